@@ -1,0 +1,10 @@
+//! `puzzlebatch completions`.
+
+use super::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn main(_args: &Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("`completions` is not built yet")
+}

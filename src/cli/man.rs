@@ -1,0 +1,10 @@
+//! `puzzlebatch man`.
+
+use super::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn main(_args: &Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("`man` is not built yet")
+}

@@ -1,0 +1,95 @@
+//! One file a subcommand: arguments in, exit code out.
+
+mod cache;
+mod check;
+mod completions;
+mod console;
+mod generate;
+mod grade;
+mod init;
+mod man;
+mod marking;
+mod merge;
+mod play;
+mod run;
+mod schema;
+mod search_args;
+mod set_args;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Solve and grade sliding-tile puzzles in which each tile has its own price
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  puzzlebatch init week1.toml
+  puzzlebatch run week1.toml
+  puzzlebatch solve '7418362 5' 3 5 2 3 7 19 12 4
+
+Exit codes: 0 all is well, 1 the work ran and found something, 2 the work could not run."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print no progress, summary or warnings
+    #[arg(short, long, global = true, display_order = 900)]
+    quiet: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Run(run::Args),
+    Solve(solve::Args),
+    Play(play::Args),
+    Check(check::Args),
+    Grade(grade::Args),
+    Generate(generate::Args),
+    Init(init::Args),
+    Merge(merge::Args),
+    Cache(cache::Args),
+    Completions(completions::Args),
+    Man(man::Args),
+    Schema(schema::Args),
+}
+
+/// How work that ran came out. Work that could not run is an error, and exits with 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    AllWell = 0,
+    FoundSomething = 1,
+    /// What shells report for Ctrl-C.
+    Interrupted = 130,
+}
+
+/// Runs the `puzzlebatch` command with the process's arguments.
+pub fn command_line() -> ExitCode {
+    let cli = Cli::parse();
+    console::set_quiet(cli.quiet);
+    let outcome = match &cli.command {
+        Command::Run(args) => run::main(args),
+        Command::Solve(args) => solve::main(args),
+        Command::Play(args) => play::main(args),
+        Command::Check(args) => check::main(args),
+        Command::Grade(args) => grade::main(args),
+        Command::Generate(args) => generate::main(args),
+        Command::Init(args) => init::main(args),
+        Command::Merge(args) => merge::main(args),
+        Command::Cache(args) => cache::main(args),
+        Command::Completions(args) => completions::main(args),
+        Command::Man(args) => man::main(args),
+        Command::Schema(args) => schema::main(args),
+    };
+    match outcome {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(error) => {
+            console::fatal(&error);
+            ExitCode::from(2)
+        }
+    }
+}

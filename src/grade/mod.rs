@@ -1,0 +1,1 @@
+//! Students' submissions: intake, builds and contained runs.

@@ -1,0 +1,1 @@
+//! From files and text to entries. Every error carries its place in the file.

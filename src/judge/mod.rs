@@ -1,0 +1,1 @@
+//! From answers and transcripts to verdicts.

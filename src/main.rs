@@ -1,0 +1,5 @@
+//! The `puzzlebatch` command.
+
+fn main() -> std::process::ExitCode {
+    puzzlebatch::command_line()
+}

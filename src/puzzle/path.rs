@@ -1,0 +1,105 @@
+//! Paths, their replay through the rules, and how they are written.
+
+use std::fmt::{self, Display, Write};
+
+use super::{Board, Direction, Puzzle, Shape, Tile};
+
+/// What stands in place of a path or an answer line when there is none.
+pub const UNSOLVABLE: &str = "Unsolvable.";
+
+/// Moves that take a puzzle's start to its goal. Only a replay through the rules makes one.
+/// Displays as the tiles moved, in decimal, split by spaces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Path {
+    shape: Shape,
+    tiles: Box<[Tile]>,
+    cost: u64,
+}
+
+/// How far some moves got.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// The board after the last legal move.
+    pub board: Board,
+    /// How many moves were made: all of them, or those before the first illegal one.
+    pub legal_moves: usize,
+    /// The price of the moves made.
+    pub cost: u64,
+}
+
+impl Puzzle {
+    /// Slides the tiles in turn, up to the first that is not beside the blank.
+    pub(crate) fn replay(&self, tiles: &[Tile]) -> Replay {
+        let mut board = self.start().clone();
+        let legal_moves = tiles
+            .iter()
+            .take_while(|&&tile| board.slide(tile).is_some())
+            .count();
+        Replay {
+            board,
+            legal_moves,
+            cost: self.costs().total(&tiles[..legal_moves]),
+        }
+    }
+
+    /// The path made of these moves, if all are legal and they end on the goal.
+    pub(crate) fn path(&self, tiles: Vec<Tile>) -> Option<Path> {
+        let replay = self.replay(&tiles);
+        (replay.legal_moves == tiles.len() && replay.board == *self.goal()).then(|| Path {
+            shape: self.shape(),
+            tiles: tiles.into(),
+            cost: replay.cost,
+        })
+    }
+}
+
+impl Path {
+    /// The tiles moved, in order.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// The total price of the moves.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// The tiles moved and the total, such as `5635287413528741256 = $130`. Tiles are hex digits on
+    /// boards of up to 16 cells, and decimal numbers split by spaces on larger ones.
+    pub fn answer_line(&self) -> String {
+        if !self.shape.is_compact() {
+            return format!("{self} = ${}", self.cost);
+        }
+        let mut line = String::with_capacity(self.tiles.len() + 12);
+        line.extend(
+            self.tiles
+                .iter()
+                .map(|&tile| char::from(b"0123456789ABCDEF"[usize::from(tile)])),
+        );
+        // Writing to a `String` cannot fail.
+        let _ = write!(line, " = ${}", self.cost);
+        line
+    }
+
+    /// The way the blank goes at each move, from the start that the path was made for.
+    pub(crate) fn blank_moves(&self, start: &Board) -> impl Iterator<Item = Direction> {
+        let mut board = start.clone();
+        self.tiles.iter().map_while(move |&tile| board.slide(tile))
+    }
+}
+
+impl Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_spaced(f, &self.tiles)
+    }
+}
+
+pub(super) fn write_spaced(f: &mut fmt::Formatter<'_>, items: &[impl Display]) -> fmt::Result {
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            f.write_char(' ')?;
+        }
+        item.fmt(f)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! The files that `check` and `grade` write.

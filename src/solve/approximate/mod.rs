@@ -1,0 +1,1 @@
+//! Legal paths for boards that are too hard to solve optimally.
