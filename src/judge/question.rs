@@ -1,0 +1,50 @@
+//! A set as it is put to a student, with what is known of each entry's answer.
+
+use super::{Judgement, Verdict};
+use crate::puzzle::Puzzle;
+use crate::solve::Solution;
+
+/// One entry of a set.
+#[derive(Debug)]
+pub struct Question {
+    /// Unique among a paper's valid entries.
+    pub id: String,
+    /// The puzzle, or why the entry is invalid.
+    pub puzzle: Result<Puzzle, String>,
+    /// `None` if the entry is invalid, or was not solved because no verdict depends on it.
+    pub solution: Option<Solution>,
+    pub script: Option<Vec<String>>,
+    pub points: f64,
+    pub extra_credit: bool,
+    pub hidden: bool,
+}
+
+impl Question {
+    /// A visible entry that is worth one point, and is not solved yet.
+    pub fn new(id: String, puzzle: Result<Puzzle, String>) -> Self {
+        Self {
+            id,
+            puzzle,
+            solution: None,
+            script: None,
+            points: 1.0,
+            extra_credit: false,
+            hidden: false,
+        }
+    }
+
+    /// What every student gets if the entry is invalid.
+    pub fn skipped(&self) -> Option<Judgement> {
+        let why = self.puzzle.as_ref().err()?;
+        let detail = format!("the entry is invalid: {why}");
+        Some(Judgement::new(Verdict::Skipped, detail))
+    }
+}
+
+/// The entries of one set: the whole class's, or one student's own.
+#[derive(Debug)]
+pub struct Paper {
+    /// The stem of the set's file.
+    pub name: String,
+    pub questions: Vec<Question>,
+}

@@ -1,0 +1,1 @@
+//! Compares what a game printed with what it should print.
