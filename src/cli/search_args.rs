@@ -1,1 +1,110 @@
-//! The flags that steer the solver.
+//! The flags of every command that searches, and parsers for times and sizes.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+use crate::solve::{Algorithm, Options};
+
+/// Less than the program needs to start, so a limit below it is a slip.
+const LEAST_MEMORY: ByteSize = ByteSize::mib(8);
+/// Longer than anyone waits, and short enough to add to a clock's reading.
+const LONGEST_TIME: Duration = Duration::from_hours(100 * 365 * 24);
+const MOST_JOBS: usize = 4096;
+
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// Threads to use [default: one a core]
+    #[arg(short, long, value_name = "N", value_parser = parse_jobs, help_heading = "Search")]
+    jobs: Option<usize>,
+    /// The search to use
+    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
+    algorithm: Algorithm,
+    /// Time for each board, not counting shared tables, such as 30s or 2h
+    #[arg(long, value_name = "TIME", default_value = "5min", value_parser = parse_time, help_heading = "Search")]
+    time_limit: Duration,
+    /// Memory for the whole process, such as 4GiB [default: half of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Search")]
+    memory_limit: Option<u64>,
+    /// Neither read nor store tables in the cache folder
+    #[arg(long, help_heading = "Search")]
+    no_cache: bool,
+}
+
+impl SearchArgs {
+    pub fn options(&self) -> Options {
+        Options {
+            algorithm: self.algorithm,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            jobs: self.jobs,
+            use_cache: !self.no_cache,
+        }
+    }
+}
+
+fn parse_jobs(text: &str) -> Result<usize, String> {
+    let jobs = text.parse().ok();
+    jobs.filter(|jobs| (1..=MOST_JOBS).contains(jobs))
+        .ok_or_else(|| format!("give a whole number from 1 to {MOST_JOBS}"))
+}
+
+/// A time above zero, such as `500ms`, `1.5s` or `2h 30min`. A bare number counts seconds.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    // Lower case, or `5M` would be five months.
+    let text = text.trim().to_lowercase();
+    let time = match text.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(&text).ok(),
+    };
+    time.filter(|time| !time.is_zero())
+        .map(|time| time.min(LONGEST_TIME))
+        .ok_or_else(|| "give a time above zero, such as 500ms, 30s, 5min or 2h".to_owned())
+}
+
+/// A number of bytes above zero, such as `512MiB` or `4GB`. A bare number counts bytes.
+pub fn parse_bytes(text: &str) -> Result<u64, String> {
+    match text.trim().parse() {
+        Ok(ByteSize(bytes)) if bytes > 0 => Ok(bytes),
+        _ => Err("give a size above zero, such as 512MiB or 4GiB".to_owned()),
+    }
+}
+
+/// A size that a process can live in.
+pub fn parse_memory(text: &str) -> Result<u64, String> {
+    match ByteSize(parse_bytes(text)?) {
+        size if size < LEAST_MEMORY => Err(format!(
+            "{size} is too little; give at least {LEAST_MEMORY}, with its unit, such as 512MiB or 4GiB"
+        )),
+        size => Ok(size.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_read_as_people_write_them() {
+        for (text, millis) in [
+            ("500ms", 500),
+            ("1.5s", 1500),
+            ("0.25", 250),
+            ("5min", 300_000),
+            ("5M", 300_000),
+            ("1h 1s", 3_601_000),
+        ] {
+            assert_eq!(parse_time(text), Ok(Duration::from_millis(millis)));
+        }
+        for text in ["", "0", "0s", "-1", "nan", "soon"] {
+            assert!(parse_time(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_memory_limit_that_lost_its_unit_is_refused() {
+        assert_eq!(parse_memory("4GiB"), Ok(4 << 30));
+        assert_eq!(parse_memory("1.5 gb"), Ok(1_500_000_000));
+        assert!(parse_memory("4096").unwrap_err().contains("unit"));
+    }
+}

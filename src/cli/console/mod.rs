@@ -1,0 +1,131 @@
+//! What goes to the terminal. Styles are dropped on a pipe and under `NO_COLOR`.
+
+mod interrupt;
+mod progress;
+
+pub use interrupt::{catch_interrupts, is_interrupted};
+pub use progress::Progress;
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Context;
+
+pub const BOLD: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+static QUIET: AtomicBool = AtomicBool::new(false);
+
+pub fn set_quiet(quiet: bool) {
+    QUIET.store(quiet, Ordering::Relaxed);
+}
+
+fn is_quiet() -> bool {
+    QUIET.load(Ordering::Relaxed)
+}
+
+/// Gives `write` standard output, buffered and byte for byte. A closed pipe ends it without an error.
+pub fn with_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a result and a line end to standard output, even under `--quiet`.
+pub fn print(text: impl Display) -> anyhow::Result<()> {
+    with_stdout(|out| writeln!(out, "{}", harmless_lines(&text.to_string())))
+}
+
+/// Prints styled text and a line end to standard output, unless `--quiet`. The caller passes users'
+/// text through [`harmless`].
+pub fn summary(styled: impl Display) {
+    if !is_quiet() {
+        // The results are in their files, so a summary that cannot be shown loses nothing.
+        let _ = writeln!(anstream::stdout().lock(), "{styled}");
+    }
+}
+
+/// Prints `warning: ` and plain text to standard error, unless `--quiet`.
+pub fn warn(text: impl Display) {
+    remark(labelled(DOUBTFUL, "warning", text));
+}
+
+/// Prints styled text, such as a rendered diagnostic, to standard error, unless `--quiet`.
+pub fn remark(styled: impl Display) {
+    if !is_quiet() {
+        alert(styled);
+    }
+}
+
+/// Prints `error: ` and plain text to standard error, even under `--quiet`: why the exit code is not 0.
+pub fn error(text: impl Display) {
+    alert(labelled(BAD, "error", text));
+}
+
+/// Prints styled text and a line end to standard error, even under `--quiet`.
+pub fn alert(styled: impl Display) {
+    let line = format!("{styled}\n");
+    // There is nowhere left to report a failure.
+    progress::make_room(|| _ = anstream::stderr().write_all(line.as_bytes()));
+}
+
+/// Reports why the work could not run.
+pub fn fatal(failure: &anyhow::Error) {
+    error(format_args!("{failure:#}"));
+}
+
+fn labelled(style: Style, label: &str, text: impl Display) -> String {
+    let text = text.to_string();
+    format!("{style}{label}:{style:#} {}", harmless_lines(&text))
+}
+
+/// A user's text on one line, with whatever could drive a terminal spelled out, as in `\u{1b}`.
+pub fn harmless(text: &str) -> Cow<'_, str> {
+    escape(text, drives_terminal)
+}
+
+fn harmless_lines(text: &str) -> Cow<'_, str> {
+    escape(text, |c| c != '\n' && c != '\t' && drives_terminal(c))
+}
+
+fn drives_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn escape(text: &str, needs_escape: fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(needs_escape) {
+        return text.into();
+    }
+    let mut escaped = String::with_capacity(text.len() + 8);
+    for c in text.chars() {
+        if needs_escape(c) {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped.into()
+}
+
+/// A number and its noun, such as `1 entry` or `3 entries`.
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out_and_other_text_is_kept() {
+        assert_eq!(harmless("é\x1b[2J\r\n"), "é\\u{1b}[2J\\r\\n");
+        assert_eq!(harmless_lines("a\n\u{202e}b"), "a\n\\u{202e}b");
+    }
+}

@@ -1,0 +1,98 @@
+//! CSV in which text stays text when a spreadsheet opens it.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, Write};
+
+/// Writes rows a cell at a time, with no allocation for a row. A cell whose first visible character
+/// would start a formula gets a leading `'`.
+pub struct CsvWriter<W: Write> {
+    writer: csv::Writer<W>,
+    row: csv::ByteRecord,
+    text: String,
+}
+
+impl<W: Write> CsvWriter<W> {
+    pub fn new(out: W) -> Self {
+        Self {
+            writer: csv::WriterBuilder::new()
+                .flexible(true)
+                .buffer_capacity(64 * 1024)
+                .from_writer(out),
+            row: csv::ByteRecord::new(),
+            text: String::new(),
+        }
+    }
+
+    /// Writes a whole row.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        for cell in cells {
+            self.cell(cell.as_ref());
+        }
+        self.end_row()
+    }
+
+    /// Adds a cell to the row in hand.
+    pub fn cell(&mut self, text: &str) {
+        if starts_formula(text) {
+            self.row.push_field(format!("'{text}").as_bytes());
+        } else {
+            self.row.push_field(text.as_bytes());
+        }
+    }
+
+    /// Adds a cell that holds a value as it displays.
+    pub fn display(&mut self, value: impl Display) {
+        // Writing to a `String` cannot fail.
+        self.build(|text| _ = write!(text, "{value}"));
+    }
+
+    /// Adds a cell whose text `fill` appends to an empty string.
+    pub fn build(&mut self, fill: impl FnOnce(&mut String)) {
+        let mut text = std::mem::take(&mut self.text);
+        text.clear();
+        fill(&mut text);
+        self.cell(&text);
+        self.text = text;
+    }
+
+    pub fn end_row(&mut self) -> io::Result<()> {
+        self.writer.write_byte_record(&self.row)?;
+        self.row.clear();
+        Ok(())
+    }
+
+    /// Writes what is still buffered. Dropping the writer would hide an error.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+fn starts_formula(text: &str) -> bool {
+    let is_invisible = |c: char| {
+        c.is_whitespace()
+            || c.is_control()
+            || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+    };
+    text.trim_start_matches(is_invisible)
+        .starts_with(['=', '+', '-', '@'])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_cells_that_would_start_a_formula_are_guarded() {
+        let mut out = Vec::new();
+        let mut csv = CsvWriter::new(&mut out);
+        csv.row(["=1+1", " = $0", "\t@x", "\u{200b}+1", "a=b", "", "x,\"y\""])
+            .unwrap();
+        csv.display(-1);
+        csv.end_row().unwrap();
+        csv.finish().unwrap();
+        assert_eq!(
+            String::from_utf8(out).unwrap(),
+            "'=1+1,' = $0,'\t@x,'\u{200b}+1,a=b,,\"x,\"\"y\"\"\"\n'-1\n"
+        );
+    }
+}
