@@ -1,1 +1,17 @@
-//! From files and text to entries. Every error carries its place in the file.
+//! Files and text in, entries out. Every error carries its place in the file.
+
+mod diagnostic;
+mod entry;
+mod formats;
+mod limits;
+mod notation;
+mod set;
+mod source;
+mod table;
+
+pub use diagnostic::Diagnostic;
+pub use formats::{Format, ReadOptions, read_set};
+pub use notation::{parse_board, parse_command_line, parse_goal, parse_size, parse_tile_costs};
+pub use set::{Entry, Expect, Invalid, Set};
+pub use source::{Source, read_text};
+pub use table::{Row, Table, header_name, read_table};

@@ -1,0 +1,85 @@
+//! What an entry can state, and the names for it.
+
+/// A key of a TOML set, and a column of a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Id,
+    Start,
+    Width,
+    Goal,
+    Costs,
+    TileCosts,
+    Script,
+    Expect,
+    Points,
+    ExtraCredit,
+    Hidden,
+}
+
+impl Key {
+    pub const ALL: [Self; 11] = [
+        Self::Id,
+        Self::Start,
+        Self::Width,
+        Self::Goal,
+        Self::Costs,
+        Self::TileCosts,
+        Self::Script,
+        Self::Expect,
+        Self::Points,
+        Self::ExtraCredit,
+        Self::Hidden,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Id => "id",
+            Self::Start => "start",
+            Self::Width => "width",
+            Self::Goal => "goal",
+            Self::Costs => "costs",
+            Self::TileCosts => "tile_costs",
+            Self::Script => "script",
+            Self::Expect => "expect",
+            Self::Points => "points",
+            Self::ExtraCredit => "extra_credit",
+            Self::Hidden => "hidden",
+        }
+    }
+
+    /// The headers that mean this key, as `header_name` gives them, the plainest first.
+    pub fn headers(self) -> impl Iterator<Item = &'static str> {
+        let headers = match self {
+            Self::Id => {
+                "id name puzzleid puzzlename boardid label case testcase test problem instance \
+                 index number no nr"
+            }
+            Self::Start => {
+                "start board startboard startingboard initialboard startstate initialstate \
+                 startposition initial state puzzle scramble position tiles grid"
+            }
+            Self::Width => "width columns cols",
+            Self::Goal => "goal goalboard goalstate target targetboard targetstate finalstate",
+            Self::Costs => "costs weights prices movecosts cost weight price",
+            Self::TileCosts => "tilecosts costsbytile tileweights tileprices tilecost",
+            Self::Script => "script commands moves",
+            Self::Expect => {
+                "expect expected expectedcost expectedresult expectedanswer expectedoutput \
+                 leastcost optimalcost mincost minimumcost optimal"
+            }
+            Self::Points => "points pts marks",
+            Self::ExtraCredit => "extracredit bonus",
+            Self::Hidden => "hidden hide secret",
+        };
+        headers.split(' ')
+    }
+
+    pub fn from_header(name: &str) -> Option<Self> {
+        (Self::ALL.into_iter()).find(|key| key.headers().any(|header| header == name))
+    }
+
+    /// Whether `[defaults]` can hold it.
+    pub fn has_default(self) -> bool {
+        !matches!(self, Self::Id | Self::Start)
+    }
+}

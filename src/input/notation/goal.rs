@@ -1,0 +1,53 @@
+//! Goals, by name or as a board.
+
+use super::board::{Width, read_board};
+use crate::input::diagnostic::{did_you_mean, quoted};
+use crate::input::{Diagnostic, header_name};
+use crate::puzzle::{Board, NamedGoal, Shape};
+
+/// Reads a goal's name, in any case, or a board of the given shape.
+pub fn parse_goal(text: &str, shape: Shape) -> Result<Board, Diagnostic> {
+    match GoalSpec::read(text)? {
+        GoalSpec::Named(goal) => Ok(goal.board(shape)),
+        GoalSpec::Board => goal_board(text, shape),
+    }
+}
+
+/// What can be said of a goal before the start board's shape is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GoalSpec {
+    Named(NamedGoal),
+    Board,
+}
+
+impl GoalSpec {
+    pub fn read(text: &str) -> Result<Self, Diagnostic> {
+        if text.contains('1') {
+            return Ok(Self::Board);
+        }
+        let name = header_name(text);
+        let is_named = |goal: &NamedGoal| header_name(goal.name()) == name;
+        match NamedGoal::ALL.into_iter().find(is_named) {
+            Some(goal) => Ok(Self::Named(goal)),
+            None if name == "spiral" => Ok(Self::Named(NamedGoal::Snail)),
+            None if name.contains(|c: char| c.is_numeric()) => Ok(Self::Board),
+            None => {
+                let fix = did_you_mean(text, NamedGoal::ALL.map(NamedGoal::name));
+                let choices = "write blank-last, blank-first, snail or a board";
+                Err(Diagnostic::error(format!("{} is not a goal", quoted(text)))
+                    .with_fix(fix.as_deref().unwrap_or(choices)))
+            }
+        }
+    }
+}
+
+fn goal_board(text: &str, shape: Shape) -> Result<Board, Diagnostic> {
+    let goal = read_board(text, Width::Usual(shape.width()))
+        .or_else(|error| read_board(text, Width::Unknown).map_err(|_| error))
+        .map_err(|error| error.within("the goal"))?;
+    if goal.shape() != shape {
+        let cause = format!("the goal is {}, but the start is {shape}", goal.shape());
+        return Err(Diagnostic::error(cause));
+    }
+    Ok(goal)
+}

@@ -1,0 +1,117 @@
+//! Single values: whole numbers, points, expected results, and yes or no.
+
+use super::damage::spreadsheet_damage;
+use super::typed::{plain, unquoted};
+use crate::input::diagnostic::quoted;
+use crate::input::{Diagnostic, Expect, header_name, limits};
+
+pub const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
+
+/// `5` for `5.0` and `5.00`. Three zeros stay: in much of the world, `5.000` is five thousand.
+pub fn without_zero_fraction(word: &str) -> &str {
+    match word.rsplit_once(['.', ',']) {
+        Some((whole, zeros))
+            if !whole.is_empty()
+                && !matches!(zeros.len(), 0 | 3)
+                && zeros.bytes().all(|byte| byte == b'0') =>
+        {
+            whole
+        }
+        _ => word,
+    }
+}
+
+/// Reads `5`, `$5`, `5.0` or `1,250`. Messages call the number a `what`.
+pub fn read_whole(word: &str, what: &str) -> Result<u64, Diagnostic> {
+    if let Ok(number) = word.parse() {
+        return Ok(number);
+    }
+    let bare = word.trim_matches(|c| matches!(c, ' ' | '"' | '\'') || CURRENCIES.contains(&c));
+    ungrouped(without_zero_fraction(bare)).ok_or_else(|| not_whole(word, bare, what))
+}
+
+/// Digits, perhaps in groups of three.
+fn ungrouped(text: &str) -> Option<u64> {
+    let mark = text.chars().find(|c| !c.is_ascii_digit());
+    let Some(mark) = mark else {
+        return text.parse().ok();
+    };
+    let mut groups = text.split(mark);
+    let first = groups.next()?;
+    // One point could be a decimal point, and two cannot.
+    let is_grouping = matches!(mark, ',' | '\'' | '_' | ' ') || (mark == '.' && groups.clone().count() > 1);
+    let is_grouped = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && groups.all(|group| group.len() == 3);
+    (is_grouping && is_grouped).then(|| text.replace(mark, "").parse().ok())?
+}
+
+fn not_whole(word: &str, bare: &str, what: &str) -> Diagnostic {
+    if let Some(damage) = spreadsheet_damage(word, what) {
+        return damage.blaming(word);
+    }
+    let digits = bare.replace(CURRENCIES, "").replacen(',', ".", 1);
+    let number = digits.parse::<f64>().ok().filter(|_| !digits.contains(char::is_alphabetic));
+    let fault = match number {
+        Some(number) if number < 0.0 => "is negative",
+        Some(_) if bare.ends_with(".000") => "could have a decimal point or a thousands mark",
+        Some(number) if number.fract() != 0.0 => "is not a whole number",
+        Some(number) if number > 1e19 => "is too large",
+        _ => "is not a number",
+    };
+    Diagnostic::error(format!("the {what} {} {fault}", quoted(word)))
+        .with_fix("write a whole number, 0 or more, in plain digits")
+        .blaming(word)
+}
+
+/// Reads a value that is one whole number, such as a width.
+pub fn read_count(text: &str, what: &str) -> Result<usize, Diagnostic> {
+    let count = read_whole(unquoted(&plain(text)).trim(), what)?;
+    Ok(usize::try_from(count).unwrap_or(usize::MAX))
+}
+
+/// Reads a cost, `Unsolvable.` in any case, or the cost at the end of an answer line.
+pub fn read_expect(text: &str) -> Result<Expect, Diagnostic> {
+    if let Ok(cost) = text.parse() {
+        return Ok(Expect::Cost(cost));
+    }
+    let text = plain(text);
+    let text = unquoted(&text).trim();
+    let ways = ["unsolvable", "notsolvable", "nosolution", "impossible"];
+    if ways.contains(&header_name(text).as_str()) {
+        return Ok(Expect::Unsolvable);
+    }
+    let cost = text.rsplit_once("= $").map_or(text, |(_, cost)| cost);
+    read_whole(cost, "expected cost")
+        .map(Expect::Cost)
+        .map_err(|error| error.with_fix("write the least cost as a whole number, or Unsolvable."))
+}
+
+pub fn read_points(text: &str) -> Result<f64, Diagnostic> {
+    let text = plain(text);
+    let text = unquoted(&text).trim();
+    let refuse = |fault: &str| {
+        Diagnostic::error(format!("the points {} {fault}", quoted(text)))
+            .with_fix("write a number such as 2 or 0.5")
+    };
+    if (text.split_once(',')).is_some_and(|(whole, rest)| rest.len() == 3 && whole != "0") {
+        return Err(refuse("could have a decimal comma or a thousands mark"));
+    }
+    match text.replacen(',', ".", 1).parse::<f64>() {
+        Ok(points) if (0.0..=limits::POINTS).contains(&points) => Ok(points.abs()),
+        Ok(points) if points < 0.0 => Err(refuse("are negative")),
+        Ok(points) if points.is_finite() => Err(refuse("are above the limit")),
+        _ => Err(refuse("are not a number")),
+    }
+}
+
+pub fn read_flag(text: &str, what: &str) -> Result<bool, Diagnostic> {
+    let text = plain(text);
+    let word = without_zero_fraction(unquoted(&text).trim()).to_lowercase();
+    match word.as_str() {
+        "true" | "t" | "yes" | "y" | "1" | "x" | "✓" | "✔" | "wahr" | "vrai" | "verdadero" => Ok(true),
+        "false" | "f" | "no" | "n" | "0" | "falsch" | "faux" | "falso" => Ok(false),
+        _ => Err(Diagnostic::error(format!("{what} is {}, which is neither true nor false", quoted(&text)))
+            .with_fix("write true or false")),
+    }
+}

@@ -1,0 +1,91 @@
+//! Lists of prices.
+
+use super::board::splits_cells;
+use super::damage::spreadsheet_damage;
+use super::number::{CURRENCIES, read_whole};
+use super::typed::{plain, unquoted};
+use crate::input::Diagnostic;
+use crate::input::diagnostic::{did_you_mean, quoted};
+use crate::puzzle::{Board, Costs, Shape};
+
+/// Which tile each price of a list belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The order in which the tiles appear in the start board.
+    Appearance,
+    TileNumber,
+}
+
+/// Reads `unit`, `heavy`, or prices by tile number.
+pub fn parse_tile_costs(text: &str, shape: Shape) -> Result<Costs, Diagnostic> {
+    match scheme(text)? {
+        Some(costs_for) => Ok(costs_for(shape)),
+        None => Costs::by_tile_number(shape, &read_prices(text, shape.tiles())?)
+            .map_err(Diagnostic::error),
+    }
+}
+
+pub fn read_costs(text: &str, order: Order, start: &Board) -> Result<Costs, Diagnostic> {
+    let shape = start.shape();
+    if order == Order::TileNumber || scheme(text)?.is_some() {
+        return parse_tile_costs(text, shape);
+    }
+    Costs::by_appearance(start, &read_prices(text, shape.tiles())?).map_err(Diagnostic::error)
+}
+
+type Scheme = fn(Shape) -> Costs;
+
+/// The prices that the text names, if it is a word.
+fn scheme(text: &str) -> Result<Option<Scheme>, Diagnostic> {
+    if text.is_empty() || text.contains(|c: char| c.is_numeric() || c == '#' || c == '[') {
+        return Ok(None);
+    }
+    match unquoted(&plain(text)).trim().to_ascii_lowercase().as_str() {
+        "unit" => Ok(Some(Costs::unit)),
+        "heavy" => Ok(Some(Costs::heavy)),
+        word => {
+            let fix = did_you_mean(word, ["unit", "heavy"]);
+            let choices = "write one whole number for each tile, or unit, or heavy";
+            Err(Diagnostic::error(format!("{} is not a list of costs", quoted(text)))
+                .with_fix(fix.as_deref().unwrap_or(choices)))
+        }
+    }
+}
+
+/// A comma splits prices, unless only keeping `1,000` or `3,0` whole gives the `wanted` number.
+fn read_prices(text: &str, wanted: usize) -> Result<Vec<u32>, Diagnostic> {
+    let text = plain(text);
+    let text = unquoted(&text);
+    let words = |keeps_commas: bool| {
+        text.split(move |c| splits_cells(c) && !(keeps_commas && c == ','))
+            .map(|word| word.trim_matches(','))
+            .filter(|word| !word.trim_matches(CURRENCIES).is_empty())
+    };
+    let keeps_commas = text.contains(',') && words(true).count() == wanted;
+    let mut prices = Vec::with_capacity(wanted);
+    for word in words(keeps_commas) {
+        if word.len() == 3 && word.starts_with('0') && text.contains(',') {
+            let cause = "a comma could be a thousands mark here, or stand between two costs";
+            return Err(Diagnostic::error(cause).with_fix("write 1000, not 1,000").blaming(word));
+        }
+        prices.push(read_price(word)?);
+    }
+    if prices.len() != wanted || text.matches('/').count() == 2 && !text.contains([' ', ',']) {
+        // `1/2/2003` would pass for the three prices of a 2x2 board.
+        if let Some(damage) = spreadsheet_damage(text, "list of costs") {
+            return Err(damage);
+        }
+    }
+    Ok(prices)
+}
+
+pub fn read_price(word: &str) -> Result<u32, Diagnostic> {
+    match read_whole(word, "cost")? {
+        price if price <= Costs::MAX_PRICE.into() => Ok(price as u32),
+        price => Err(Diagnostic::error(format!(
+            "the cost {price} is above the limit of {}",
+            Costs::MAX_PRICE
+        ))
+        .blaming(word)),
+    }
+}
