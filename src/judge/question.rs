@@ -1,5 +1,6 @@
 //! A set as it is put to a student, with what is known of each entry's answer.
 
+use super::mistaken::Mistaken;
 use super::{Judgement, Verdict};
 use crate::puzzle::Puzzle;
 use crate::solve::Solution;
@@ -17,6 +18,7 @@ pub struct Question {
     pub points: f64,
     pub extra_credit: bool,
     pub hidden: bool,
+    pub mistaken: Mistaken,
 }
 
 impl Question {
@@ -30,6 +32,7 @@ impl Question {
             points: 1.0,
             extra_credit: false,
             hidden: false,
+            mistaken: Mistaken::default(),
         }
     }
 
