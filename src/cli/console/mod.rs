@@ -14,6 +14,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 
+use crate::input::Diagnostic;
+
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
@@ -78,7 +80,11 @@ pub fn alert(styled: impl Display) {
 
 /// Reports why the work could not run.
 pub fn fatal(failure: &anyhow::Error) {
-    error(format_args!("{failure:#}"));
+    let first = failure.chain().next();
+    match first.and_then(|cause| cause.downcast_ref::<Diagnostic>()) {
+        Some(diagnostic) => alert(diagnostic.render().trim_end()),
+        None => error(format_args!("{failure:#}")),
+    }
 }
 
 fn labelled(style: Style, label: &str, text: impl Display) -> String {

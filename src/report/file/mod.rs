@@ -4,8 +4,10 @@ mod atomic;
 mod csv;
 mod folder;
 mod names;
+mod numbers;
 
 pub use atomic::{remove_leftovers, write_atomically};
 pub use csv::CsvWriter;
 pub use folder::{FolderLock, Inputs, prepare_folder};
 pub use names::FileNames;
+pub use numbers::{push_number, push_numbers};
