@@ -1,0 +1,100 @@
+// Filters and paging. Only one page of a listing is in the document, which keeps large reports quick.
+"use strict";
+
+/** A text filter that ignores case and accents. */
+class SearchBox {
+  /**
+   * @param {string} label
+   * @param {() => void} changed
+   */
+  constructor(label, changed) {
+    this.root = element("input", { type: "search", placeholder: label, "aria-label": label, spellcheck: "false" });
+    this.root.addEventListener("input", changed);
+  }
+
+  /** @returns {(text: string) => boolean} Whether a text holds every word typed. */
+  matcher() {
+    /** @param {string} text */
+    const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+    const words = fold(this.root.value).split(/\s+/).filter(Boolean);
+    return (text) => words.every((word) => fold(text).includes(word));
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {[value: string, text: string][]} choices
+ * @param {() => void} changed
+ */
+function menu(label, choices, changed) {
+  const options = choices.map(([value, text]) => element("option", { value }, text));
+  const made = element("select", { "aria-label": label }, options);
+  made.addEventListener("change", changed);
+  return made;
+}
+
+class Pager {
+  /**
+   * @param {string} noun What is paged, in the plural.
+   * @param {number} size
+   * @param {() => void} turned
+   */
+  constructor(noun, size, turned) {
+    this.size = size;
+    this.first = 0;
+    this.total = 0;
+    this.noun = noun;
+    /**
+     * @param {string} label
+     * @param {number} pages
+     * @param {string} outline
+     */
+    const turner = (label, pages, outline) => {
+      const turn = () => {
+        const first = this.first + pages * size;
+        if (first < 0 || first >= this.total) return;
+        this.first = first;
+        turned();
+      };
+      return button({ class: "tool", "aria-label": `${label} ${noun}` }, turn, icon(outline));
+    };
+    this.previous = turner("Previous", -1, "M15 6l-6 6 6 6");
+    this.next = turner("Next", 1, "M9 6l6 6-6 6");
+    this.label = element("span", { role: "status" });
+    this.root = element("div", { class: "pager" }, this.label, this.previous, this.next);
+  }
+
+  /** @param {number} index The place of an item whose page is to be the current one. */
+  turnTo(index) {
+    this.first = index - (index % this.size);
+  }
+
+  /**
+   * The current page of some items, or for print as many as `size` from the first.
+   * @template Item
+   * @param {Item[]} items
+   * @param {number} [size]
+   */
+  page(items, size) {
+    const first = size === undefined ? this.first : 0;
+    const shown = items.slice(first, first + (size ?? this.size));
+    const paged = shown.length < items.length;
+    const range = paged ? `${number(first + 1)}–${number(first + shown.length)} of ` : "";
+    this.total = items.length;
+    fill(this.label, `${this.noun[0].toUpperCase()}${this.noun.slice(1)}: ${range}${number(items.length)}`);
+    this.previous.hidden = this.next.hidden = !paged;
+    // A disabled button would drop the keyboard's focus.
+    this.previous.setAttribute("aria-disabled", String(first === 0));
+    this.next.setAttribute("aria-disabled", String(first + shown.length >= items.length));
+    return shown;
+  }
+}
+
+/**
+ * Redraws a listing whole for paper, and by pages again afterwards.
+ * @param {(printing: boolean) => void} draw
+ */
+function redrawForPrint(draw) {
+  addEventListener("beforeprint", () => draw(true));
+  addEventListener("afterprint", () => draw(false));
+}

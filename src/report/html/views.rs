@@ -1,0 +1,60 @@
+//! Puzzles and solutions as both kinds of page take them.
+
+use serde::Serialize;
+
+use crate::puzzle::{Puzzle, Tile};
+use crate::solve::Solution;
+
+/// A longer path or script is not played, so that a few cannot take the whole page.
+pub const MAX_MOVES: usize = 20_000;
+
+#[derive(Serialize)]
+pub struct PuzzleView<'a> {
+    width: usize,
+    start: &'a [Tile],
+    goal: &'a [Tile],
+    prices: &'a [u32],
+}
+
+impl<'a> PuzzleView<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self {
+            width: puzzle.start().width(),
+            start: puzzle.start().cells(),
+            goal: puzzle.goal().cells(),
+            prices: puzzle.costs().by_tile(),
+        }
+    }
+}
+
+/// The cheapest path known.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct BestView<'a> {
+    cost: u64,
+    length: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<&'a [Tile]>,
+    /// Only where the path is not proved optimal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u64>,
+}
+
+impl<'a> BestView<'a> {
+    pub fn new(solution: &'a Solution) -> Option<Self> {
+        let path = solution.path()?;
+        Some(Self {
+            cost: path.cost(),
+            length: path.tiles().len(),
+            tiles: playable(path.tiles()),
+            lower_bound: match solution {
+                Solution::Bounded { lower_bound, .. } => Some(*lower_bound),
+                Solution::Optimal(_) | Solution::Unsolvable => None,
+            },
+        })
+    }
+}
+
+pub fn playable<Move>(moves: &[Move]) -> Option<&[Move]> {
+    (moves.len() <= MAX_MOVES).then_some(moves)
+}
