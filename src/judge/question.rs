@@ -10,7 +10,7 @@ use crate::solve::Solution;
 pub struct Question {
     /// Unique among a paper's valid entries.
     pub id: String,
-    /// The puzzle, or why the entry is invalid.
+    /// The puzzle, or why there is none.
     pub puzzle: Result<Puzzle, String>,
     /// `None` if the entry is invalid, or was not solved because no verdict depends on it.
     pub solution: Option<Solution>,
@@ -36,11 +36,10 @@ impl Question {
         }
     }
 
-    /// What every student gets if the entry is invalid.
+    /// What every student gets if there is no puzzle.
     pub fn skipped(&self) -> Option<Judgement> {
         let why = self.puzzle.as_ref().err()?;
-        let detail = format!("the entry is invalid: {why}");
-        Some(Judgement::new(Verdict::Skipped, detail))
+        Some(Judgement::new(Verdict::Skipped, why.clone()))
     }
 }
 

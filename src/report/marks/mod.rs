@@ -1,5 +1,17 @@
 //! A class's marks, which `check` and `grade` write in the same ways.
 
+mod feedback;
+mod junit;
+mod spread;
+mod tables;
+
+pub use feedback::Feedback;
+pub use junit::write_junit;
+pub use spread::Spread;
+pub use tables::{write_gradebook, write_verdicts};
+
+use std::fmt;
+
 use crate::judge::{Credit, Evidence, Judgement, Paper, Question, Verdict};
 
 #[derive(Debug)]
@@ -135,4 +147,18 @@ impl<'a> Mark<'a> {
 /// To six decimal places, so that 0.1 + 0.2 displays as 0.3.
 fn rounded(points: f64) -> f64 {
     (points * 1e6).round() / 1e6
+}
+
+/// Points as they are written. Most are whole, which are much quicker to write as such.
+struct Points(f64);
+
+impl fmt::Display for Points {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let whole = self.0 as u64;
+        if (whole as f64).to_bits() == self.0.to_bits() {
+            whole.fmt(f)
+        } else {
+            self.0.fmt(f)
+        }
+    }
 }

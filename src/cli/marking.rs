@@ -1,1 +1,0 @@
-//! What `check` and `grade` share.

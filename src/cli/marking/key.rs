@@ -1,0 +1,178 @@
+//! `--key`: the solutions in an earlier run's `results.csv`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{anyhow, bail};
+
+use super::Papers;
+use crate::input::{Row, header_name, parse_board, parse_goal, parse_tile_costs, read_table};
+use crate::puzzle::{NamedGoal, Puzzle};
+use crate::solve::{Limit, Solution};
+
+const COLUMNS: [&str; 8] = [
+    "id",
+    "start",
+    "goal",
+    "tile_costs",
+    "status",
+    "cost",
+    "path",
+    "lower_bound",
+];
+const FIX: &str = "make the key again with `puzzlebatch run`, or leave out --key";
+
+pub struct Key {
+    name: String,
+    solutions: HashMap<Puzzle, Solution>,
+    /// Each id's puzzle and line, to say how a key differs from the set.
+    by_id: HashMap<String, (Puzzle, usize)>,
+}
+
+impl Key {
+    /// All that can be checked without a search is checked: each path, its cost, and parity.
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let table = read_table(path, None)?;
+        let name = path.display().to_string();
+        let mut rows = table.rows();
+        let Some(columns) = rows.by_ref().take(50).find_map(columns) else {
+            bail!(
+                "{name} is no results.csv: a key needs the columns {}; {FIX}",
+                COLUMNS.join(", ")
+            );
+        };
+        let (mut solutions, mut by_id) = (HashMap::new(), HashMap::new());
+        for row in rows {
+            let [id, start, goal, prices, status, cost, path, lower_bound] =
+                columns.map(|at| row.get(at));
+            if status == "invalid" {
+                continue;
+            }
+            let damaged = |cause: String| anyhow!("{name}:{}: {cause}; {FIX}", row.line());
+            let puzzle = read_puzzle(start, goal, prices)
+                .map_err(|error| damaged(error.cause().to_owned()))?;
+            let solution = read_solution(&puzzle, status, cost, path, lower_bound)
+                .map_err(|cause| damaged(cause.to_owned()))?;
+            by_id.insert(id.to_owned(), (puzzle.clone(), row.line()));
+            if !matches!(solutions.get(&puzzle), Some(Solution::Optimal(_))) {
+                solutions.insert(puzzle, solution);
+            }
+        }
+        Ok(Self {
+            name,
+            solutions,
+            by_id,
+        })
+    }
+
+    pub fn answer(
+        &self,
+        papers: &mut Papers,
+        wanted: impl Fn(&Puzzle) -> bool,
+    ) -> anyhow::Result<()> {
+        for (set, question) in papers.questions_mut(wanted) {
+            let (Ok(puzzle), name, id) = (&question.puzzle, &self.name, &question.id) else {
+                continue;
+            };
+            question.solution = match (self.solutions.get(puzzle), self.by_id.get(id)) {
+                (Some(solution), _) => Some(solution.clone()),
+                (None, None) => {
+                    bail!("the key {name} has no result for entry {id:?} of {set}; {FIX}")
+                }
+                (None, Some((other, line))) => {
+                    let (what, keyed, given) = difference(other, puzzle);
+                    bail!(
+                        "{name}:{line}: the key was made for {what}: entry {id:?} has {keyed} there, and {given} in {set}; {FIX}"
+                    )
+                }
+            };
+        }
+        Ok(())
+    }
+}
+
+fn columns(row: Row<'_>) -> Option<[usize; COLUMNS.len()]> {
+    let names: Vec<String> = row.cells().map(header_name).collect();
+    let found = COLUMNS
+        .iter()
+        .map(|column| names.iter().position(|name| *name == header_name(column)));
+    found.collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+fn read_puzzle(start: &str, goal: &str, prices: &str) -> Result<Puzzle, crate::input::Diagnostic> {
+    let start = parse_board(start, None)?;
+    let shape = start.shape();
+    Ok(Puzzle::new(
+        start,
+        parse_goal(goal, shape)?,
+        parse_tile_costs(prices, shape)?,
+    ))
+}
+
+fn read_solution(
+    puzzle: &Puzzle,
+    status: &str,
+    cost: &str,
+    path: &str,
+    lower_bound: &str,
+) -> Result<Solution, &'static str> {
+    match status {
+        "unsolvable" if puzzle.is_solvable() => {
+            return Err("the board is called unsolvable, but it can be solved");
+        }
+        "unsolvable" => return Ok(Solution::Unsolvable),
+        "optimal" | "bounded" => {}
+        _ => return Err("the status is none of optimal, unsolvable, bounded and invalid"),
+    }
+    let tiles: Option<Vec<_>> = path
+        .split_whitespace()
+        .map(|tile| whole(tile)?.try_into().ok())
+        .collect();
+    let path = tiles
+        .and_then(|tiles| puzzle.path(tiles))
+        .ok_or("the path does not lead from the start to the goal")?;
+    if whole(cost) != Some(path.cost()) {
+        return Err("the cost is not what the path costs at these prices");
+    }
+    match (status, whole(lower_bound)) {
+        ("optimal", Some(bound)) if bound == path.cost() => Ok(Solution::Optimal(path)),
+        ("bounded", Some(lower_bound)) if lower_bound <= path.cost() => Ok(Solution::Bounded {
+            path,
+            lower_bound,
+            limit: Limit::Time,
+        }),
+        _ => Err("the lower bound does not agree with the status and the cost"),
+    }
+}
+
+/// A data frame turns a column with empty cells into `130.0`.
+fn whole(text: &str) -> Option<u64> {
+    let text = text
+        .trim_end_matches('0')
+        .strip_suffix(['.', ','])
+        .filter(|whole| text.len() - whole.len() <= 3)
+        .unwrap_or(text);
+    text.replace(',', "").parse().ok()
+}
+
+fn difference(keyed: &Puzzle, given: &Puzzle) -> (&'static str, String, String) {
+    if keyed.start() != given.start() {
+        (
+            "other boards",
+            keyed.start().to_string(),
+            given.start().to_string(),
+        )
+    } else if keyed.goal() != given.goal() {
+        (
+            "another goal",
+            NamedGoal::describe(keyed.goal()),
+            NamedGoal::describe(given.goal()),
+        )
+    } else {
+        (
+            "other prices",
+            keyed.costs().to_string(),
+            given.costs().to_string(),
+        )
+    }
+}

@@ -1,0 +1,178 @@
+//! What a student is handed back.
+
+use std::borrow::Cow;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::{Mark, Marks, Points, Student};
+use crate::judge::{Evidence, Paper, Question, Verdict};
+use crate::puzzle::{NamedGoal, UNSOLVABLE};
+use crate::solve::Solution;
+
+const HEADING: &str = "Feedback for ";
+
+/// Writes the feedback of one student after another.
+pub struct Feedback<'a> {
+    marks: &'a Marks<'a>,
+    /// The last paper, and what has been said of its entries, for a class shares both.
+    described: Option<(&'a Paper, Vec<Option<String>>)>,
+}
+
+impl<'a> Feedback<'a> {
+    pub fn new(marks: &'a Marks<'a>) -> Self {
+        Self {
+            marks,
+            described: None,
+        }
+    }
+
+    /// Whether a file starts as feedback does.
+    pub fn is_at(path: &Path) -> bool {
+        let mut start = [0; HEADING.len()];
+        let read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+        read.is_ok() && start == HEADING.as_bytes()
+    }
+
+    pub fn write(&mut self, out: &mut dyn Write, student: &Student<'a>) -> io::Result<()> {
+        let (marks, total) = (self.marks, self.marks.total(student));
+        writeln!(out, "{HEADING}{}", printable(&student.name))?;
+        let title = printable(marks.title.unwrap_or(marks.set));
+        write!(
+            out,
+            "{title}: {} of {} points",
+            total.points, total.max_points
+        )?;
+        if total.pending > 0.0 {
+            write!(
+                out,
+                ", and {} pending until the least cost is proved",
+                total.pending
+            )?;
+        }
+        writeln!(out, "\n")?;
+        for note in &student.notes {
+            write_lines(out, "", note)?;
+            writeln!(out)?;
+        }
+        let paper = student.paper;
+        self.described
+            .take_if(|(last, _)| !std::ptr::eq(*last, paper));
+        let (_, described) = self
+            .described
+            .get_or_insert_with(|| (paper, vec![None; paper.questions.len()]));
+        for (mark, described) in marks.of(student).zip(described) {
+            write_mark(out, &mark)?;
+            if shows_puzzle(&mark) {
+                out.write_all(
+                    described
+                        .get_or_insert_with(|| describe(mark.question))
+                        .as_bytes(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_mark(out: &mut dyn Write, mark: &Mark<'_>) -> io::Result<()> {
+    let (question, shown) = (mark.question, mark.disclosed());
+    for part in [&printable(&question.id), ": ", shown.verdict] {
+        out.write_all(part.as_bytes())?;
+    }
+    if mark.judgement.verdict != Verdict::Skipped {
+        write!(
+            out,
+            ", {} of {}",
+            Points(mark.points),
+            Points(question.points)
+        )?;
+    }
+    for (applies, tag) in [
+        (question.extra_credit, " (extra credit)"),
+        (question.hidden, " (hidden entry)"),
+        (true, "\n"),
+    ] {
+        if applies {
+            out.write_all(tag.as_bytes())?;
+        }
+    }
+    write_lines(out, "    ", shown.detail)?;
+    match shown.evidence {
+        Evidence::None | Evidence::Path { .. } => Ok(()),
+        Evidence::Message(message) => write_lines(out, "    | ", message),
+        Evidence::Difference(difference) => {
+            if let Some(command) = &difference.command {
+                writeln!(
+                    out,
+                    "    command {}: {}",
+                    difference.step,
+                    printable(command)
+                )?;
+            }
+            writeln!(out, "    expected:")?;
+            write_lines(out, "    | ", &difference.expected)?;
+            writeln!(out, "    printed:")?;
+            write_lines(out, "    | ", &difference.printed)
+        }
+    }
+}
+
+fn shows_puzzle(mark: &Mark<'_>) -> bool {
+    let verdict = mark.judgement.verdict;
+    !mark.question.hidden && verdict.is_fault() && verdict != Verdict::BuildFailed
+}
+
+/// What it takes to try an entry again: the puzzle, and its answer or else its script.
+fn describe(question: &Question) -> String {
+    let Ok(puzzle) = &question.puzzle else {
+        return String::new();
+    };
+    let mut lines = vec![
+        format!("start: {}", puzzle.start()),
+        format!("goal: {}", NamedGoal::describe(puzzle.goal())),
+    ];
+    match (&question.solution, &question.script) {
+        (Some(solution), _) => {
+            lines.push(format!("prices by tile number: {}", puzzle.costs()));
+            lines.push(match solution {
+                Solution::Optimal(path) => format!("one right answer: {}", path.answer_line()),
+                Solution::Bounded { path, .. } => {
+                    format!("best answer known: {}", path.answer_line())
+                }
+                Solution::Unsolvable => format!("right answer: {UNSOLVABLE}"),
+            });
+        }
+        (None, Some(script)) => lines.push(format!("commands: {}", printable(&script.join(" ")))),
+        (None, None) => {}
+    }
+    format!("    {}\n", lines.join("\n    "))
+}
+
+fn write_lines(out: &mut dyn Write, margin: &str, text: &str) -> io::Result<()> {
+    for line in text.lines() {
+        for part in [margin, &printable(line), "\n"] {
+            out.write_all(part.as_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// A user's text on one line, with nothing in it that drives a terminal or that XML forbids.
+pub(super) fn printable(text: &str) -> Cow<'_, str> {
+    if text
+        .bytes()
+        .fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+    {
+        return text.into();
+    }
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let is_steering = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+        if is_steering || c.is_control() && c != '\t' {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown.into()
+}
