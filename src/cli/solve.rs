@@ -1,10 +1,144 @@
 //! `puzzlebatch solve`.
 
+use std::io::{self, Write};
+use std::sync::OnceLock;
+
+use anyhow::bail;
+
 use super::Exit;
+use super::console::{self, Progress};
+use super::search_args::SearchArgs;
+use crate::puzzle::{BLANK, Board, Path, Puzzle, UNSOLVABLE};
+use crate::report::json;
+use crate::report::results::limit_note;
+use crate::solve::Solution;
+use crate::{batch, input};
 
+/// Solve one board and print one answer line
+///
+/// The line is the tiles moved, in order, and their total price. The exit code is 1 if a limit is
+/// reached before the path is proved optimal.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  puzzlebatch solve '7418362 5' 3 5 2 3 7 19 12 4
+  puzzlebatch solve '4 1 3/7 2 6/_ 5 8' --steps
+  puzzlebatch solve 2831647_5 --goal snail --tile-costs heavy")]
+pub struct Args {
+    /// The start board, such as '7418362 5' or '7 4 1/8 3 6/2 _ 5'
+    #[arg(allow_hyphen_values = true)]
+    board: String,
+    /// Each tile's price, in the order in which the tiles appear in BOARD [default: all 1]
+    #[arg(value_name = "COST", allow_negative_numbers = true)]
+    costs: Vec<String>,
+    /// blank-last, blank-first, snail or a board [default: blank-last]
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Columns of a board that has no row breaks [default: square]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Prices in place of COST: unit, heavy, or a list by tile number
+    #[arg(long, value_name = "COSTS")]
+    tile_costs: Option<String>,
+    /// First print each board, with the move and the running cost
+    #[arg(long)]
+    steps: bool,
+    /// Print a JSON object in place of the answer line
+    #[arg(long, conflicts_with = "steps")]
+    json: bool,
+    /// Exit with 0 even if the path is not proved optimal
+    #[arg(long)]
+    allow_bounded: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+}
 
-pub fn main(_args: &Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("`solve` is not built yet")
+pub fn main(args: &Args) -> anyhow::Result<Exit> {
+    // A board may start with its blank as `-1`, so a misspelt flag ends up here too.
+    if args.board.starts_with("--") {
+        bail!(
+            "`solve` has no flag {}; see puzzlebatch solve --help",
+            args.board
+        );
+    }
+    let words = [std::slice::from_ref(&args.board), &args.costs].concat();
+    let (goal, prices) = (args.goal.as_deref(), args.tile_costs.as_deref());
+    let puzzle = input::parse_command_line(&words, args.width, goal, prices)?;
+    let Some(solution) = solve(&puzzle, &args.search) else {
+        return Ok(Exit::Interrupted);
+    };
+    console::with_stdout(|out| match solution.path() {
+        _ if args.json => json::write_solution(out, &puzzle, &solution),
+        None => writeln!(out, "{UNSOLVABLE}"),
+        Some(path) => {
+            if args.steps {
+                write_steps(out, &puzzle, path)?;
+            }
+            writeln!(out, "{}", path.answer_line())
+        }
+    })?;
+    let Solution::Bounded {
+        path,
+        lower_bound,
+        limit,
+    } = &solution
+    else {
+        return Ok(Exit::AllWell);
+    };
+    let (cost, note) = (path.cost(), limit_note(*limit));
+    let message = format!("bounded, with cost {cost} and lower bound {lower_bound}: {note}");
+    if args.allow_bounded {
+        console::warn(message);
+        Ok(Exit::AllWell)
+    } else {
+        console::error(message);
+        Ok(Exit::FoundSomething)
+    }
+}
+
+/// `None` after Ctrl-C.
+fn solve(puzzle: &Puzzle, search: &SearchArgs) -> Option<Solution> {
+    console::catch_interrupts();
+    let (found, progress) = (OnceLock::new(), Progress::new("solving", 1));
+    batch::solve_all(
+        &[puzzle],
+        &[0],
+        &search.options(),
+        &progress,
+        &|_, solution, _| {
+            found.get_or_init(|| solution);
+        },
+    );
+    found.into_inner()
+}
+
+fn write_steps(out: &mut dyn Write, puzzle: &Puzzle, path: &Path) -> io::Result<()> {
+    let (mut board, mut total) = (puzzle.start().clone(), 0);
+    writeln!(out, "Start")?;
+    write_grid(out, &board)?;
+    for (number, &tile) in (1..).zip(path.tiles()) {
+        let way = board.slide(tile).expect("a path is legal").word();
+        let price = puzzle.costs().of(tile);
+        total += u64::from(price);
+        writeln!(
+            out,
+            "Move {number}: tile {tile} for ${price} (blank {way}), total ${total}"
+        )?;
+        write_grid(out, &board)?;
+    }
+    Ok(())
+}
+
+fn write_grid(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let width = board.shape().tiles().ilog10() as usize + 2;
+    for row in board.rows() {
+        for &tile in row {
+            match tile {
+                BLANK => write!(out, "{:>width$}", '_')?,
+                _ => write!(out, "{tile:>width$}")?,
+            }
+        }
+        writeln!(out)?;
+    }
+    writeln!(out)
 }

@@ -31,7 +31,7 @@ impl Progress {
     /// A bar for `total` items. For one item there is nothing to count, and it only shows the time.
     pub fn new(label: &str, total: usize) -> Self {
         if super::is_quiet() || !io::stderr().is_terminal() {
-            return Self(None);
+            return Self::hidden();
         }
         let template = match total {
             0 | 1 => "{prefix} {elapsed} {wide_msg}",
@@ -44,6 +44,11 @@ impl Progress {
         bar.enable_steady_tick(Duration::from_millis(100));
         *shown() = Some(bar.clone());
         Self(Some(bar))
+    }
+
+    /// A watcher with no bar.
+    pub fn hidden() -> Self {
+        Self(None)
     }
 
     /// Counts one more item as done.

@@ -16,6 +16,8 @@ impl<W: Write> CsvWriter<W> {
         Self {
             writer: csv::WriterBuilder::new()
                 .flexible(true)
+                // In quotes, a first cell such as `# 1` is not read back as a comment.
+                .comment(Some(b'#'))
                 .buffer_capacity(64 * 1024)
                 .from_writer(out),
             row: csv::ByteRecord::new(),

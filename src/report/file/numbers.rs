@@ -4,12 +4,13 @@
 pub fn push_number(text: &mut String, number: impl Into<u64>) {
     let number = number.into();
     if number >= 10 {
-        push_leading_digits(text, number / 10);
+        push_digits(text, number / 10);
     }
     text.push(char::from(b'0' + (number % 10) as u8));
 }
 
-fn push_leading_digits(text: &mut String, number: u64) {
+/// Apart from [`push_number`], so that the recursion does not keep that from being inlined.
+fn push_digits(text: &mut String, number: u64) {
     push_number(text, number);
 }
 

@@ -1,5 +1,13 @@
 //! A run's results: a row for each entry, and the files made from the rows.
 
+mod folder;
+mod previous;
 mod row;
+mod stats;
+mod table;
+mod transcripts;
 
-pub use row::{Row, Status};
+pub use folder::{RESULTS_CSV, Results, ResultsFolder, SHARD_JSON};
+pub use previous::PreviousResults;
+pub use row::{Row, Status, limit_note};
+pub use stats::Effort;

@@ -1,0 +1,189 @@
+//! `puzzlebatch run`.
+
+mod places;
+mod publish;
+mod summary;
+
+pub use places::default_folder;
+pub use publish::Publication;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::anyhow;
+
+use super::Exit;
+use super::console::{self, Progress};
+use super::search_args::SearchArgs;
+use super::set_args::SetArgs;
+use crate::batch::{Batch, Shard, ShardFile};
+use crate::input::Set;
+use crate::report::results::{ResultsFolder, SHARD_JSON};
+
+/// Replay every script, solve every entry and write the results
+///
+/// Each set gets a folder with results.csv, results.json, report.html and a transcript for each
+/// script. The exit code is 1 if an entry is invalid, misses its `expect` or is not proved optimal.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzlebatch run puzzles/set1.toml
+  puzzlebatch run week1.csv --dry-run
+  puzzlebatch run hard.csv --resume --time-limit 1h
+  puzzlebatch run big.csv --shard 2/8 --out shards/2")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub struct Args {
+    /// A file of puzzles, a folder of such files, or - for standard input
+    #[arg(value_name = "SET", required = true)]
+    sets: Vec<PathBuf>,
+    /// Folder for the results of a single set [default: results/NAME]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Say how each set is understood, and solve and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Keep the folder's results, and solve only what is missing, changed or bounded
+    #[arg(long)]
+    resume: bool,
+    /// Solve only share I of N, counted from 1, for `merge` to join
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Exit with 0 even if an entry is not proved optimal
+    #[arg(long)]
+    allow_bounded: bool,
+    /// Also write times and node counts to stats.csv
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    reading: SetArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub fn main(args: &Args) -> anyhow::Result<Exit> {
+    places::check_arguments(&args.sets, args.out.as_deref())?;
+    let sets = args.sets.iter().map(|path| args.reading.read(path));
+    let sets = sets.collect::<anyhow::Result<Vec<Set>>>()?;
+    let paths = places::folders(&args.sets, &sets, args.out.as_deref(), args.shard)?;
+    if args.dry_run {
+        return describe(&sets);
+    }
+    let inputs = places::inputs(&args.sets, &sets);
+    let mut jobs = Vec::new();
+    for (set, path) in sets.iter().zip(paths) {
+        let positions = match args.shard {
+            Some(shard) => {
+                inputs.protect_from(&path.join(SHARD_JSON))?;
+                shard.positions(&set.entries)
+            }
+            None => (0..set.entries.len()).collect(),
+        };
+        let entries = positions.iter().map(|&position| &set.entries[position]);
+        let folder = ResultsFolder::prepare(path, entries, args.stats, &inputs)?;
+        jobs.push((set, positions, folder));
+    }
+    console::catch_interrupts();
+    let mut exit = Exit::AllWell;
+    for (set, positions, folder) in &jobs {
+        exit = exit.max(if console::is_interrupted() {
+            Exit::Interrupted
+        } else {
+            run_set(args, set, positions, folder)?
+        });
+    }
+    if exit == Exit::Interrupted {
+        console::alert(format_args!(
+            "Interrupted. To go on:\n  {}",
+            resume_command(args)
+        ));
+    }
+    Ok(exit)
+}
+
+fn describe(sets: &[Set]) -> anyhow::Result<Exit> {
+    let descriptions: Vec<String> = sets.iter().map(Set::describe).collect();
+    let descriptions: Vec<&str> = descriptions.iter().map(|text| text.trim_end()).collect();
+    console::print(descriptions.join("\n\n"))?;
+    let mut entries = sets.iter().flat_map(|set| &set.entries);
+    Ok(if entries.all(|entry| entry.puzzle.is_ok()) {
+        Exit::AllWell
+    } else {
+        Exit::FoundSomething
+    })
+}
+
+fn run_set(
+    args: &Args,
+    set: &Set,
+    positions: &[usize],
+    folder: &ResultsFolder<'_>,
+) -> anyhow::Result<Exit> {
+    let (started, options, path) = (Instant::now(), args.search.options(), folder.path());
+    let _lock = folder.lock()?;
+    let mut batch = Batch::open(
+        &set.entries,
+        positions,
+        &options,
+        path,
+        args.resume,
+        &Progress::hidden(),
+    )?;
+    if args.shard.is_some() {
+        ShardFile::remove(path)?;
+    }
+    let (kept, wanted) = (batch.kept(), batch.wanted().len());
+    if args.resume {
+        let kept = console::count(kept, "result", "results");
+        console::remark(format_args!("Resuming: {kept} kept, {wanted} to solve."));
+    }
+    let with_way_on = |error: anyhow::Error| {
+        anyhow!(
+            "{error:#}\nOnce that is mended, go on with:\n  {}",
+            resume_command(args)
+        )
+    };
+    let progress = Progress::new(&set.name, wanted);
+    let finished = batch.solve(args.stats, &progress, &|| progress.advance());
+    drop(progress);
+    let finished = finished.map_err(with_way_on)?;
+    let publication = Publication {
+        name: &set.name,
+        title: set.title.as_deref(),
+        shard: args.shard,
+        entries: &set.entries,
+        finished: &finished,
+        unfinished: positions.len() - finished.len(),
+        with_stats: args.stats,
+        allow_bounded: args.allow_bounded,
+    };
+    let rows = publication
+        .write(folder, options.jobs)
+        .map_err(with_way_on)?;
+    // A bounded entry that this run did not get to has a row, but the run is still unfinished.
+    let is_cut_short = publication.unfinished > 0 || console::is_interrupted();
+    if !is_cut_short {
+        if let Some(shard) = args.shard {
+            let file = ShardFile::new(set, shard, options.algorithm, &finished, args.stats);
+            file.write(path).map_err(with_way_on)?;
+        }
+        batch.close(path)?;
+    }
+    let exit = publication.report(&rows, path, Some(started.elapsed()));
+    Ok(if is_cut_short {
+        Exit::Interrupted
+    } else {
+        exit
+    })
+}
+
+/// This command again, with `--resume`.
+fn resume_command(args: &Args) -> String {
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let mut words: Vec<String> = words.collect();
+    if !args.resume {
+        let end_of_flags = words.iter().position(|word| word == "--");
+        words.insert(end_of_flags.unwrap_or(words.len()), "--resume".to_owned());
+    }
+    let command = shlex::try_join(words.iter().map(String::as_str));
+    console::harmless(&command.unwrap_or_else(|_| words.join(" "))).into_owned()
+}

@@ -1,0 +1,105 @@
+//! The end of `run` and of `merge`: the files, the findings and the exit code.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::summary;
+use crate::batch::{Finished, Shard};
+use crate::cli::{Exit, console};
+use crate::input::Entry;
+use crate::report::results::{Results, ResultsFolder, Row, Status};
+
+/// More findings of one kind than this are counted, and left to `results.csv`.
+const MOST_FINDINGS: usize = 10;
+
+pub struct Publication<'a> {
+    pub name: &'a str,
+    pub title: Option<&'a str>,
+    pub shard: Option<Shard>,
+    /// The whole set.
+    pub entries: &'a [Entry],
+    pub finished: &'a [Finished],
+    /// How many entries an interruption left without a result.
+    pub unfinished: usize,
+    pub with_stats: bool,
+    pub allow_bounded: bool,
+}
+
+impl<'a> Publication<'a> {
+    /// Writes the folder's files, and returns their rows.
+    pub fn write(
+        &self,
+        folder: &ResultsFolder<'_>,
+        jobs: Option<usize>,
+    ) -> anyhow::Result<Vec<Row<'a>>> {
+        let row =
+            |done: &'a Finished| Row::new(&self.entries[done.position], done.solution.as_ref());
+        let rows: Vec<Row> = self.finished.iter().map(row).collect();
+        let efforts = self.finished.iter().map(|done| done.effort.as_deref());
+        let results = Results {
+            title: &self.label(self.title.unwrap_or(self.name)),
+            rows: &rows,
+            efforts: self.with_stats.then(|| efforts.collect()),
+        };
+        folder.write(&results, jobs)?;
+        Ok(rows)
+    }
+
+    /// Prints what went wrong and the summary.
+    pub fn report(&self, rows: &[Row<'_>], folder: &Path, time: Option<Duration>) -> Exit {
+        let missed = rows.iter().filter(|row| row.missed_expectation());
+        let missed = list(missed, "missed an expectation", console::error);
+        let bounded = || rows.iter().filter(|row| row.status() == Status::Bounded);
+        let say = if self.allow_bounded {
+            console::warn
+        } else {
+            console::error
+        };
+        let unmissed = bounded().filter(|row| !row.missed_expectation());
+        list(unmissed, "reached a limit", say);
+        let unproved = bounded().next().is_some() && !self.allow_bounded;
+        if unproved {
+            console::remark(
+                "To solve only the bounded entries again, run with --resume and a higher limit. To accept them, add --allow-bounded.",
+            );
+        }
+        console::summary(summary::render(&self.label(self.name), rows, folder, time));
+        if missed > 0 || unproved || rows.iter().any(|row| row.status() == Status::Invalid) {
+            Exit::FoundSomething
+        } else {
+            Exit::AllWell
+        }
+    }
+
+    /// A name that says so if the rows are not the whole set.
+    fn label(&self, name: &str) -> String {
+        let shard = self.shard.map(|shard| format!(", shard {shard}"));
+        let cut = (self.unfinished > 0)
+            .then(|| format!(" (interrupted, with {} still to solve)", self.unfinished));
+        [name, &shard.unwrap_or_default(), &cut.unwrap_or_default()].concat()
+    }
+}
+
+/// Says the notes of the first few rows, and returns how many rows there are.
+fn list<'r>(mut rows: impl Iterator<Item = &'r Row<'r>>, what: &str, say: fn(String)) -> usize {
+    let mut named = 0;
+    for row in rows.by_ref().take(MOST_FINDINGS) {
+        let bounds = match (row.status(), row.lower_bound(), row.path()) {
+            (Status::Bounded, Some(least), Some(path)) => {
+                format!("cost {}, lower bound {least}: ", path.cost())
+            }
+            _ => String::new(),
+        };
+        say(format!(
+            "{}: {bounds}{}",
+            summary::short_id(row),
+            row.note()
+        ));
+        named += 1;
+    }
+    let more = rows.count();
+    if more > 0 {
+        say(format!("{more} more {what}; results.csv lists them all"));
+    }
+    named + more
+}
