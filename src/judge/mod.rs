@@ -2,6 +2,7 @@
 
 mod answer;
 mod cause;
+pub mod class;
 mod credit;
 mod detail;
 mod mistaken;

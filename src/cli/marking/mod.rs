@@ -49,6 +49,11 @@ impl MarkingArgs {
         papers.sources.iter().chain(&self.key)
     }
 
+    /// The files that are nobody's work, wherever they lie.
+    pub fn own_paths<'a>(&'a self, papers: &'a Papers) -> impl Iterator<Item = &'a PathBuf> {
+        self.sources(papers).chain(&self.junit)
+    }
+
     /// Takes the output folder, before any long work. Neither the sets, the key nor `other_inputs`
     /// will be overwritten.
     pub fn output(

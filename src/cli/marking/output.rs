@@ -14,12 +14,15 @@ use crate::report::file::{
     FileNames, FolderLock, Inputs, prepare_folder, remove_leftovers, write_atomically,
 };
 use crate::report::marks::{self, Feedback, Marks};
+use crate::report::{html, json};
 
 type Writer = fn(&mut dyn Write, &Marks<'_>) -> io::Result<()>;
 
 const FILES: &[(&str, Writer)] = &[
     ("verdicts.csv", marks::write_verdicts),
     ("gradebook.csv", marks::write_gradebook),
+    ("verdicts.json", json::write_verdicts),
+    ("report.html", html::write_marks),
 ];
 const FEEDBACK: &str = "feedback";
 

@@ -1,0 +1,63 @@
+//! A class's answer files: whose each answer is, and which entry it is for.
+
+mod align;
+mod files;
+mod hand_in;
+mod header;
+mod ids;
+mod label;
+mod list;
+mod marked;
+mod rows;
+
+pub use files::{AnswerFile, find_files};
+pub use hand_in::HandIn;
+pub use marked::Marked;
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::Paper;
+use ids::Ids;
+
+/// What every student handed in.
+pub struct Class<'a> {
+    /// In the order in which the students first appear.
+    pub hand_ins: Vec<HandIn>,
+    /// What concerns a file, and no one student.
+    pub warnings: Vec<String>,
+    positions: FxHashMap<String, usize>,
+    file_names: Vec<String>,
+    ids: Ids<'a>,
+}
+
+impl<'a> Class<'a> {
+    /// Reads answers to `paper`, or to papers with the same ids. A file that cannot be read is no
+    /// error: it costs its student's rows.
+    pub fn read(files: &[AnswerFile], paper: &'a Paper) -> Self {
+        let mut class = Self {
+            hand_ins: Vec::new(),
+            warnings: Vec::new(),
+            positions: FxHashMap::default(),
+            file_names: files.iter().map(AnswerFile::name).collect(),
+            ids: Ids::of(paper),
+        };
+        for (number, file) in files.iter().enumerate() {
+            class.read_file(file, number as u32);
+        }
+        class
+    }
+
+    /// The position of a student's hand-in, which is made if it is their first answer.
+    fn enrol(&mut self, student: &str) -> usize {
+        if let Some(&position) = self.positions.get(student) {
+            return position;
+        }
+        // macOS writes the accents of a file's name apart from their letters.
+        let name: String = student.nfc().collect();
+        *self.positions.entry(name).or_insert_with_key(|name| {
+            self.hand_ins.push(HandIn::new(name.clone()));
+            self.hand_ins.len() - 1
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! Reads the answers in a table.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use super::Class;
+use super::hand_in::Place;
+use super::header::{Header, Layout, Long, StudentColumns, Wide};
+use super::ids::could_be_answer;
+use crate::input::{Row, Table};
+use crate::judge::Answer;
+use crate::judge::detail::quote;
+use crate::puzzle::Direction;
+
+impl Class<'_> {
+    pub(super) fn read_rows(&mut self, table: &Table, header: &Header, owner: &str, file: u32) {
+        let mut rows = table.rows().skip(header.row);
+        let Some(titles) = rows.next() else { return };
+        // Files that were joined end to end repeat their header.
+        let rows = rows.filter(|row| !row.cells().eq(titles.cells()));
+        let names = Names::new(&header.student, rows.clone());
+        if let Layout::Wide(wide) = &header.layout {
+            self.warn_of_columns(table.name(), titles, wide);
+        }
+        let is_owners = header.student.name.is_empty() && header.student.account.is_none();
+        let has_one_row = rows.clone().nth(1).is_none();
+        if is_owners && matches!(header.layout, Layout::Long(_)) || rows.clone().next().is_none() {
+            self.enrol(owner);
+        }
+        let mut last: Option<(Cow<'_, str>, usize)> = None;
+        for row in rows {
+            let name = match (names.of(row), &header.layout) {
+                (name, _) if !name.is_empty() => name,
+                (_, Layout::Wide(_)) if !has_one_row => {
+                    format!("{owner} line {}", row.line()).into()
+                }
+                _ => owner.into(),
+            };
+            let student = match &last {
+                Some((last, student)) if *last == name => *student,
+                _ => {
+                    if !is_owners && names.of(row).is_empty() {
+                        self.warnings.push(format!(
+                            "{}:{}: the row names no student, and is marked as {}",
+                            table.name(),
+                            row.line(),
+                            quote(&name)
+                        ));
+                    }
+                    let student = self.enrol(&name);
+                    last.insert((name, student)).1
+                }
+            };
+            let place = Place {
+                file,
+                line: row.line() as u32,
+            };
+            match &header.layout {
+                Layout::Long(long) => self.read_answer(row, long, titles.width(), student, place),
+                Layout::Wide(wide) => {
+                    for &(column, entry) in &wide.entries {
+                        self.hand_ins[student].add_named(entry, row.get(column).into(), place);
+                    }
+                    if row.width() > titles.width() {
+                        self.hand_ins[student].remarks.add(|| {
+                            format!("{}:{}: the row has more cells than the header, so answers may be under the wrong ids; put quotes around any that holds a separator", table.name(), row.line())
+                        });
+                    }
+                }
+            }
+        }
+    }
+
+    fn warn_of_columns(&mut self, file: &str, titles: Row<'_>, wide: &Wide) {
+        for &column in &wide.unknown {
+            let (line, title) = (titles.line(), quote(titles.get(column)));
+            self.warnings.push(format!(
+                "{file}:{line}: the column {title} names no entry of the set, so it was left out"
+            ));
+        }
+        let asked: HashSet<&str> = wide
+            .entries
+            .iter()
+            .map(|&(_, entry)| self.ids.id(entry))
+            .collect();
+        for id in (0..self.ids.entries())
+            .map(|entry| self.ids.id(entry))
+            .filter(|id| !asked.contains(id))
+        {
+            self.warnings.push(format!(
+                "{file}: no column is named after the entry {}",
+                quote(id)
+            ));
+        }
+    }
+
+    fn read_answer(
+        &mut self,
+        row: Row<'_>,
+        long: &Long,
+        width: usize,
+        student: usize,
+        place: Place,
+    ) {
+        let cell = |column: Option<usize>| column.map_or("", |column| row.get(column));
+        let hand_in = &mut self.hand_ins[student];
+        if cell(long.status) == "invalid" {
+            return;
+        }
+        let whole = |column: Option<usize>| match column {
+            Some(column) if column + 1 == width && row.width() > width => rejoin(row, column),
+            _ => cell(column).into(),
+        };
+        let (text, path, cost) = (whole(long.answer), whole(long.path), whole(long.cost));
+        let as_text = Answer {
+            text: &text,
+            cost: &cost,
+            is_path: false,
+        };
+        let as_path = Answer {
+            text: &path,
+            is_path: true,
+            ..as_text
+        };
+        let answer = if text.is_empty() { as_path } else { as_text };
+        if long.id.is_none() {
+            return hand_in.add_listed(answer, place);
+        }
+        match self.ids.find(cell(long.id)) {
+            Some(entry) => {
+                hand_in.add_named(entry, answer, place);
+                // A run gives each answer twice, and both must hold.
+                if long.status.is_some() && long.path.is_some() && !text.is_empty() {
+                    hand_in.add_named(entry, as_path, place);
+                }
+            }
+            None if answer.is_blank() => {}
+            None => hand_in.remarks.add(|| {
+                let file = &self.file_names[place.file as usize];
+                self.ids
+                    .unknown(&format!("{file}:{}", place.line), cell(long.id))
+            }),
+        }
+    }
+}
+
+/// The last column with the cells past it, if they are one answer whose commas had no quotes.
+fn rejoin(row: Row<'_>, column: usize) -> Cow<'_, str> {
+    let cells: Vec<&str> = row.cells().skip(column).collect();
+    let is_move =
+        |cell: &str| cell.len() <= 2 || Direction::from_word(&cell.to_lowercase()).is_some();
+    let is_piece = |cell: &&str| {
+        !cell.is_empty() && (could_be_answer(cell) || cell.split(' ').next().is_some_and(is_move))
+    };
+    let is_thousands = cells[1].len() == 3 && cells[0].ends_with(|c: char| c.is_ascii_digit());
+    if cells.iter().all(is_piece)
+        && (is_move(cells[0].trim_start_matches(['[', '('])) || is_thousands)
+    {
+        cells.join(",").into()
+    } else {
+        cells[0].into()
+    }
+}
+
+/// Tells each row's student.
+struct Names<'a> {
+    columns: &'a StudentColumns,
+    /// The names that come with more than one account: those are different people.
+    shared: HashSet<Cow<'a, str>>,
+}
+
+impl<'a> Names<'a> {
+    fn new(columns: &'a StudentColumns, rows: impl Iterator<Item = Row<'a>>) -> Self {
+        let mut names = Self {
+            columns,
+            shared: HashSet::new(),
+        };
+        if let Some(column) = columns.account {
+            let mut accounts = HashMap::new();
+            for row in rows.filter(|row| !row.get(column).is_empty()) {
+                let (name, account) = (names.written(row), row.get(column));
+                if !accounts
+                    .entry(name.clone())
+                    .or_insert(account)
+                    .eq_ignore_ascii_case(account)
+                {
+                    names.shared.insert(name);
+                }
+            }
+        }
+        names
+    }
+
+    fn written(&self, row: Row<'a>) -> Cow<'a, str> {
+        match self.columns.name[..] {
+            [] => "".into(),
+            [whole] => row.get(whole).into(),
+            [first, .., last] => format!("{} {}", row.get(first), row.get(last))
+                .trim()
+                .to_owned()
+                .into(),
+        }
+    }
+
+    fn of(&self, row: Row<'a>) -> Cow<'a, str> {
+        let name = self.written(row);
+        match self.columns.account.map(|column| row.get(column)) {
+            Some(account) if name.is_empty() => account.into(),
+            Some(account) if self.shared.contains(&name) => {
+                format!("{name} ({})", account.to_lowercase()).into()
+            }
+            _ => name,
+        }
+    }
+}
