@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
-use crate::input::{self, Format, ReadOptions, Set};
+use super::console;
+use crate::input::{self, Diagnostic, Format, ReadOptions, Set};
+
+const WITH_CARETS: usize = 5;
+const ON_ONE_LINE: usize = 15;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct SetArgs {
@@ -32,6 +36,36 @@ impl SetArgs {
 
     /// Reads a set, and reports its warnings and invalid entries on standard error.
     pub fn read(&self, path: &Path) -> anyhow::Result<Set> {
-        Ok(input::read_set(path, &self.options())?)
+        let set = input::read_set(path, &self.options())?;
+        show(set.warnings.iter(), console::remark, "warning", "warnings");
+        let invalid = set
+            .entries
+            .iter()
+            .filter_map(|entry| entry.puzzle.as_ref().err());
+        let faults = invalid.map(|invalid| &invalid.diagnostic);
+        show(faults, console::alert, "invalid entry", "invalid entries");
+        Ok(set)
+    }
+}
+
+/// Shows the first diagnostics with their carets and the next on a line each, and counts the rest.
+fn show<'a>(
+    mut diagnostics: impl Iterator<Item = &'a Diagnostic>,
+    print: fn(String),
+    one: &str,
+    many: &str,
+) {
+    for diagnostic in diagnostics.by_ref().take(WITH_CARETS) {
+        print(diagnostic.render() + "\n");
+    }
+    for diagnostic in diagnostics.by_ref().take(ON_ONE_LINE) {
+        print(diagnostic.to_string());
+    }
+    match diagnostics.count() {
+        0 => {}
+        more => print(format!(
+            "... and {more} more {}",
+            if more == 1 { one } else { many }
+        )),
     }
 }

@@ -58,6 +58,7 @@ impl Diagnostic {
     /// Says which of several values the cause is about.
     pub(super) fn within(mut self, what: &str) -> Self {
         self.0.cause = format!("in {what}, {}", self.0.cause);
+        self.0.culprit = None;
         self
     }
 

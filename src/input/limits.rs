@@ -7,5 +7,11 @@ pub const WORKBOOK_BYTES: u64 = 512 << 20;
 /// Cells in a table, up to the last filled one of each row.
 pub const TABLE_CELLS: usize = 64_000_000;
 pub const ENTRIES: usize = 2_000_000;
+/// Lines of plain text, where a grid takes several for one entry.
+pub const TEXT_LINES: usize = 8 * ENTRIES;
 pub const SCRIPT_COMMANDS: usize = 1_000_000;
+/// Commands in all the scripts of a set. A default script counts once for each entry.
+pub const SET_COMMANDS: usize = 50_000_000;
+/// Bytes in a goal or a list of prices that every entry shares.
+pub const DEFAULT_BYTES: usize = 64 << 10;
 pub const POINTS: f64 = 1e9;

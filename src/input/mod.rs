@@ -1,8 +1,11 @@
 //! Files and text in, entries out. Every error carries its place in the file.
 
+mod describe;
 mod diagnostic;
 mod entry;
 mod formats;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod limits;
 mod notation;
 mod set;

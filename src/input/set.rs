@@ -58,10 +58,3 @@ pub enum Expect {
     /// The goal cannot be reached.
     Unsolvable,
 }
-
-impl Set {
-    /// How the set was understood: its format, columns, shapes and goals, one a line.
-    pub fn describe(&self) -> String {
-        format!("{}: {} entries\n", self.name, self.entries.len())
-    }
-}

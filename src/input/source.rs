@@ -17,8 +17,16 @@ pub struct Source {
     pub name: String,
     /// Without a byte-order mark, and with `\n` for every line end.
     pub text: String,
-    pub(super) encoding: &'static str,
+    pub(super) origin: Origin,
     line_starts: OnceLock<Vec<u32>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// A text file in this encoding.
+    Text(&'static str),
+    /// The sheet with this name, written out as comma-separated text with one line a row.
+    Sheet(String),
 }
 
 /// Reads a text file, or standard input for `-`.
@@ -77,11 +85,11 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
 }
 
 impl Source {
-    pub(super) fn new(name: &str, text: String, encoding: &'static str) -> Self {
+    pub(super) fn new(name: &str, text: String, origin: Origin) -> Self {
         Self {
             name: name.to_owned(),
             text,
-            encoding,
+            origin,
             line_starts: OnceLock::new(),
         }
     }
@@ -103,7 +111,17 @@ impl Source {
         }
         // DOS ended a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
-        Ok(Self::new(name, text, encoding.name()))
+        Ok(Self::new(name, text, Origin::Text(encoding.name())))
+    }
+
+    pub(super) fn is_sheet(&self) -> bool {
+        matches!(self.origin, Origin::Sheet(_))
+    }
+
+    /// The bytes of the text that `part`, a slice of it, covers.
+    pub(super) fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
     }
 
     /// The number of the line that holds a byte, from 1.

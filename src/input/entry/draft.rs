@@ -4,13 +4,16 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Key;
-use crate::input::Diagnostic;
+use crate::input::notation::Reading;
+use crate::input::{Diagnostic, Source};
 
 /// A value, and the bytes of the source that it came from.
 #[derive(Clone, Debug)]
 pub struct Field<'a> {
     pub text: Cow<'a, str>,
     pub span: Range<usize>,
+    /// Whether the text is the items of an array, joined by spaces.
+    pub is_array: bool,
 }
 
 /// What every format's reader makes of an entry, or of a set's defaults.
@@ -19,6 +22,8 @@ pub struct Draft<'a> {
     fields: [Option<Field<'a>>; Key::ALL.len()],
     /// Where the entry starts.
     pub span: Range<usize>,
+    /// The board and costs, if the format's reader had to parse them to tell them apart.
+    pub parsed: Option<Reading>,
     /// What the format's reader has found wrong already, with its place.
     pub fault: Option<Diagnostic>,
 }
@@ -32,8 +37,19 @@ impl<'a> Draft<'a> {
     }
 
     pub fn set(&mut self, key: Key, text: impl Into<Cow<'a, str>>, span: Range<usize>) {
-        let text = text.into();
-        self.fields[key as usize] = Some(Field { text, span });
+        let (text, is_array) = (text.into(), false);
+        self.put(
+            key,
+            Field {
+                text,
+                span,
+                is_array,
+            },
+        );
+    }
+
+    pub fn put(&mut self, key: Key, field: Field<'a>) {
+        self.fields[key as usize] = Some(field);
     }
 
     pub fn get(&self, key: Key) -> Option<&Field<'a>> {
@@ -43,5 +59,16 @@ impl<'a> Draft<'a> {
     /// Makes the entry invalid. The first cause stands.
     pub fn refuse(&mut self, fault: Diagnostic) {
         self.fault.get_or_insert(fault);
+    }
+}
+
+impl Field<'_> {
+    /// Reads the text, and gives an error the field's place.
+    pub fn parse<T>(
+        &self,
+        source: &Source,
+        read: impl FnOnce(&str) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        read(&self.text).map_err(|error| source.locate(self.span.clone(), error))
     }
 }

@@ -61,7 +61,9 @@ impl Key {
             Self::Width => "width columns cols",
             Self::Goal => "goal goalboard goalstate target targetboard targetstate finalstate",
             Self::Costs => "costs weights prices movecosts cost weight price",
-            Self::TileCosts => "tilecosts costsbytile tileweights tileprices tilecost",
+            Self::TileCosts => {
+                "tilecosts costsbytile costsbytilenumber tileweights tileprices tilecost"
+            }
             Self::Script => "script commands moves",
             Self::Expect => {
                 "expect expected expectedcost expectedresult expectedanswer expectedoutput \

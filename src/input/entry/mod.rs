@@ -1,122 +1,123 @@
 //! Turns what a file says of its entries into checked entries. Every format ends up here.
 
+mod defaults;
 mod draft;
 mod key;
+mod values;
 
 use std::collections::hash_map;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+pub use defaults::Defaults;
 pub use draft::{Draft, Field};
 pub use key::Key;
 
 use super::diagnostic::quoted;
-use super::notation::{self, Order, Width};
-use super::{Diagnostic, Entry, Invalid, ReadOptions, Source, limits};
+use super::notation::{self, Reading, Width};
+use super::{Diagnostic, Entry, Invalid, Source, limits};
 use crate::puzzle::{Board, Costs, NamedGoal, Puzzle, Shape};
+use defaults::Shared;
+use values::{Values, prices_of};
 
 /// Collects the entries of one source.
 pub struct Builder<'a> {
     source: &'a Source,
-    options: &'a ReadOptions,
-    defaults: Draft<'a>,
+    defaults: &'a Defaults,
     entries: Vec<Entry>,
     /// Where each entry's id is written, or else where the entry starts.
     places: Vec<(u32, u32)>,
-    /// Most entries have the goal of the one before.
+    /// The last goal as written and as read: most entries have the goal of the one before.
     last_goal: Option<(Option<String>, Board)>,
+    commands: usize,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(source: &'a Source, options: &'a ReadOptions, defaults: Draft<'a>) -> Self {
+    pub fn new(source: &'a Source, defaults: &'a Defaults) -> Self {
         Self {
             source,
-            options,
             defaults,
             entries: Vec::new(),
             places: Vec::new(),
             last_goal: None,
+            commands: 0,
         }
     }
 
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Adds an entry, valid or not. It is an error only to pass a limit on the whole set.
     pub fn add(&mut self, mut draft: Draft) -> Result<(), Diagnostic> {
-        if self.entries.len() == limits::ENTRIES {
-            return Err(too_many_entries().in_file(&self.source.name));
-        }
-        let mut fault = draft.fault.take();
-        let puzzle = self.puzzle(&draft);
-        if let Err(error) = &puzzle {
-            fault.get_or_insert_with(|| error.clone());
-        }
-        let mut reader = Values {
-            builder: self,
-            draft: &draft,
-            fault,
+        let (own, usual) = (Values::of(&mut draft, self.source), &self.defaults.values);
+        let puzzle = match draft.fault.take() {
+            Some(fault) => Err(fault),
+            None => self.puzzle(&mut draft, own.width),
         };
-        let script = reader.read(Key::Script, read_script);
-        let expect = reader.read(Key::Expect, notation::read_expect);
-        let points = reader.read(Key::Points, notation::read_points);
-        let extra_credit = reader.read(Key::ExtraCredit, |text| notation::read_flag(text, "extra_credit"));
-        let hidden = reader.read(Key::Hidden, |text| notation::read_flag(text, "hidden"));
-        let puzzle = reader.fault.map_or(puzzle, Err).map_err(|diagnostic| {
+        let puzzle = puzzle.map_err(|diagnostic| {
             let start = draft.get(Key::Start).map(|start| start.text.to_string());
             let start = start.unwrap_or_default();
             Box::new(Invalid { start, diagnostic })
         });
-        let id = draft.get(Key::Id);
+        let script = own.script.or_else(|| usual.script.clone());
+        self.commands += script.as_ref().map_or(0, Vec::len);
+        check_totals(self.entries.len() + 1, self.commands)
+            .map_err(|error| error.in_file(&self.source.name))?;
+        let id = draft.get(Key::Id).filter(|id| !id.text.trim().is_empty());
         let place = id.map_or(&draft.span, |id| &id.span);
         self.places.push((place.start as u32, place.end as u32));
         self.entries.push(Entry {
-            id: id.map_or_else(|| (self.entries.len() + 1).to_string(), |id| id.text.to_string()),
+            id: id.map_or_else(
+                || (self.entries.len() + 1).to_string(),
+                |id| id.text.trim().to_owned(),
+            ),
             puzzle,
             script,
-            expect,
-            points: points.unwrap_or(1.0),
-            extra_credit: extra_credit.unwrap_or(false),
-            // What was meant to be hidden stays so, even if the value cannot be read.
-            hidden: hidden.unwrap_or_else(|| self.field(&draft, Key::Hidden).is_some()),
+            expect: own.expect.or(usual.expect),
+            points: own.points.or(usual.points).unwrap_or(1.0),
+            extra_credit: own.extra_credit.or(usual.extra_credit).unwrap_or(false),
+            hidden: own.hidden.or(usual.hidden).unwrap_or(false),
         });
         Ok(())
     }
 
     /// The entries, of which those that repeat an id are invalid.
     pub fn finish(mut self) -> Vec<Entry> {
-        for (repeat, first) in repeated_ids(&self.entries) {
-            let entry = &mut self.entries[repeat];
-            let line = self.source.line_of(self.places[first].0 as usize);
-            let cause = format!("the id {} is repeated: line {line} has it too", quoted(&entry.id));
+        let (source, places) = (self.source, &self.places);
+        refuse_repeated_ids(&mut self.entries, |repeat, first, id| {
+            let line = source.line_of(places[first].0 as usize);
+            let cause = format!("the id {} is repeated: line {line} has it too", quoted(id));
             let error = Diagnostic::error(cause).with_fix("give each entry its own id");
-            let (start, end) = self.places[repeat];
-            invalidate(entry, self.source.locate(start as usize..end as usize, error));
-        }
+            let (start, end) = places[repeat];
+            source.locate(start as usize..end as usize, error)
+        });
         self.entries
     }
 
-    fn field<'d>(&'d self, draft: &'d Draft, key: Key) -> Option<&'d Field<'d>> {
-        draft.get(key).or_else(|| self.defaults.get(key))
-    }
-
-    fn parse<T>(
-        &self,
-        field: &Field,
-        read: impl FnOnce(&str) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
-        read(&field.text).map_err(|error| self.source.locate(field.span.clone(), error))
-    }
-
-    fn puzzle(&mut self, draft: &Draft) -> Result<Puzzle, Diagnostic> {
-        let start = draft.get(Key::Start).ok_or_else(|| {
-            let error = Diagnostic::error("the entry has no start board");
-            self.source.locate(draft.span.clone(), error)
-        })?;
-        let width = match (draft.get(Key::Width), self.defaults.get(Key::Width)) {
-            (Some(own), _) => Width::Stated(self.parse(own, read_width)?),
-            (None, Some(usual)) => Width::Usual(self.parse(usual, read_width)?),
-            (None, None) => Width::Unknown,
+    fn puzzle(&mut self, draft: &mut Draft, width: Option<usize>) -> Result<Puzzle, Diagnostic> {
+        let (start, costs) = if let Some(Reading { start, costs }) = draft.parsed.take() {
+            (start, costs)
+        } else {
+            let start = draft.get(Key::Start).ok_or_else(|| {
+                let error = Diagnostic::error("the entry has no start board");
+                self.source.locate(draft.span.clone(), error)
+            })?;
+            let usual = self.defaults.values.width.map(Width::Usual);
+            let width = width.map(Width::Stated).or(usual).unwrap_or_default();
+            (
+                start.parse(self.source, |text| notation::read_board(text, width))?,
+                None,
+            )
         };
-        let start = self.parse(start, |text| notation::read_board(text, width))?;
         let goal = self.goal(draft, start.shape())?;
-        let costs = self.costs(draft, &start)?;
+        let costs = match (costs, draft.get(Key::TileCosts)) {
+            (Some(_), Some(flag)) => {
+                return flag.parse(self.source, |_| Err(notation::costs_given_twice()));
+            }
+            (Some(costs), None) => costs,
+            (None, _) => self.costs(draft, &start)?,
+        };
         Ok(Puzzle::new(start, goal, costs))
     }
 
@@ -130,103 +131,72 @@ impl<'a> Builder<'a> {
             return Ok(goal.clone());
         }
         let read = |text: &str| notation::parse_goal(text, shape);
-        let goal = match (own, self.defaults.get(Key::Goal), &self.options.goal) {
-            (Some(own), ..) => self.parse(own, read)?,
-            (None, Some(usual), _) => read(&usual.text).map_err(|e| self.misfit(draft, "[defaults]", e))?,
-            (None, None, Some(flag)) => read(flag).map_err(|e| self.misfit(draft, "--goal", e))?,
-            (None, None, None) => NamedGoal::default().board(shape),
+        let goal = match (own, &self.defaults.goal) {
+            (Some(own), _) => own.parse(self.source, read)?,
+            (None, Some(usual)) => self.apply(usual, draft, read)?,
+            (None, None) => NamedGoal::default().board(shape),
         };
         self.last_goal = Some((text.map(str::to_owned), goal.clone()));
         Ok(goal)
     }
 
     fn costs(&self, draft: &Draft, start: &Board) -> Result<Costs, Diagnostic> {
-        let read = |text: &str, order| notation::read_costs(text, order, start);
-        if let Some((own, order)) = prices_of(draft, self.source)? {
-            self.parse(own, |text| read(text, order))
-        } else if let Some((usual, order)) = prices_of(&self.defaults, self.source)? {
-            read(&usual.text, order).map_err(|error| self.misfit(draft, "[defaults]", error))
-        } else if let Some(flag) = &self.options.tile_costs {
-            read(flag, Order::TileNumber).map_err(|error| self.misfit(draft, "--tile-costs", error))
-        } else {
-            Ok(Costs::unit(start.shape()))
+        let read = |order| move |text: &str| notation::read_costs(text, order, start);
+        match (prices_of(draft, self.source)?, &self.defaults.prices) {
+            (Some((own, order)), _) => own.parse(self.source, read(order)),
+            (None, Some((usual, order))) => self.apply(usual, draft, read(*order)),
+            (None, None) => Ok(Costs::unit(start.shape())),
         }
     }
 
-    /// A default that does not suit an entry is shown at that entry.
-    fn misfit(&self, draft: &Draft, origin: &str, error: Diagnostic) -> Diagnostic {
-        let span = draft.get(Key::Start).map_or(&draft.span, |start| &start.span);
-        self.source.locate(span.clone(), error.within(origin).blaming(""))
+    /// Reads a default. If it does not suit the entry, the error is shown at the entry.
+    fn apply<T>(
+        &self,
+        default: &Shared,
+        draft: &Draft,
+        read: impl FnOnce(&str) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let span = draft
+            .get(Key::Start)
+            .map_or(&draft.span, |start| &start.span);
+        read(&default.text).map_err(|error| {
+            self.source
+                .locate(span.clone(), error.within(default.origin))
+        })
     }
 }
 
-/// Reads the values that do not depend on the board, and keeps the first fault.
-struct Values<'a> {
-    builder: &'a Builder<'a>,
-    draft: &'a Draft<'a>,
-    fault: Option<Diagnostic>,
+pub fn check_totals(entries: usize, commands: usize) -> Result<(), Diagnostic> {
+    let excess = if entries > limits::ENTRIES {
+        format!("{} entries", limits::ENTRIES)
+    } else if commands > limits::SET_COMMANDS {
+        format!("{} commands in its scripts", limits::SET_COMMANDS)
+    } else {
+        return Ok(());
+    };
+    Err(
+        Diagnostic::error(format!("the set has more than the limit of {excess}"))
+            .with_fix("split it into smaller sets"),
+    )
 }
 
-impl Values<'_> {
-    fn read<T>(&mut self, key: Key, read: impl FnOnce(&str) -> Result<T, Diagnostic>) -> Option<T> {
-        let field = self.builder.field(self.draft, key)?;
-        let value = self.builder.parse(field, read);
-        value.map_err(|error| self.fault.get_or_insert(error)).ok()
-    }
-}
-
-fn prices_of<'d>(
-    draft: &'d Draft,
-    source: &Source,
-) -> Result<Option<(&'d Field<'d>, Order)>, Diagnostic> {
-    match (draft.get(Key::Costs), draft.get(Key::TileCosts)) {
-        (Some(_), Some(second)) => {
-            let error = Diagnostic::error("both costs and tile_costs are given")
-                .with_fix("keep costs for prices in order of appearance, or tile_costs for prices by tile number");
-            Err(source.locate(second.span.clone(), error))
+/// Makes each entry that repeats an id invalid. `explain` gets its index, that of the first entry
+/// with the id, and the id.
+pub fn refuse_repeated_ids(
+    entries: &mut [Entry],
+    explain: impl Fn(usize, usize, &str) -> Diagnostic,
+) {
+    let mut firsts = FxHashMap::with_capacity_and_hasher(entries.len(), FxBuildHasher);
+    for (index, Entry { id, puzzle, .. }) in entries.iter_mut().enumerate() {
+        match (firsts.entry(id.as_str()), &*puzzle) {
+            (hash_map::Entry::Vacant(place), _) => _ = place.insert(index),
+            (hash_map::Entry::Occupied(first), Ok(valid)) => {
+                *puzzle = Err(Box::new(Invalid {
+                    start: valid.start().to_string(),
+                    diagnostic: explain(index, *first.get(), id),
+                }));
+            }
+            (hash_map::Entry::Occupied(_), Err(_)) => {}
         }
-        (Some(costs), None) => Ok(Some((costs, Order::Appearance))),
-        (None, tile_costs) => Ok(tile_costs.map(|costs| (costs, Order::TileNumber))),
-    }
-}
-
-fn read_width(text: &str) -> Result<usize, Diagnostic> {
-    match notation::read_count(text, "width")? {
-        width @ 2..=Shape::MAX_SIDE => Ok(width),
-        width => Err(Diagnostic::error(format!(
-            "the width is {width}, but a board has from 2 to {} columns",
-            Shape::MAX_SIDE
-        ))),
-    }
-}
-
-fn read_script(text: &str) -> Result<Vec<String>, Diagnostic> {
-    Ok(text.split_whitespace().map(str::to_owned).collect())
-}
-
-pub fn too_many_entries() -> Diagnostic {
-    let limit = limits::ENTRIES;
-    Diagnostic::error(format!("the set has more than the limit of {limit} entries"))
-        .with_fix("split it into smaller sets")
-}
-
-/// The index of each entry that repeats an id, and of the first entry with that id.
-pub fn repeated_ids(entries: &[Entry]) -> Vec<(usize, usize)> {
-    let mut firsts = FxHashMap::with_capacity_and_hasher(entries.len(), rustc_hash::FxBuildHasher);
-    let mut repeats = Vec::new();
-    for (index, entry) in entries.iter().enumerate() {
-        match firsts.entry(entry.id.as_str()) {
-            hash_map::Entry::Occupied(first) => repeats.push((index, *first.get())),
-            hash_map::Entry::Vacant(place) => _ = place.insert(index),
-        }
-    }
-    repeats
-}
-
-/// Makes an entry invalid, unless it is so already.
-pub fn invalidate(entry: &mut Entry, diagnostic: Diagnostic) {
-    if let Ok(puzzle) = &entry.puzzle {
-        let start = puzzle.start().to_string();
-        entry.puzzle = Err(Box::new(Invalid { start, diagnostic }));
     }
 }

@@ -1,15 +1,36 @@
-//! The kinds of file that hold a set.
+//! The kinds of file that hold a set, and how they are told apart.
+
+mod edge_blank;
+mod folder;
+mod table;
+mod text;
+mod toml;
 
 use std::path::Path;
 
-use super::entry::{Builder, Draft, Key};
-use super::{Diagnostic, Set, header_name, read_table};
+use super::diagnostic::quoted;
+use super::entry::Defaults;
+use super::source::{Origin, file_name, is_stdin, read_bytes};
+use super::table::{Dialect, load};
+use super::{Diagnostic, Set};
 
 /// A way to read a set's file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum Format {
-    /// A table of separated text
+    /// A TOML file with a table for each puzzle
+    Toml,
+    /// A table with any separator, or a workbook
+    #[value(alias = "tsv", alias = "table")]
     Csv,
+    /// One board or command line a line
+    Lines,
+    /// Grids split by empty lines
+    Grids,
+    /// A size, and then a grid
+    SizeAndGrid,
+    /// A count, and then that many grids
+    CountAndGrids,
 }
 
 /// How to read a set, where the file does not say.
@@ -28,26 +49,74 @@ pub struct ReadOptions {
 /// Reads a set from a file, a folder of files, or standard input for `-`.
 ///
 /// # Errors
-/// If the set as a whole cannot be read. A bad entry is no error: it is an invalid [`super::Entry`].
+/// If the set as a whole cannot be read, or is empty. A bad entry is no error: it is an entry whose
+/// `puzzle` says what is wrong.
 pub fn read_set(path: &Path, options: &ReadOptions) -> Result<Set, Diagnostic> {
-    let table = read_table(path, options.sheet.as_deref())?;
-    let mut rows = table.rows();
-    let header = rows.next().ok_or_else(|| Diagnostic::error("the set is empty"))?;
-    let keys: Vec<_> = header.cells().map(|cell| Key::from_header(&header_name(cell))).collect();
-    let mut builder = Builder::new(table.source(), options, Draft::default());
-    for row in rows {
-        let mut draft = Draft::at(row.span(0));
-        for (column, key) in keys.iter().enumerate() {
-            if let Some(key) = *key && !row.get(column).is_empty() {
-                draft.set(key, row.get(column), row.span(column));
+    let (defaults, name) = (Defaults::from_options(options)?, file_name(path));
+    let mut set = if !is_stdin(path) && path.is_dir() {
+        folder::read(path, options, &defaults)?
+    } else {
+        let set = read_file(&name, read_bytes(path)?, options, &defaults)?;
+        let sources = Some(path.to_owned()).filter(|path| !is_stdin(path));
+        Set {
+            sources: sources.into_iter().collect(),
+            ..set
+        }
+    };
+    let hint = set.goal_hint();
+    set.warnings.extend(hint.map(|hint| hint.in_file(&name)));
+    Ok(set)
+}
+
+/// Reads the content of the file with this name.
+pub(super) fn read_file(
+    name: &str,
+    bytes: Vec<u8>,
+    options: &ReadOptions,
+    defaults: &Defaults,
+) -> Result<Set, Diagnostic> {
+    let source = load(name, bytes, options.sheet.as_deref())?;
+    let origin = match &source.origin {
+        Origin::Text(encoding) => ("text", (*encoding).to_owned()),
+        Origin::Sheet(sheet) => ("sheet", quoted(sheet)),
+    };
+    let has_no_sheets = options.sheet.is_some() && !source.is_sheet();
+    let is_toml = || !source.is_sheet() && toml::is_toml(&source);
+    let mut set = match options.format {
+        Some(Format::Toml) => toml::read(&source, defaults)?,
+        None if is_toml() => toml::read(&source, defaults)?,
+        format => {
+            let dialect = Dialect::of(&source);
+            if matches!(format, None | Some(Format::Csv)) && table::has_header(&source, dialect) {
+                table::read(source, dialect, defaults)?
+            } else {
+                text::read(&source, dialect, format, defaults)?
             }
         }
-        builder.add(draft)?;
+    };
+    if set.entries.is_empty() {
+        let error = Diagnostic::error("the set has no entries");
+        return Err(error
+            .with_fix("`puzzlebatch init` writes an example")
+            .in_file(name));
     }
-    Ok(Set {
-        name: Path::new(table.name()).file_stem().unwrap_or_default().to_string_lossy().into(),
-        entries: builder.finish(),
-        sources: vec![path.to_owned()],
-        ..Set::default()
-    })
+    if has_no_sheets {
+        let warning = Diagnostic::warning("--sheet is not used, as this is not a workbook");
+        set.warnings.push(warning.in_file(name));
+    }
+    set.reading.insert(1, origin);
+    set.name = stem(name);
+    Ok(set)
+}
+
+fn stem(name: &str) -> String {
+    let stem = Path::new(name).file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}
+
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -47,6 +47,15 @@ pub fn read_board(text: &str, width: Width) -> Result<Board, Diagnostic> {
     read_plain(text, width).map_err(|error| spreadsheet_damage(text, "board").unwrap_or(error))
 }
 
+/// Whether the text is a board only thanks to a space at its edge.
+pub fn has_edge_blank(text: &str, width: Width) -> bool {
+    let trimmed = text.trim();
+    (1..=2).contains(&(text.len() - trimmed.len()))
+        && trimmed.len() < 2 * MOST_COMPACT_CELLS
+        && read_board(text, width).is_ok()
+        && read_board(trimmed, width).is_err()
+}
+
 fn read_plain(text: &str, width: Width) -> Result<Board, Diagnostic> {
     let layout = Layout::of(text)?;
     let words = &layout.words;
@@ -54,11 +63,10 @@ fn read_plain(text: &str, width: Width) -> Result<Board, Diagnostic> {
         return Err(Diagnostic::error("the board is empty"));
     }
     let gaps = words.len() - layout.rows.len();
-    if gaps == 0 && words.len() >= 4 && words.contains(&"1") {
-        // As in `1|2|3/4|5|_`, the first mark splits cells: no board is one cell wide.
-        if let Some(mark) = text.chars().find(|&c| is_row_break(c)) {
-            return read_plain(&text.replace(mark, " "), width);
-        }
+    if gaps == 0 && words.iter().filter(|word| word.len() == 1).count() > 1 {
+        let (width, height) = (1, words.len());
+        return Err(Diagnostic::error(BoardError::TooSmall { width, height })
+            .with_fix("split cells with spaces or commas, and rows with /"));
     }
     let has_long_words = words.len() <= 8 && words.iter().any(|word| is_compact_row(word));
     if (gaps < 2 && !text.contains(',')) || has_long_words {
@@ -120,7 +128,8 @@ impl<'a> Layout<'a> {
         // Nested lists, as a program prints them, give the rows.
         let is_nested = rows.lengths.len() == 1
             && bracketed.ended == words.len()
-            && (bracketed.lengths.iter()).all(|&length| length > 1 && length == bracketed.lengths[0]);
+            && (bracketed.lengths.iter())
+                .all(|&length| length > 1 && length == bracketed.lengths[0]);
         let rows = if is_nested { bracketed } else { rows }.lengths;
         Ok(Self { words, rows })
     }
@@ -177,15 +186,23 @@ fn compact(text: &str, layout: &Layout, width: Width) -> Result<Board, Diagnosti
     let rows: Vec<&str> = if has_blank && is_even {
         words.clone()
     } else {
-        let rows = text.split(is_row_break).filter(|row| !row.trim().is_empty());
+        let rows = text
+            .split(is_row_break)
+            .filter(|row| !row.trim().is_empty());
         let rows = rows.map(|row| row.trim_matches(|c| c != ' ' && splits_cells(c)));
         let edge_spaces = |row: &str| row.len() - row.trim_matches(' ').len();
         // A space at an edge is the blank only if nothing else can be.
         let keeps_edge = !has_blank
             && words.len() == layout.rows.len()
             && rows.clone().map(edge_spaces).sum::<usize>() == 1;
-        rows.map(|row| if keeps_edge { row } else { row.trim_matches(splits_cells) })
-            .collect()
+        rows.map(|row| {
+            if keeps_edge {
+                row
+            } else {
+                row.trim_matches(splits_cells)
+            }
+        })
+        .collect()
     };
     let mut cells = Vec::with_capacity(rows.iter().map(|row| row.len()).sum());
     for c in rows.iter().flat_map(|row| row.chars()) {
@@ -239,16 +256,24 @@ fn not_a_tile(word: &str) -> Diagnostic {
 
 fn shape_of(rows: &[usize], width: Width) -> Result<Shape, Diagnostic> {
     let (columns, height) = match (rows, width) {
-        (&[cells], Width::Unknown) if cells.isqrt().pow(2) == cells => (cells.isqrt(), cells.isqrt()),
+        (&[cells], Width::Unknown) if cells.isqrt().pow(2) == cells => {
+            (cells.isqrt(), cells.isqrt())
+        }
         (&[cells], Width::Unknown) => {
-            let cause = format!("{} cannot make a square board", counted(cells, "cell", "cells"));
-            return Err(Diagnostic::error(cause)
-                .with_fix("look for a missing or extra tile, or split the rows with /, or give a width"));
+            let cause = format!(
+                "{} cannot make a square board",
+                counted(cells, "cell", "cells")
+            );
+            return Err(Diagnostic::error(cause).with_fix(
+                "look for a missing or extra tile, or split the rows with /, or give a width",
+            ));
         }
         (&[cells], Width::Usual(width) | Width::Stated(width)) => {
             if !cells.is_multiple_of(width) {
                 let cells = counted(cells, "cell", "cells");
-                return Err(Diagnostic::error(format!("{cells} cannot fill rows of {width}")));
+                return Err(Diagnostic::error(format!(
+                    "{cells} cannot fill rows of {width}"
+                )));
             }
             (width, cells / width)
         }

@@ -56,10 +56,13 @@ fn is_date(text: &str) -> bool {
         let start = part.get(..3).unwrap_or_default().to_ascii_lowercase();
         MONTHS.contains(&start.as_str()) && part.bytes().all(|byte| byte.is_ascii_alphabetic())
     };
-    let is_small = |part: &str| part.len() <= 2 && part.parse().is_ok_and(|n: u8| (1..=31).contains(&n));
+    let is_small =
+        |part: &str| part.len() <= 2 && part.parse().is_ok_and(|n: u8| (1..=31).contains(&n));
     let is_year = |part: &str| matches!(part.len(), 2 | 4) && is_digits(part);
     match parts[..] {
-        [_, _] | [_, _, _] if parts.iter().any(is_month) => parts.iter().any(|part| is_digits(part)),
+        [_, _] | [_, _, _] if parts.iter().any(is_month) => {
+            parts.iter().any(|part| is_digits(part))
+        }
         [a, b, c] if !day.contains(' ') => {
             is_small(b) && ((is_small(a) && is_year(c)) || (is_year(a) && is_small(c)))
         }

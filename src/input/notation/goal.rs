@@ -7,36 +7,32 @@ use crate::puzzle::{Board, NamedGoal, Shape};
 
 /// Reads a goal's name, in any case, or a board of the given shape.
 pub fn parse_goal(text: &str, shape: Shape) -> Result<Board, Diagnostic> {
-    match GoalSpec::read(text)? {
-        GoalSpec::Named(goal) => Ok(goal.board(shape)),
-        GoalSpec::Board => goal_board(text, shape),
+    match named_goal(text)? {
+        Some(goal) => Ok(goal.board(shape)),
+        None => goal_board(text, shape),
     }
 }
 
-/// What can be said of a goal before the start board's shape is known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GoalSpec {
-    Named(NamedGoal),
-    Board,
+/// Finds what is wrong with a goal whatever the start board is.
+pub fn check_goal(text: &str) -> Result<(), Diagnostic> {
+    named_goal(text).map(drop)
 }
 
-impl GoalSpec {
-    pub fn read(text: &str) -> Result<Self, Diagnostic> {
-        if text.contains('1') {
-            return Ok(Self::Board);
-        }
-        let name = header_name(text);
-        let is_named = |goal: &NamedGoal| header_name(goal.name()) == name;
-        match NamedGoal::ALL.into_iter().find(is_named) {
-            Some(goal) => Ok(Self::Named(goal)),
-            None if name == "spiral" => Ok(Self::Named(NamedGoal::Snail)),
-            None if name.contains(|c: char| c.is_numeric()) => Ok(Self::Board),
-            None => {
-                let fix = did_you_mean(text, NamedGoal::ALL.map(NamedGoal::name));
-                let choices = "write blank-last, blank-first, snail or a board";
-                Err(Diagnostic::error(format!("{} is not a goal", quoted(text)))
-                    .with_fix(fix.as_deref().unwrap_or(choices)))
-            }
+/// The goal that the text names, or `None` if it is written as a board.
+fn named_goal(text: &str) -> Result<Option<NamedGoal>, Diagnostic> {
+    if text.contains(char::is_numeric) {
+        return Ok(None);
+    }
+    let name = header_name(text);
+    let is_named = |goal: &NamedGoal| header_name(goal.name()) == name;
+    match NamedGoal::ALL.into_iter().find(is_named) {
+        Some(goal) => Ok(Some(goal)),
+        None if name == "spiral" => Ok(Some(NamedGoal::Snail)),
+        None => {
+            let fix = did_you_mean(text, NamedGoal::ALL.map(NamedGoal::name));
+            let choices = "write blank-last, blank-first, snail or a board";
+            Err(Diagnostic::error(format!("{} is not a goal", quoted(text)))
+                .with_fix(fix.as_deref().unwrap_or(choices)))
         }
     }
 }

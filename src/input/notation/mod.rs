@@ -5,6 +5,7 @@ mod damage;
 mod goal;
 mod number;
 mod prices;
+mod script;
 mod typed;
 mod words;
 
@@ -13,7 +14,11 @@ pub use goal::parse_goal;
 pub use prices::parse_tile_costs;
 pub use words::parse_command_line;
 
-pub(super) use board::{Width, read_board};
-pub(super) use goal::GoalSpec;
-pub(super) use number::{read_count, read_expect, read_flag, read_points};
-pub(super) use prices::{Order, read_costs};
+pub(super) use board::{Width, has_edge_blank, read_board, splits_cells};
+pub(super) use damage::is_spreadsheet_error;
+pub(super) use goal::check_goal;
+pub(super) use number::{read_expect, read_flag, read_points, read_width};
+pub(super) use prices::{Order, check_costs, read_costs, read_price};
+pub(super) use script::read_script;
+pub(super) use typed::plain;
+pub(super) use words::{Reading, costs_given_twice, fault, numbers_in, readings, two_readings};

@@ -4,6 +4,7 @@ use super::damage::spreadsheet_damage;
 use super::typed::{plain, unquoted};
 use crate::input::diagnostic::quoted;
 use crate::input::{Diagnostic, Expect, header_name, limits};
+use crate::puzzle::Shape;
 
 pub const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 
@@ -39,7 +40,8 @@ fn ungrouped(text: &str) -> Option<u64> {
     let mut groups = text.split(mark);
     let first = groups.next()?;
     // One point could be a decimal point, and two cannot.
-    let is_grouping = matches!(mark, ',' | '\'' | '_' | ' ') || (mark == '.' && groups.clone().count() > 1);
+    let is_grouping =
+        matches!(mark, ',' | '\'' | '_' | ' ') || (mark == '.' && groups.clone().count() > 1);
     let is_grouped = (1..=3).contains(&first.len())
         && !first.starts_with('0')
         && groups.all(|group| group.len() == 3);
@@ -51,7 +53,10 @@ fn not_whole(word: &str, bare: &str, what: &str) -> Diagnostic {
         return damage.blaming(word);
     }
     let digits = bare.replace(CURRENCIES, "").replacen(',', ".", 1);
-    let number = digits.parse::<f64>().ok().filter(|_| !digits.contains(char::is_alphabetic));
+    let number = digits
+        .parse::<f64>()
+        .ok()
+        .filter(|_| !digits.contains(char::is_alphabetic));
     let fault = match number {
         Some(number) if number < 0.0 => "is negative",
         Some(_) if bare.ends_with(".000") => "could have a decimal point or a thousands mark",
@@ -64,10 +69,14 @@ fn not_whole(word: &str, bare: &str, what: &str) -> Diagnostic {
         .blaming(word)
 }
 
-/// Reads a value that is one whole number, such as a width.
-pub fn read_count(text: &str, what: &str) -> Result<usize, Diagnostic> {
-    let count = read_whole(unquoted(&plain(text)).trim(), what)?;
-    Ok(usize::try_from(count).unwrap_or(usize::MAX))
+pub fn read_width(text: &str) -> Result<usize, Diagnostic> {
+    let most = Shape::MAX_SIDE as u64;
+    match read_whole(unquoted(&plain(text)).trim(), "width")? {
+        width if (2..=most).contains(&width) => Ok(width as usize),
+        width => Err(Diagnostic::error(format!(
+            "the width is {width}, but a board has from 2 to {most} columns"
+        ))),
+    }
 }
 
 /// Reads a cost, `Unsolvable.` in any case, or the cost at the end of an answer line.
@@ -109,9 +118,14 @@ pub fn read_flag(text: &str, what: &str) -> Result<bool, Diagnostic> {
     let text = plain(text);
     let word = without_zero_fraction(unquoted(&text).trim()).to_lowercase();
     match word.as_str() {
-        "true" | "t" | "yes" | "y" | "1" | "x" | "✓" | "✔" | "wahr" | "vrai" | "verdadero" => Ok(true),
+        "true" | "t" | "yes" | "y" | "1" | "x" | "✓" | "✔" | "wahr" | "vrai" | "verdadero" => {
+            Ok(true)
+        }
         "false" | "f" | "no" | "n" | "0" | "falsch" | "faux" | "falso" => Ok(false),
-        _ => Err(Diagnostic::error(format!("{what} is {}, which is neither true nor false", quoted(&text)))
-            .with_fix("write true or false")),
+        _ => Err(Diagnostic::error(format!(
+            "{what} is {}, which is neither true nor false",
+            quoted(&text)
+        ))
+        .with_fix("write true or false")),
     }
 }

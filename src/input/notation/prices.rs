@@ -33,6 +33,14 @@ pub fn read_costs(text: &str, order: Order, start: &Board) -> Result<Costs, Diag
     Costs::by_appearance(start, &read_prices(text, shape.tiles())?).map_err(Diagnostic::error)
 }
 
+/// Finds what is wrong with a list of prices whatever the board is.
+pub fn check_costs(text: &str) -> Result<(), Diagnostic> {
+    if scheme(text)?.is_none() && !text.contains(',') {
+        read_prices(text, 0)?;
+    }
+    Ok(())
+}
+
 type Scheme = fn(Shape) -> Costs;
 
 /// The prices that the text names, if it is a word.
@@ -46,8 +54,10 @@ fn scheme(text: &str) -> Result<Option<Scheme>, Diagnostic> {
         word => {
             let fix = did_you_mean(word, ["unit", "heavy"]);
             let choices = "write one whole number for each tile, or unit, or heavy";
-            Err(Diagnostic::error(format!("{} is not a list of costs", quoted(text)))
-                .with_fix(fix.as_deref().unwrap_or(choices)))
+            Err(
+                Diagnostic::error(format!("{} is not a list of costs", quoted(text)))
+                    .with_fix(fix.as_deref().unwrap_or(choices)),
+            )
         }
     }
 }
@@ -66,9 +76,17 @@ fn read_prices(text: &str, wanted: usize) -> Result<Vec<u32>, Diagnostic> {
     for word in words(keeps_commas) {
         if word.len() == 3 && word.starts_with('0') && text.contains(',') {
             let cause = "a comma could be a thousands mark here, or stand between two costs";
-            return Err(Diagnostic::error(cause).with_fix("write 1000, not 1,000").blaming(word));
+            return Err(Diagnostic::error(cause)
+                .with_fix("write 1000, not 1,000")
+                .blaming(word));
         }
-        prices.push(read_price(word)?);
+        if prices.len() == Shape::MAX_SIDE * Shape::MAX_SIDE {
+            return Err(Diagnostic::error(
+                "there are more costs than any board has tiles",
+            ));
+        }
+        let damage = || spreadsheet_damage(text, "list of costs");
+        prices.push(read_price(word).map_err(|error| damage().unwrap_or(error))?);
     }
     if prices.len() != wanted || text.matches('/').count() == 2 && !text.contains([' ', ',']) {
         // `1/2/2003` would pass for the three prices of a 2x2 board.
@@ -80,7 +98,7 @@ fn read_prices(text: &str, wanted: usize) -> Result<Vec<u32>, Diagnostic> {
 }
 
 pub fn read_price(word: &str) -> Result<u32, Diagnostic> {
-    match read_whole(word, "cost")? {
+    match read_whole(&plain(word), "cost")? {
         price if price <= Costs::MAX_PRICE.into() => Ok(price as u32),
         price => Err(Diagnostic::error(format!(
             "the cost {price} is above the limit of {}",

@@ -21,18 +21,18 @@ pub fn parse_command_line(
     let width = width.map_or(Width::Unknown, Width::Stated);
     let mut readings = readings(&words, width);
     if let [one, other, ..] = &readings[..] {
-        return Err(two_readings(&one.describe(), &other.describe())
-            .with_fix("put the board in quotes"));
+        return Err(
+            two_readings(&one.describe(), &other.describe()).with_fix("put the board in quotes")
+        );
     }
     let Reading { start, costs, .. } = readings.pop().ok_or_else(|| fault(&words, width))?;
     let shape = start.shape();
     let costs = match (costs, tile_costs) {
-        (Some(_), Some(_)) => {
-            return Err(Diagnostic::error("there are costs after the board, and --tile-costs too")
-                .with_fix("give one or the other"));
-        }
+        (Some(_), Some(_)) => return Err(costs_given_twice()),
         (Some(costs), None) => costs,
-        (None, Some(text)) => parse_tile_costs(text, shape).map_err(|e| e.within("--tile-costs"))?,
+        (None, Some(text)) => {
+            parse_tile_costs(text, shape).map_err(|e| e.within("--tile-costs"))?
+        }
         (None, None) => Costs::unit(shape),
     };
     let goal = match goal {
@@ -43,6 +43,7 @@ pub fn parse_command_line(
 }
 
 /// One way to take some words as a board and its costs.
+#[derive(Clone, Debug)]
 pub struct Reading {
     pub start: Board,
     pub costs: Option<Costs>,
@@ -52,14 +53,24 @@ impl Reading {
     pub fn describe(&self) -> String {
         let shape = self.start.shape();
         match self.costs {
-            Some(_) => format!("a {shape} board and {}", counted(shape.tiles(), "cost", "costs")),
+            Some(_) => format!(
+                "a {shape} board and {}",
+                counted(shape.tiles(), "cost", "costs")
+            ),
             None => format!("a {shape} board"),
         }
     }
 }
 
+pub fn costs_given_twice() -> Diagnostic {
+    Diagnostic::error("there are costs after the board, and --tile-costs too")
+        .with_fix("give one or the other")
+}
+
 pub fn two_readings(one: &str, other: &str) -> Diagnostic {
-    Diagnostic::error(format!("this can be read in two ways: as {one}, or as {other}"))
+    Diagnostic::error(format!(
+        "this can be read in two ways: as {one}, or as {other}"
+    ))
 }
 
 /// Every valid way to split the words into a board and its costs.
@@ -84,10 +95,13 @@ fn is_larger_board_cut_short(words: &[&str], start: &Board) -> bool {
     let is_other_tile = |(at, word): (usize, &&str)| {
         matches!(word.as_bytes(), [b'4'..=b'8']) && !words[..at].contains(word)
     };
-    start.cells().len() == 4 && words.len() == 7 && words.iter().enumerate().skip(4).all(is_other_tile)
+    start.cells().len() == 4
+        && words.len() == 7
+        && words.iter().enumerate().skip(4).all(is_other_tile)
 }
 
-fn numbers_in(word: &str) -> usize {
+/// How many cells or prices the text holds.
+pub fn numbers_in(word: &str) -> usize {
     let is_number = |part: &&str| !part.is_empty() && *part != "$";
     word.split(splits_cells).filter(is_number).count()
 }
@@ -135,15 +149,20 @@ pub fn fault(words: &[&str], width: Width) -> Diagnostic {
     }
     match board(likely_board_end(words, width)) {
         Err(error) => error,
-        Ok(_) => Diagnostic::error("this could be a 2x2 board and its costs, or part of a larger board")
-            .with_fix("split the board's rows with /"),
+        Ok(_) => {
+            Diagnostic::error("this could be a 2x2 board and its costs, or part of a larger board")
+                .with_fix("split the board's rows with /")
+        }
     }
 }
 
 /// Where a board of numbers with row breaks ends: one row after the last break.
 fn end_of_rows(words: &[&str]) -> Option<usize> {
     let has_break = |word: &&str| word.contains(['/', ';', '|']);
-    let (first, last) = (words.iter().position(has_break)?, words.iter().rposition(has_break)?);
+    let (first, last) = (
+        words.iter().position(has_break)?,
+        words.iter().rposition(has_break)?,
+    );
     Some((last + first + 1).min(words.len()))
 }
 

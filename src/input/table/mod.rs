@@ -2,16 +2,30 @@
 
 mod separator;
 mod split;
+mod workbook;
 
 use std::ops::Range;
 use std::path::Path;
 
+pub(super) use separator::{Dialect, SEPARATORS};
+pub(super) use split::cells_of;
+
 use super::source::{file_name, read_bytes};
 use super::{Diagnostic, Source, limits};
 
-/// Reads a table, or standard input for `-`. A workbook with several filled sheets needs `sheet`.
-pub fn read_table(path: &Path, _sheet: Option<&str>) -> Result<Table, Diagnostic> {
-    Table::from_text(Source::decode(&file_name(path), read_bytes(path)?)?)
+/// Reads a table, or standard input for `-`. Of a workbook it reads `sheet`, which is a name or a
+/// number, or else the only sheet that is filled.
+pub fn read_table(path: &Path, sheet: Option<&str>) -> Result<Table, Diagnostic> {
+    Table::from_text(load(&file_name(path), read_bytes(path)?, sheet)?)
+}
+
+/// The text of a file or, if it is a workbook, of one of its sheets.
+pub(super) fn load(name: &str, bytes: Vec<u8>, sheet: Option<&str>) -> Result<Source, Diagnostic> {
+    if workbook::is_workbook(&bytes) {
+        workbook::read_sheet(name, &bytes, sheet).map_err(|error| error.in_file(name))
+    } else {
+        Source::decode(name, bytes)
+    }
 }
 
 /// A header without its case, spaces and punctuation: `Tile Costs` and `tile_costs` are `tilecosts`.
@@ -26,9 +40,6 @@ pub fn header_name(cell: &str) -> String {
 #[derive(Debug)]
 pub struct Table {
     source: Source,
-    /// `None` for a workbook, and for text with one column.
-    separator: Option<u8>,
-    sheet: Option<String>,
     grid: Grid,
 }
 
@@ -83,7 +94,8 @@ impl Grid {
         let filled = self.cells[first..]
             .iter()
             .rposition(|&cell| !trim(self.text(source, cell)).is_empty());
-        self.cells.truncate(first + filled.map_or(0, |last| last + 1));
+        self.cells
+            .truncate(first + filled.map_or(0, |last| last + 1));
         if filled.is_some() {
             self.rows.push(RowStart {
                 cell: first as u32,
@@ -98,23 +110,23 @@ impl Grid {
             return Ok(());
         }
         let limit = limits::TABLE_CELLS;
-        Err(
-            Diagnostic::error(format!("the table has more than the limit of {limit} cells"))
-                .with_fix("split it into smaller files"),
-        )
+        Err(Diagnostic::error(format!(
+            "the table has more than the limit of {limit} cells"
+        ))
+        .with_fix("split it into smaller files"))
     }
 }
 
 impl Table {
     /// Splits text at the separator that it names in a `sep=` line, or else seems to use.
     pub fn from_text(source: Source) -> Result<Self, Diagnostic> {
-        let dialect = separator::detect(&source.text);
-        Ok(Self {
-            grid: split::split(&source, dialect)?,
-            separator: dialect.separator,
-            sheet: None,
-            source,
-        })
+        let dialect = Dialect::of(&source);
+        Self::split(source, dialect)
+    }
+
+    pub(super) fn split(source: Source, dialect: Dialect) -> Result<Self, Diagnostic> {
+        let grid = split::split(&source, dialect)?;
+        Ok(Self { source, grid })
     }
 
     /// The file's name without its folder, or `stdin`.
@@ -188,6 +200,10 @@ impl<'a> Row<'a> {
     /// Gives a diagnostic the file's name, the row's line and a caret under a cell.
     pub fn locate(self, column: usize, diagnostic: Diagnostic) -> Diagnostic {
         self.table.source.locate(self.span(column), diagnostic)
+    }
+
+    pub(super) fn is_quoted(self, column: usize) -> bool {
+        column < self.width() && self.table.source.text[..self.span(column).start].ends_with('"')
     }
 
     /// Where a cell is written. Past the row's end, that is the end of the row.

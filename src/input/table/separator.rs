@@ -2,58 +2,104 @@
 
 use super::header_name;
 use super::split::cells_of;
+use crate::input::Source;
 use crate::input::entry::Key;
 
 /// Rarest in ordinary text first, which settles ties.
-const SEPARATORS: [u8; 4] = *b"\t;|,";
+pub const SEPARATORS: [u8; 4] = *b"\t;|,";
 const SAMPLE_LINES: usize = 200;
 const SAMPLE_LINE_BYTES: usize = 1 << 16;
 
 /// Headers of the tables that are not sets: answers, keys and rosters.
 const OTHER_HEADERS: [&str; 9] = [
-    "student", "studentid", "answer", "path", "email", "login", "username", "status", "section",
+    "student",
+    "studentid",
+    "answer",
+    "path",
+    "email",
+    "login",
+    "username",
+    "status",
+    "section",
 ];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Dialect {
+pub struct Dialect {
+    /// `None` if there is one column.
     pub separator: Option<u8>,
     /// The number of cells in the header, or in most rows.
     pub width: usize,
-    /// Where the rows start, after any `sep=` line.
+    /// Where the text starts, after any `sep=` line.
     pub body: usize,
+    /// Where the line with the most known headers starts.
+    pub header: Option<usize>,
 }
 
-/// Boards and lists of costs hold separators too, so the header decides if there is one.
-pub(super) fn detect(text: &str) -> Dialect {
-    let (declared, body) = declared(text).map_or((None, 0), |(found, body)| (Some(found), body));
-    let lines: Vec<&str> = text[body..]
-        .lines()
-        .filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with("# "))
-        .map(|line| &line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)])
-        .take(SAMPLE_LINES)
-        .collect();
-    let candidates = declared.as_ref().map_or(&SEPARATORS[..], std::slice::from_ref);
-    let evidence = candidates.iter().rev().map(|&separator| {
-        let rows: Vec<_> = (lines.iter().map(|line| cells_of(line, Some(separator)))).collect();
-        (weigh(&rows), separator)
-    });
-    let best = evidence.max_by_key(|(evidence, _)| (evidence.headers, evidence.agreeing_rows));
-    let is_one_column = |evidence: &Evidence| {
-        let is_lone_header = |line: &&str| is_header(line) && line.trim().len() < 20;
-        declared.is_none()
-            && evidence.headers == 0
-            && (evidence.agreeing_rows == 0 || lines.iter().any(is_lone_header))
-    };
-    let (separator, width) = match best {
-        Some((evidence, separator)) if !is_one_column(&evidence) => {
-            (Some(separator), evidence.width)
+/// How well a separator splits the first lines.
+#[derive(Clone, Copy)]
+struct Evidence {
+    /// The most known headers that one line of several cells has.
+    headers: usize,
+    /// How many lines have as many cells as that one.
+    agreeing_lines: usize,
+    dialect: Dialect,
+}
+
+impl Dialect {
+    /// Boards and lists of costs hold separators too, so the header decides if there is one.
+    pub fn of(source: &Source) -> Self {
+        let declared = declared(&source.text).or(source.is_sheet().then_some((b',', 0)));
+        let body = declared.map_or(0, |(_, body)| body);
+        let candidates = declared.map_or(SEPARATORS.to_vec(), |(separator, _)| vec![separator]);
+        let sample = |of_comments: bool| -> Vec<&str> {
+            let lines = source.text[body..]
+                .lines()
+                .filter(|line| !line.trim().is_empty());
+            lines
+                .filter(|line| line.trim_start().starts_with("# ") == of_comments)
+                .map(|line| &line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)])
+                .take(SAMPLE_LINES)
+                .collect()
+        };
+        let best = |lines: &[&str]| {
+            let weighed = candidates.iter().rev();
+            weighed
+                .filter_map(|&separator| weigh(source, lines, separator, body))
+                .max_by_key(|evidence| (evidence.headers, evidence.agreeing_lines))
+        };
+        let lines = sample(false);
+        let found = best(&lines);
+        if let Some(found) = found.filter(|found| found.headers > 0) {
+            return found.dialect;
         }
-        _ => (None, 1),
-    };
-    Dialect {
-        separator,
-        width,
-        body,
+        let lone_header = lines.iter().find(|line| is_header(line.trim()));
+        let one_column = Self {
+            separator: declared.map(|(separator, _)| separator),
+            width: 1,
+            body,
+            header: lone_header.map(|line| source.span_of(line).start),
+        };
+        if lone_header.is_some() {
+            return one_column;
+        }
+        // NumPy, for one, writes the header as a comment.
+        let commented = best(&sample(true)).filter(|comment| {
+            comment.headers > 1
+                && found.is_some_and(|rows| rows.dialect.separator == comment.dialect.separator)
+        });
+        commented
+            .or(found)
+            .map_or(one_column, |found| found.dialect)
+    }
+
+    pub fn describe(self) -> String {
+        match self.separator {
+            None => "a table of one column".to_owned(),
+            Some(b',') => "a table split by commas".to_owned(),
+            Some(b';') => "a table split by semicolons".to_owned(),
+            Some(b'\t') => "a table split by tabs".to_owned(),
+            Some(other) => format!("a table split by {}", char::from(other)),
+        }
     }
 }
 
@@ -69,29 +115,34 @@ fn declared(text: &str) -> Option<(u8, usize)> {
     (key.eq_ignore_ascii_case("sep=") && is_usable).then_some((separator, line.len()))
 }
 
-struct Evidence {
-    /// The most headers that one row of several cells has.
-    headers: usize,
-    /// How many rows have `width` cells.
-    agreeing_rows: usize,
-    width: usize,
-}
-
-fn weigh(rows: &[Vec<&str>]) -> Evidence {
-    let wide = || rows.iter().rev().filter(|row| row.len() > 1);
-    let headers = |row: &Vec<&str>| row.iter().filter(|cell| is_header(cell)).count();
-    let agreeing = |width: usize| wide().filter(|row| row.len() == width).count();
-    let model = wide().max_by_key(|row| (headers(row), agreeing(row.len())));
-    let width = model.map_or(1, Vec::len);
-    Evidence {
-        headers: model.map_or(0, headers),
-        agreeing_rows: agreeing(width),
-        width,
-    }
+/// `None` if the separator splits none of the lines.
+fn weigh(source: &Source, lines: &[&str], separator: u8, body: usize) -> Option<Evidence> {
+    let split: Vec<(&str, Vec<&str>)> = lines
+        .iter()
+        .map(|&line| (line, cells_of(line, Some(separator))))
+        .filter(|(_, cells)| cells.len() > 1)
+        .collect();
+    let evidence = split.iter().rev().map(|(line, cells)| {
+        let headers = cells.iter().filter(|cell| is_header(cell)).count();
+        let agreeing = split.iter().filter(|(_, other)| other.len() == cells.len());
+        Evidence {
+            headers,
+            agreeing_lines: agreeing.count(),
+            dialect: Dialect {
+                separator: Some(separator),
+                width: cells.len(),
+                body,
+                header: (headers > 0).then(|| source.span_of(line).start),
+            },
+        }
+    });
+    evidence.max_by_key(|evidence| (evidence.headers, evidence.agreeing_lines))
 }
 
 fn is_header(cell: &str) -> bool {
-    if cell.len() > 40 || cell.bytes().any(|byte| SEPARATORS.contains(&byte)) {
+    let cell = cell.trim();
+    let is_wordy = cell.len() <= 40 && cell.contains(char::is_alphabetic);
+    if !is_wordy || cell.bytes().any(|byte| SEPARATORS.contains(&byte)) {
         return false;
     }
     let name = header_name(cell);

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::separator::Dialect;
 use super::{Diagnostic, Grid, Source};
+use crate::input::notation::is_spreadsheet_error;
 
 pub(super) fn split(source: &Source, dialect: Dialect) -> Result<Grid, Diagnostic> {
     let text = source.text.as_str();
@@ -17,7 +18,7 @@ pub(super) fn split(source: &Source, dialect: Dialect) -> Result<Grid, Diagnosti
     let in_file = |error: Diagnostic| error.in_file(&source.name);
     while at < text.len() {
         let (first, first_line) = (grid.cells.len(), line);
-        if is_comment(&text[at..], dialect) {
+        if is_comment(&text[at..], dialect) && dialect.header != Some(at) {
             at = text[at..].find('\n').map_or(text.len(), |end| at + end + 1);
             line += 1;
             continue;
@@ -34,7 +35,11 @@ pub(super) fn split(source: &Source, dialect: Dialect) -> Result<Grid, Diagnosti
             grid.push(cell.span, unescaped);
             grid.check_size().map_err(in_file)?;
             at = cell.end + 1;
-            if text.as_bytes().get(cell.end).is_none_or(|&end| end == b'\n') {
+            if text
+                .as_bytes()
+                .get(cell.end)
+                .is_none_or(|&end| end == b'\n')
+            {
                 break;
             }
         }
@@ -61,9 +66,13 @@ fn is_comment(rest: &str, dialect: Dialect) -> bool {
         return false;
     };
     let line = after.split('\n').next().unwrap_or_default();
-    let is_spaced = line.starts_with(' ')
-        && line.trim_start_matches(' ').bytes().next() != dialect.separator;
-    is_spaced || dialect.width < 2 || cells_of(line, dialect.separator).len() != dialect.width
+    let is_spaced =
+        line.starts_with(' ') && line.trim_start_matches(' ').bytes().next() != dialect.separator;
+    let is_error_code = is_spreadsheet_error(rest) && !line.starts_with('#');
+    !is_error_code
+        && (is_spaced
+            || dialect.width < 2
+            || cells_of(line, dialect.separator).len() != dialect.width)
 }
 
 struct Scanned {
@@ -112,7 +121,7 @@ fn scan_cell(text: &str, start: usize, separator: Option<u8>) -> Result<Scanned,
 }
 
 /// The cells of one line, up to a quote that the line leaves open.
-pub(super) fn cells_of(line: &str, separator: Option<u8>) -> Vec<&str> {
+pub fn cells_of(line: &str, separator: Option<u8>) -> Vec<&str> {
     let (mut cells, mut at) = (Vec::new(), 0);
     while at <= line.len() {
         let Ok(cell) = scan_cell(line, at, separator) else {

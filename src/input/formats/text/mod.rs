@@ -1,0 +1,206 @@
+//! Sets with no header: boards on a line each, or as grids, in plain text or a table.
+
+mod blocks;
+mod command;
+mod heading;
+mod line;
+
+use super::{Format, has_extension};
+use crate::input::entry::{Builder, Defaults, Draft, Key};
+use crate::input::notation::{Width, numbers_in};
+use crate::input::table::Dialect;
+use crate::input::{Diagnostic, Set, Source, limits};
+use blocks::{content_lines, grid_height, grid_text, is_grid, is_title};
+use heading::Heading;
+use line::LineReader;
+
+pub fn read(
+    source: &Source,
+    dialect: Dialect,
+    format: Option<Format>,
+    defaults: &Defaults,
+) -> Result<Set, Diagnostic> {
+    let mut lines: Vec<&str> = Vec::new();
+    for line in content_lines(&source.text[dialect.body..]) {
+        if !line.is_empty() || lines.last().is_some_and(|last| !last.is_empty()) {
+            lines.push(line);
+        }
+        if lines.len() > limits::TEXT_LINES {
+            let cause = format!(
+                "the file has more than the limit of {} lines",
+                limits::TEXT_LINES
+            );
+            return Err(Diagnostic::error(cause)
+                .with_fix("split it into smaller sets")
+                .in_file(&source.name));
+        }
+    }
+    let (titles, lines) = lines.split_at(
+        lines
+            .iter()
+            .take_while(|line| line.is_empty() || is_title(line))
+            .count(),
+    );
+    let is_table = source.is_sheet()
+        || format == Some(Format::Csv)
+        || has_extension(&source.name, &["csv", "tsv"]);
+    let mut reader = TextReader {
+        source,
+        format: format.map(|format| {
+            if format == Format::Csv {
+                Format::Lines
+            } else {
+                format
+            }
+        }),
+        builder: Builder::new(source, defaults),
+        lines: LineReader::new(source, lines, dialect.separator.filter(|_| is_table)),
+        warnings: skipped_titles(source, titles, lines.is_empty())?,
+        has_grids: false,
+    };
+    let layout = match (reader.read_sections(lines)?, reader.has_grids) {
+        (Some(Format::SizeAndGrid), _) => "a size and then a grid",
+        (Some(_), true) => "a count and then grids",
+        (Some(_), false) => "a count and then one board a line",
+        (None, true) => "grids",
+        (None, false) if is_table => "a table with no header and one board a row",
+        (None, false) => "one board a line",
+    };
+    reader.warnings.extend(reader.lines.warnings());
+    Ok(Set {
+        entries: reader.builder.finish(),
+        warnings: reader.warnings,
+        reading: vec![("format", layout.to_owned())],
+        ..Set::default()
+    })
+}
+
+fn skipped_titles(
+    source: &Source,
+    titles: &[&str],
+    is_all: bool,
+) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let mut titles = titles
+        .iter()
+        .filter(|title| !title.is_empty())
+        .map(|title| source.span_of(title));
+    if is_all && let Some(first) = titles.next() {
+        let error = Diagnostic::error("there are no boards in this file")
+            .with_fix("write one board a line, or a table with a column named start");
+        return Err(source.locate(first, error));
+    }
+    let warning = || {
+        Diagnostic::warning("this line is skipped as a title")
+            .with_fix("start it with #, or if it is a header, name the column of boards start")
+    };
+    Ok(titles
+        .map(|title| source.locate(title, warning()))
+        .collect())
+}
+
+struct TextReader<'a> {
+    source: &'a Source,
+    /// The reading that was forced.
+    format: Option<Format>,
+    builder: Builder<'a>,
+    lines: LineReader<'a>,
+    warnings: Vec<Diagnostic>,
+    has_grids: bool,
+}
+
+impl<'a> TextReader<'a> {
+    /// Reads every line, and returns the format that a size or a count turned out to show.
+    fn read_sections(&mut self, mut lines: &'a [&'a str]) -> Result<Option<Format>, Diagnostic> {
+        let is_announced = matches!(
+            self.format,
+            Some(Format::SizeAndGrid | Format::CountAndGrids)
+        );
+        let mut heading = Heading::of(lines).filter(|_| is_announced || self.format.is_none());
+        if let (None, true, Some(first)) = (heading, is_announced, lines.first()) {
+            let error =
+                Diagnostic::error("--format needs a size or a count here, on a line of its own");
+            return Err(self.source.locate(self.source.span_of(first), error));
+        }
+        let mut shown = None;
+        while let Some(current) = heading {
+            // Only a size comes again, so a longer line is a row.
+            let is_next = |&at: &usize| {
+                lines[at].trim().len() <= 5
+                    && Heading::of(&lines[at..]).is_some()
+                    && self.starts_section(&lines[at..])
+            };
+            let end = (2..lines.len()).find(is_next).unwrap_or(lines.len());
+            let first = self.builder.entries().len();
+            self.read_body(&lines[1..end], Some(current))?;
+            let locate = |diagnostic| {
+                self.source
+                    .locate(self.source.span_of(lines[0]), diagnostic)
+            };
+            let (format, warning) = current
+                .check(&self.builder.entries()[first..], self.format)
+                .map_err(locate)?;
+            self.warnings.extend(warning.map(locate));
+            shown = Some(format);
+            lines = &lines[end..];
+            heading = Heading::of(lines);
+        }
+        self.read_body(lines, None)?;
+        Ok(shown)
+    }
+
+    /// Whether what looks like a heading is too short to be a row of the grids around it.
+    fn starts_section(&self, lines: &[&str]) -> bool {
+        let next = lines[1..].iter().find(|line| !line.is_empty());
+        self.format != Some(Format::CountAndGrids)
+            && next.is_some_and(|next| {
+                numbers_in(next) > numbers_in(lines[0]) && lines[0].trim().len() < next.trim().len()
+            })
+    }
+
+    fn read_body(&mut self, lines: &[&'a str], heading: Option<Heading>) -> Result<(), Diagnostic> {
+        let blocks = || {
+            lines
+                .split(|line| line.is_empty())
+                .filter(|block| !block.is_empty())
+        };
+        // Text that is pasted from a PDF may have an empty line after every row.
+        if blocks().all(|block| block.len() == 1) {
+            let joined: Vec<&str> = blocks().map(|block| block[0]).collect();
+            return self.read_block(&joined, heading);
+        }
+        blocks().try_for_each(|block| self.read_block(block, heading))
+    }
+
+    fn read_block(
+        &mut self,
+        block: &[&'a str],
+        heading: Option<Heading>,
+    ) -> Result<(), Diagnostic> {
+        let is_grid = match self.format {
+            Some(Format::Lines) => false,
+            Some(Format::Grids) => !block.is_empty(),
+            _ => is_grid(block),
+        };
+        if !is_grid {
+            let width = heading.map_or(Width::Unknown, Heading::width);
+            return block
+                .iter()
+                .try_for_each(|line| self.builder.add(self.lines.draft(line, width)));
+        }
+        self.has_grids = true;
+        let height = match heading {
+            Some(Heading::Size(shape)) if block.len().is_multiple_of(shape.height()) => {
+                shape.height()
+            }
+            _ => grid_height(block, heading.and_then(Heading::count)),
+        };
+        for rows in block.chunks(height) {
+            let span =
+                self.source.span_of(rows[0]).start..self.source.span_of(rows[rows.len() - 1]).end;
+            let mut draft = Draft::at(span.clone());
+            draft.set(Key::Start, grid_text(rows), span);
+            self.builder.add(draft)?;
+        }
+        Ok(())
+    }
+}
