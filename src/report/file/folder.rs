@@ -11,6 +11,8 @@ use anyhow::{Context, bail};
 use super::atomic::{draft_in, remove_leftovers};
 
 const LOCK_FILE: &str = ".puzzlebatch.lock";
+/// On a file system whose inode numbers are not stable, the lock file always seems to have moved.
+const MOST_RETRIES: usize = 100;
 
 /// Creates a folder, and checks that files can be made in it.
 pub fn prepare_folder(folder: &Path) -> anyhow::Result<()> {
@@ -42,6 +44,7 @@ impl FolderLock {
     pub fn acquire(folder: &Path) -> anyhow::Result<Self> {
         prepare_folder(folder)?;
         let path = folder.join(LOCK_FILE);
+        let mut retries = 0..MOST_RETRIES;
         loop {
             let mut options = File::options();
             options.write(true).create(true).truncate(false);
@@ -52,7 +55,7 @@ impl FolderLock {
                     folder.display()
                 ),
                 // The last holder removed this file between our opening and our locking it.
-                Ok(()) if !is_at(&file, &path) => continue,
+                Ok(()) if !is_at(&file, &path) && retries.next().is_some() => continue,
                 Ok(()) => remove_leftovers(folder),
                 // Some cluster file systems have no locks. Each file is still replaced whole.
                 Err(TryLockError::Error(_)) => {}
