@@ -121,8 +121,8 @@ impl Guide {
         let (old, new) = (self.spots[usize::from(from)], self.spots[usize::from(to)]);
         let axis = usize::from(old[0] == new[0]);
         let home = self.spots[tile][axis];
-        let tilt = |spot: [u8; 2]| self.tilts[axis][usize::from(spot[axis])];
-        let change = self.slide(tile, axis, old[axis], new[axis]) + tilt(old) - tilt(new);
+        let lean = |spot: [u8; 2]| self.tilts[axis][usize::from(spot[axis])];
+        let change = self.slide(tile, axis, old[axis], new[axis]) + lean(old) - lean(new);
         if new[axis] == home {
             change + self.conflicts(tiles, tile, new, axis, to)
         } else if old[axis] == home {
@@ -148,8 +148,8 @@ impl Guide {
         for index in place.saturating_sub(REACH)..count.min(place + REACH + 1) {
             let other = usize::from(tiles[first + index * stride]);
             let crossed = (self.spots[other][axis] == spot[axis])
-                & (other != blank)
-                & ((index < place) != (other < tile));
+                && (other != blank)
+                && ((index < place) != (other < tile));
             total += i64::from(crossed) * self.weights[other].min(self.weights[tile]);
         }
         total * 3 / 2
