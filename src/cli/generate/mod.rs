@@ -1,0 +1,161 @@
+//! `puzzlebatch generate`.
+
+mod destination;
+mod values;
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Exit;
+use super::console::Progress;
+use super::search_args::SearchArgs;
+use crate::generate::{Format, Kind, Pricing, Request, generate, read_roster};
+use crate::input::parse_goal;
+use crate::puzzle::{NamedGoal, Shape};
+use destination::Destination;
+
+/// Write a seeded set of puzzles, with their least costs
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzlebatch generate --size 3x3 --count 50 --seed 7 --out week3.toml
+  puzzlebatch generate --size 4x4 --costs 1..35 --length 20..30 --unsolvable 0.1 --out week4.csv
+  puzzlebatch generate --tricky --seed 7 --out tricky.toml
+  puzzlebatch generate --roster roster.csv --count 5 --seed 7 --out week5")]
+pub struct Args {
+    /// A .toml or .csv file to write, or with --roster a folder [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// The format, where no file's ending gives it [default: toml]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// The same seed and options give the same file, on any platform and in any later release
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Columns and rows [default: 3x3, and 4x4 for the games of --tricky]
+    #[arg(long, value_name = "COLUMNSxROWS", value_parser = values::size)]
+    size: Option<Shape>,
+    /// blank-last, blank-first, snail or a board
+    #[arg(long, default_value = "blank-last", allow_hyphen_values = true)]
+    goal: String,
+    /// The number of entries
+    #[arg(long, value_name = "N", default_value = "10", value_parser = values::count)]
+    count: usize,
+    /// The prices: unit, heavy (a tile costs its number), or random ones from LOW to HIGH
+    #[arg(long, value_name = "unit|heavy|LOW..HIGH", default_value = "unit", value_parser = values::pricing)]
+    costs: Pricing,
+    /// The share of boards that cannot be solved, such as 0.1
+    #[arg(long, value_name = "FRACTION", default_value = "0", value_parser = values::fraction)]
+    unsolvable: f64,
+    /// The moves of the cheapest path, both ends included [default: uniformly random boards]
+    #[arg(long, value_name = "LOW..HIGH", value_parser = values::length)]
+    length: Option<RangeInclusive<u32>>,
+    /// Give each entry a script for the game
+    #[arg(long)]
+    scripts: bool,
+    /// Leave out `expect`: for sets to hand out, and for boards too large to solve exactly
+    #[arg(long)]
+    no_expect: bool,
+    /// Write a small set in which each entry exposes one common mistake of a solver or a game
+    #[arg(long, conflicts_with_all = ["count", "costs", "unsolvable", "length"])]
+    tricky: bool,
+    /// Write a different set, of like difficulty, for each student in this list or table
+    #[arg(long, value_name = "FILE", requires = "out")]
+    roster: Option<PathBuf>,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub fn main(args: &Args) -> Result<Exit> {
+    let kind = args.kind()?;
+    let students = args.roster.as_deref().map(read_roster).transpose()?;
+    let destination = match (&args.out, &students, &args.roster) {
+        (Some(folder), Some(students), Some(roster)) => {
+            Destination::for_students(folder, args.format, students, roster)?
+        }
+        _ => Destination::for_one(args.out.as_deref(), args.format)?,
+    };
+    let (options, progress) = (args.search.options(), Progress::new("generating", 1));
+    let sets = generate(&kind, args.seed, students.as_deref(), options, &progress)?;
+    drop(progress);
+    destination.write(&sets, &args.command(&kind))?;
+    Ok(Exit::AllWell)
+}
+
+impl Args {
+    fn kind(&self) -> Result<Kind> {
+        let side = if self.tricky { 4 } else { 3 };
+        let shape = self.size.map_or_else(|| Shape::new(side, side), Ok)?;
+        let goal =
+            parse_goal(&self.goal, shape).context("in --goal, for a board of this --size")?;
+        if self.tricky {
+            ensure!(
+                shape.is_compact() && shape.width().min(shape.height()) >= 3,
+                "the games of --tricky need a --size from 3x3 to 4x4"
+            );
+            return Ok(Kind::Tricky {
+                goal: NamedGoal::of(&goal).context(
+                    "--tricky has boards of two sizes, so give --goal as blank-last, blank-first or snail",
+                )?,
+                game_shape: shape,
+                expect: !self.no_expect,
+            });
+        }
+        let request = Request {
+            goal,
+            count: self.count,
+            pricing: self.costs.clone(),
+            unsolvable: self.unsolvable,
+            length: self.length.clone(),
+            scripts: self.scripts,
+            expect: !self.no_expect,
+        };
+        request.refuse_the_impossible()?;
+        Ok(Kind::Random(request))
+    }
+
+    /// The options that decide the set, spelled one way, and no path.
+    fn command(&self, kind: &Kind) -> String {
+        let mut command = format!("puzzlebatch generate --seed {}", self.seed);
+        // Writing to a `String` cannot fail.
+        let mut add = |words: String| _ = write!(command, " {words}");
+        match kind {
+            Kind::Tricky {
+                goal, game_shape, ..
+            } => {
+                add(format!(
+                    "--tricky --size {game_shape} --goal {}",
+                    goal.name()
+                ));
+            }
+            Kind::Random(request) => {
+                let goal = NamedGoal::describe(&request.goal);
+                let quote = if goal.contains(' ') { "'" } else { "" };
+                add(format!(
+                    "--size {} --goal {quote}{goal}{quote}",
+                    request.shape()
+                ));
+                add(format!("--count {} --costs {}", self.count, self.costs));
+            }
+        }
+        if self.unsolvable > 0.0 {
+            add(format!("--unsolvable {}", self.unsolvable));
+        }
+        if let Some(length) = &self.length {
+            add(format!("--length {}..{}", length.start(), length.end()));
+        }
+        for (is_given, words) in [
+            (self.scripts, "--scripts"),
+            (self.no_expect, "--no-expect"),
+            (self.roster.is_some(), "--roster FILE"),
+        ] {
+            if is_given {
+                add(words.to_owned());
+            }
+        }
+        command
+    }
+}

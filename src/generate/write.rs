@@ -1,0 +1,110 @@
+//! A generated set as TOML or CSV. No value needs escaping: all are the generator's own words.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Generated;
+use crate::input::Expect;
+use crate::puzzle::{Costs, NamedGoal, Puzzle, UNSOLVABLE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Toml,
+    Csv,
+}
+
+impl Format {
+    /// The format that a file's ending names.
+    pub fn of(path: &Path) -> Option<Self> {
+        let ending = path.extension()?;
+        let mut formats = [Self::Toml, Self::Csv].into_iter();
+        formats.find(|format| ending.eq_ignore_ascii_case(format.ending()))
+    }
+
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Toml => "toml",
+            Self::Csv => "csv",
+        }
+    }
+
+    /// `command` is what makes the set again. CSV has no place for it.
+    pub fn write(self, out: &mut dyn Write, set: &[Generated], command: &str) -> io::Result<()> {
+        match self {
+            Self::Toml => write_toml(out, set, command),
+            Self::Csv => write_csv(out, set),
+        }
+    }
+}
+
+fn write_toml(out: &mut dyn Write, set: &[Generated], command: &str) -> io::Result<()> {
+    writeln!(out, "# {command}")?;
+    for entry in set {
+        let puzzle = &entry.puzzle;
+        writeln!(out)?;
+        if let Some(purpose) = entry.purpose {
+            writeln!(out, "# {purpose}")?;
+        }
+        writeln!(out, "[[puzzle]]\nid = \"{}\"", entry.id)?;
+        writeln!(out, "start = \"{}\"", puzzle.start())?;
+        writeln!(out, "goal = \"{}\"", NamedGoal::describe(puzzle.goal()))?;
+        match price_name(puzzle) {
+            Some(name) => writeln!(out, "tile_costs = \"{name}\"")?,
+            None => writeln!(out, "costs = [{}]", prices(puzzle, ", "))?,
+        }
+        if let Some(script) = &entry.script {
+            writeln!(out, "script = \"{}\"", script.join(" "))?;
+        }
+        match entry.expect {
+            Some(Expect::Cost(cost)) => writeln!(out, "expect = {cost}")?,
+            Some(Expect::Unsolvable) => writeln!(out, "expect = \"{UNSOLVABLE}\"")?,
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+fn write_csv(out: &mut dyn Write, set: &[Generated]) -> io::Result<()> {
+    let names: Option<Vec<&str>> = set.iter().map(|entry| price_name(&entry.puzzle)).collect();
+    let has_scripts = set.iter().any(|entry| entry.script.is_some());
+    let has_expect = set.iter().any(|entry| entry.expect.is_some());
+    let mut row = |[id, start, goal, costs, script, expect]: [&str; 6]| {
+        let mut cells = vec![id, start, goal, costs];
+        cells.extend(has_scripts.then_some(script));
+        cells.extend(has_expect.then_some(expect));
+        writeln!(out, "{}", cells.join(","))
+    };
+    let costs = names.as_ref().map_or("costs", |_| "tile_costs");
+    row(["id", "start", "goal", costs, "script", "expect"])?;
+    for (index, entry) in set.iter().enumerate() {
+        let puzzle = &entry.puzzle;
+        let name = names.as_ref().map(|names| names[index].to_owned());
+        row([
+            &entry.id,
+            &puzzle.start().to_string(),
+            &NamedGoal::describe(puzzle.goal()),
+            &name.unwrap_or_else(|| prices(puzzle, " ")),
+            &entry.script.as_deref().unwrap_or_default().join(" "),
+            &match entry.expect {
+                Some(Expect::Cost(cost)) => cost.to_string(),
+                Some(Expect::Unsolvable) => UNSOLVABLE.to_owned(),
+                None => String::new(),
+            },
+        ])?;
+    }
+    Ok(())
+}
+
+fn price_name(puzzle: &Puzzle) -> Option<&'static str> {
+    if *puzzle.costs() == Costs::unit(puzzle.shape()) {
+        Some("unit")
+    } else {
+        (*puzzle.costs() == Costs::heavy(puzzle.shape())).then_some("heavy")
+    }
+}
+
+fn prices(puzzle: &Puzzle, separator: &str) -> String {
+    let prices = puzzle.costs().in_order_of(puzzle.start());
+    let words: Vec<String> = prices.iter().map(u32::to_string).collect();
+    words.join(separator)
+}
