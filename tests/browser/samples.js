@@ -1,0 +1,121 @@
+// Sets, answers and programs for the tests, and the reports that the binary makes of them.
+import { puzzlebatch } from "./support.js";
+
+export const START = "7 4 1/8 3 6/2 _ 5";
+export const GOAL = "1 2 3/4 5 6/7 8 _";
+export const HOSTILE = [
+  "</script><script>alert(1)</script>",
+  "<!--<script>",
+  '"><img src=x onerror=alert(1)>',
+  "{{data}} &amp; ${x} \\u003c",
+  "__proto__",
+];
+
+const SET = `title = "Week 3"
+[[puzzle]]
+id = "sample"
+start = "7418362 5"
+costs = [3, 5, 2, 3, 7, 19, 12, 4]
+expect = 130
+
+[[puzzle]]
+id = "scripted"
+start = "1 2 3/4 _ 6/7 5 8"
+tile_costs = "heavy"
+script = "down down hey right"
+
+[[puzzle]]
+id = "mistaken"
+start = "1 2 3/4 5 6/_ 7 8"
+expect = 9
+
+[[puzzle]]
+id = "swapped"
+start = "21345678_"
+
+[[puzzle]]
+id = "damaged"
+start = "1 1 3/4 5 6/7 8 _"
+
+[[puzzle]]
+id = "Élan"
+start = "1 2 3 4/5 6 _ 7"
+points = 2
+`;
+
+const ANSWERS = `student,id,answer
+right,sample,5635287413528741256 = $130
+right,scripted,58 = $13
+right,mistaken,78 = $2
+right,swapped,Unsolvable.
+right,Élan,7 = $1
+jumps,sample,5637 = $35
+jumps,scripted,58 = $13
+jumps,mistaken,78 = $2
+jumps,swapped,Unsolvable.
+jumps,Élan,7 = $1
+stops,sample,56 = $23
+stops,scripted,58 = $99
+`;
+
+export const csv = (rows) => rows.map((row) => row.map((cell) => `"${String(cell).replaceAll('"', '""')}"`)).join("\n");
+
+export const run = (name, text, ...flags) => puzzlebatch(["run", name, "--out", "out", ...flags], { [name]: text });
+export const check = (name, text, answers) =>
+  puzzlebatch(["check", name, "answers.csv", "--out", "out"], { [name]: text, "answers.csv": answers });
+
+export const sampleRun = () => run("set.toml", SET);
+export const sampleCheck = () => check("set.toml", SET, ANSWERS);
+
+/** One game miscounts the tiles and prints markup, and one does not compile. */
+export function sampleGrade() {
+  const opening = `Enter initial board state\\n1 2 3 4\\n5 6 7 8\\n9 10 11 12\\n13 14 _ 15\\n`;
+  return puzzlebatch(["grade", "set.csv", "class", "--task", "game", "--out", "out"], {
+    "set.csv": "id,start,script\nshort,1 2 3 4/5 6 7 8/9 10 11 12/13 14 _ 15,right\n",
+    "class/miscounts/puzzle.c": `#include <stdio.h>\nint main(void) { puts("${opening}${HOSTILE[0]}"); }\n`,
+    "class/unbuilt/puzzle.c": `#error ${HOSTILE[0]}\n`,
+  });
+}
+
+/** A 5x5 board that no search finishes in the time given. */
+export function boundedRun() {
+  const start = "14 5 9 2 18/8 23 19 12 17/15 _ 10 20 4/6 11 21 1 7/24 3 16 22 13";
+  const other = start.replace("14 5", "5 14");
+  const rows = [start, other].map((board) => [board, "heavy"]);
+  return run("set.csv", csv([["start", "tile_costs"], ...rows]), "--time-limit", "100ms");
+}
+
+/** Seeded random walks from the 4x4 goal, each with the tiles that undo it. */
+function walks(count, length) {
+  let seed = 1;
+  const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
+  return Array.from({ length: count }, () => {
+    const cells = Array.from({ length: 16 }, (_, cell) => (cell + 1) % 16);
+    const back = [];
+    for (let blank = 15; back.length < length; ) {
+      const next = blank + [-4, 4, -1, 1][random(4)];
+      const isBeside = next % 4 === blank % 4 || next >> 2 === blank >> 2;
+      if (!isBeside || !cells[next] || cells[next] === back[0]) continue;
+      back.unshift(cells[next]);
+      [cells[blank], cells[next], blank] = [cells[next], 0, next];
+    }
+    return { start: cells.join(" "), back };
+  });
+}
+
+const setOf = (puzzles) => csv([["id", "start"], ...puzzles.map(({ start }, index) => [`p${index + 1}`, start])]);
+
+export const largeRun = (entries, moves = 6) => run("set.csv", setOf(walks(entries, moves)));
+
+/** A class in which every student gets some entries wrong, in ways of their own. */
+export function largeCheck(students, entries, moves = 6) {
+  const puzzles = walks(entries, moves);
+  const rows = [["student", "id", "path", "cost"]];
+  for (let student = 1; student <= students; student++) {
+    puzzles.forEach(({ back }, index) => {
+      const isWrong = (student + index) % 3 === 0;
+      rows.push([`student-${student}`, `p${index + 1}`, back.join(" "), moves + (isWrong ? student : 0)]);
+    });
+  }
+  return check("set.csv", setOf(puzzles), csv(rows));
+}

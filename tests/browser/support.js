@@ -1,0 +1,87 @@
+// Runs the binary in a scratch folder, and opens what it wrote in Chromium.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "puzzlebatch-browser-"));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+
+/** Writes files to a new folder and runs the binary there. Exit code 1 only reports findings. */
+export function puzzlebatch(args, files = {}) {
+  assert.ok(process.env.PUZZLEBATCH, "set PUZZLEBATCH to the absolute path of the binary");
+  const cwd = fs.mkdtempSync(path.join(scratch, "run-"));
+  for (const [name, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
+    fs.writeFileSync(path.join(cwd, name), text);
+  }
+  const env = { ...process.env, PUZZLEBATCH_CACHE: path.join(scratch, "cache") };
+  const ran = spawnSync(process.env.PUZZLEBATCH, args, { cwd, env, encoding: "utf8", maxBuffer: 2 ** 26 });
+  assert.ok(ran.status === 0 || ran.status === 1, ran.error ?? ran.stderr);
+  return {
+    stdout: ran.stdout,
+    report: path.join(cwd, "out", "report.html"),
+    json: (name) => JSON.parse(fs.readFileSync(path.join(cwd, "out", name), "utf8")),
+  };
+}
+
+export function launch() {
+  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file));
+  assert.ok(executablePath, "install chromium, or set CHROMIUM");
+  return chromium.launch({ executablePath, args: FLAGS });
+}
+
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+
+/** Opens a report offline for `use`. Any console message, error, alert or other request fails the test. */
+export async function visit(browser, { report }, use, settings = {}) {
+  const defaults = { viewport: { width: 1280, height: 900 }, reducedMotion: "reduce", offline: true };
+  const context = await browser.newContext({ ...defaults, ...settings });
+  const [page, url, complaints] = [await context.newPage(), pathToFileURL(report).href, []];
+  page.setDefaultTimeout(120_000);
+  page.on("console", (message) => complaints.push(message.text()));
+  page.on("pageerror", (error) => complaints.push(error.stack));
+  page.on("request", (request) => request.url() === url || complaints.push(`fetched ${request.url()}`));
+  page.on("dialog", (dialog) => complaints.push(`alerted ${dialog.message()}`) && dialog.dismiss());
+  try {
+    await page.goto(url);
+    assert.deepEqual(complaints, []);
+    const result = await use(page);
+    assert.deepEqual(complaints, []);
+    return result;
+  } finally {
+    await context.close();
+  }
+}
+
+/** A lane's board as the eye sees it, from where its tiles are drawn once they have stopped. */
+export function seenBoard(page, lane = 0) {
+  return page.locator(".board > div").nth(lane).evaluate(async (board) => {
+    await Promise.all(board.getAnimations({ subtree: true }).map((animation) => animation.finished));
+    const frame = board.getBoundingClientRect();
+    const side = board.firstElementChild.getBoundingClientRect().width;
+    const line = (length) => Array(Math.round(length / side)).fill("_");
+    const rows = line(frame.height).map(() => line(frame.width));
+    for (const tile of board.children) {
+      const { x, y } = tile.getBoundingClientRect();
+      rows[Math.round((y - frame.y) / side)][Math.round((x - frame.x) / side)] = tile.querySelector("b").textContent;
+    }
+    return rows.map((row) => row.join(" ")).join("/");
+  });
+}
+
+export const texts = (page, selector) => page.locator(selector).allTextContents();
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
