@@ -219,7 +219,7 @@ fn a_grid_that_would_be_too_large_keeps_the_entries_that_were_failed() {
         data["summary"]["hardest"],
         json!([{"column": 9999, "failed": 1, "judged": 1}])
     );
-    assert_eq!(data["summary"]["counts"][0], json!(["correct", 10_001]));
+    assert_eq!(data["summary"]["counts"][0][1], 10_001);
     let notice = data["summary"]["leftOut"].as_str().unwrap();
     assert!(notice.contains("2 of the 10,002 entries"), "{notice}");
 }

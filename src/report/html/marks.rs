@@ -60,7 +60,8 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
             marks.command,
         ),
         summary: Summary {
-            counts: Verdict::ALL.map(|verdict| (verdict, tally.verdicts[verdict as usize])),
+            counts: Verdict::ALL
+                .map(|verdict| (verdict, tally.verdicts[verdict as usize], verdict.meaning())),
             marks: Spread::covering(
                 totals.iter().filter_map(percentage).collect(),
                 &[0.0, 100.0],
@@ -83,8 +84,8 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Summary {
-    /// A cell names its verdict by its place here.
-    counts: [(Verdict, usize); Verdict::ALL.len()],
+    /// With each verdict's meaning. A cell names its verdict by its place here.
+    counts: [(Verdict, usize, &'static str); Verdict::ALL.len()],
     marks: Option<Spread>,
     hardest: Vec<Hardest>,
     left_out: Option<String>,

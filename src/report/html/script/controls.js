@@ -8,7 +8,8 @@ class SearchBox {
    * @param {() => void} changed
    */
   constructor(label, changed) {
-    this.root = element("input", { type: "search", placeholder: label, "aria-label": label, spellcheck: "false" });
+    const name = `Filter by ${label.toLowerCase()}`;
+    this.root = element("input", { type: "search", placeholder: label, "aria-label": name, spellcheck: "false" });
     this.root.addEventListener("input", changed);
   }
 
@@ -33,17 +34,22 @@ function menu(label, choices, changed) {
   return made;
 }
 
+/** @type {Nouns} */
+const ENTRIES = ["entry", "entries"];
+/** @type {Nouns} */
+const STUDENTS = ["student", "students"];
+
 class Pager {
   /**
-   * @param {string} noun What is paged, in the plural.
+   * @param {Nouns} nouns What is paged.
    * @param {number} size
    * @param {() => void} turned
    */
-  constructor(noun, size, turned) {
+  constructor(nouns, size, turned) {
     this.size = size;
     this.first = 0;
     this.total = 0;
-    this.noun = noun;
+    this.nouns = nouns;
     /**
      * @param {string} label
      * @param {number} pages
@@ -56,7 +62,7 @@ class Pager {
         this.first = first;
         turned();
       };
-      return button({ class: "tool", "aria-label": `${label} ${noun}` }, turn, icon(outline));
+      return button({ class: "tool", "aria-label": `${label} ${nouns[1]}` }, turn, icon(outline));
     };
     this.previous = turner("Previous", -1, "M15 6l-6 6 6 6");
     this.next = turner("Next", 1, "M9 6l6 6-6 6");
@@ -81,7 +87,7 @@ class Pager {
     const paged = shown.length < items.length;
     const range = paged ? `${number(first + 1)}–${number(first + shown.length)} of ` : "";
     this.total = items.length;
-    fill(this.label, `${this.noun[0].toUpperCase()}${this.noun.slice(1)}: ${range}${number(items.length)}`);
+    fill(this.label, range, counted(items.length, ...this.nouns));
     this.previous.hidden = this.next.hidden = !paged;
     // A disabled button would drop the keyboard's focus.
     this.previous.setAttribute("aria-disabled", String(first === 0));

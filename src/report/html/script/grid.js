@@ -31,7 +31,7 @@ class VerdictGrid {
     this.verdict = menu("Show", [["", "All verdicts"], ["wrong", "Not correct"], ...verdicts], update);
     this.order = menu("Order", [["", "As listed"], ["1", "Lowest first"], ["-1", "Highest first"]], update);
     this.order.hidden = this.student.root.hidden = data.students.length === 1;
-    const nouns = this.turned ? ["entries", "students"] : ["students", "entries"];
+    const nouns = this.turned ? [ENTRIES, STUDENTS] : [STUDENTS, ENTRIES];
     this.rowPager = new Pager(nouns[0], GRID_PAGE.rows, () => this.draw());
     this.columnPager = new Pager(nouns[1], GRID_PAGE.columns, () => this.draw());
     this.scroller = element("div", { class: "scroller" });
@@ -59,7 +59,7 @@ class VerdictGrid {
   /** @param {Cell} cell */
   passes(cell) {
     const verdict = verdictOf(this.data, cell);
-    return this.wanted === "wrong" ? verdict !== "correct" : !this.wanted || verdict === this.wanted;
+    return this.wanted === "wrong" ? needsALook(verdict) : !this.wanted || verdict === this.wanted;
   }
 
   /**
@@ -96,6 +96,7 @@ class VerdictGrid {
     this.shown = { rows: this.rowPager.page(this.matching.rows), columns: this.columnPager.page(this.matching.columns) };
     const isEmpty = this.shown.rows.length === 0;
     fill(this.scroller, isEmpty ? element("p", { class: "empty" }, "Nothing matches.") : this.table(this.shown));
+    this.scroller.scrollTop = 0;
     this.mark(this.current);
   }
 
@@ -231,6 +232,11 @@ class VerdictGrid {
  */
 function verdictOf(data, { student, entry }) {
   return data.summary.counts[data.rows[student][0][entry]][0];
+}
+
+/** @param {string} verdict */
+function needsALook(verdict) {
+  return verdict !== "correct" && verdict !== "skipped";
 }
 
 /** @param {Student} student */

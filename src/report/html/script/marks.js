@@ -15,13 +15,11 @@ function showMarks(data) {
       { class: "row-button" },
       () => grid.showOnly("wrong", column),
       element("span", { class: "name" }, data.ids[column]),
-      element("span", { class: "gauge", style: `--share:${failed / judged}` }),
+      element("span", { class: "gauge bad", style: `--share:${failed / judged}` }),
       " ",
       element("span", { class: "muted" }, element("b", {}, number(failed)), ` of ${number(judged)}`),
     ),
   );
-  /** @param {string} text */
-  const nothing = (text) => element("p", { class: "muted" }, text);
   /** @param {number} share */
   const percent = (share) => `${Math.floor(share)}%`;
   fill(
@@ -31,8 +29,12 @@ function showMarks(data) {
       "div",
       { class: "cards" },
       card("Verdicts", breakdown(given, (verdict) => grid.showOnly(verdict))),
-      card("Marks", marks ? histogram(marks, percent, ["student", "students"]) : nothing("No entry counts towards a maximum.")),
-      card("Most often failed", ranking.length > 0 ? element("div", { class: "ranking" }, ranking) : nothing("No entry was failed.")),
+      marks
+        ? spreadCard("Marks", marks, percent, STUDENTS)
+        : emptyCard("Marks", "No entry counts towards a maximum."),
+      ranking.length > 0
+        ? card("Most often failed", element("div", { class: "ranking" }, ranking))
+        : emptyCard("Most often failed", "No entry was failed."),
     ),
   );
   const first = firstCellOfInterest(data);
@@ -48,7 +50,7 @@ function showMarks(data) {
  */
 function firstCellOfInterest(data) {
   for (const student of data.students.keys()) {
-    const entry = data.ids.findIndex((_, entry) => !["correct", "skipped"].includes(verdictOf(data, { student, entry })));
+    const entry = data.ids.findIndex((_, entry) => needsALook(verdictOf(data, { student, entry })));
     if (entry >= 0) return { student, entry };
   }
   return data.students.length > 0 && data.ids.length > 0 ? { student: 0, entry: 0 } : undefined;

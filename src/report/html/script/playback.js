@@ -49,13 +49,12 @@ class Playback {
     return element(
       "div",
       { class: "transport" },
-      this.scrubber,
+      element("div", { class: "scrubber" }, this.scrubber, this.counter),
       tool("To the start", "Home", "M7 6v12M17 6l-6 6 6 6"),
       tool("Step back", "ArrowLeft", "M15 6l-6 6 6 6"),
       this.toggler,
       tool("Step forward", "ArrowRight", "M9 6l6 6-6 6"),
       tool("To the end", "End", "M17 6v12M7 6l6 6-6 6"),
-      this.counter,
       speeds,
     );
   }

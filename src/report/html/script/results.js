@@ -11,8 +11,8 @@ function showResults(data) {
     if (play) panel.present(false);
   });
   const costs = data.summary.costs
-    ? histogram(data.summary.costs, money, ["entry", "entries"])
-    : element("p", { class: "muted" }, "No entry has a path.");
+    ? spreadCard("Costs", data.summary.costs, money, ENTRIES)
+    : emptyCard("Costs", "No entry has a path.");
   fill(
     part("summary"),
     expectationsNotice(data, table),
@@ -21,7 +21,7 @@ function showResults(data) {
       "div",
       { class: "cards" },
       card("Status", breakdown(data.summary.counts, (status) => table.showOnly(status))),
-      card("Costs", costs),
+      costs,
     ),
   );
   const first = data.entries.find((entry) => entry.missed) ?? data.entries.find((entry) => entry.best) ?? data.entries[0];
@@ -48,11 +48,8 @@ function expectationsNotice({ summary: { expected, missed, met }, entries }, tab
       button({ class: "miss" }, () => table.choose(entry, true), element("b", {}, entry.id), " ", element("span", {}, missText(entry))),
     );
   const more = missed > items.length && button({ class: "miss" }, () => table.showOnly("missed"), `List all ${number(missed)}`);
-  return notice(
-    "bad",
-    element("h2", {}, badge("missed", `${number(missed)} of ${total} missed`)),
-    element("div", { class: "misses" }, items, more),
-  );
+  const heading = element("h2", {}, badge("missed", `${number(missed)} of ${total} missed`));
+  return notice("bad", element("div", { class: "misses" }, heading, items, more));
 }
 
 /** @param {Entry} entry */

@@ -10,7 +10,7 @@ function card(title, ...children) {
 }
 
 /**
- * Large figures, each with a caption.
+ * Figures, each with a caption.
  * @param {[caption: string, figure: string][]} pairs
  */
 function figures(pairs) {
@@ -29,9 +29,9 @@ function breakdown(counts, filter) {
   const slices = counts
     .filter(([, count]) => count > 0)
     .map(([name, count]) => element("span", { class: LOOKS[name][1], style: `flex-grow:${count}` }));
-  const items = counts.map(([name, count]) =>
+  const items = counts.map(([name, count, meaning]) =>
     button(
-      { class: "row-button", "data-count": name, disabled: count === 0 ? "" : undefined },
+      { class: "row-button", "data-count": name, title: meaning, disabled: count === 0 ? "" : undefined },
       () => filter(name),
       badge(name),
       " ",
@@ -42,11 +42,13 @@ function breakdown(counts, filter) {
 }
 
 /**
+ * A card with a histogram.
+ * @param {string} title
  * @param {Spread} spread
  * @param {(value: number) => string} format
- * @param {[one: string, many: string]} counts What the bars count.
+ * @param {Nouns} counts What the bars count.
  */
-function histogram(spread, format, counts) {
+function spreadCard(title, spread, format, counts) {
   const tallest = Math.max(...spread.bins);
   const labelEvery = Math.ceil((spread.bins.length * format(spread.most).length) / 30);
   /** @type {string[]} */
@@ -54,24 +56,35 @@ function histogram(spread, format, counts) {
   const bars = spread.bins.map((count, index) => {
     const from = spread.from + index * spread.step;
     const range = from + spread.step > spread.most ? "and up" : `to under ${format(from + spread.step)}`;
-    const title = `${format(from)} ${range}: ${counted(count, ...counts)}`;
-    descriptions.push(title);
+    const description = `${format(from)} ${range}: ${counted(count, ...counts)}`;
+    descriptions.push(description);
     return element(
       "div",
-      { class: "bin", title },
+      { class: "bin", title: description },
       element("span", { class: "bin-count" }, count > 0 && (count < 1e4 ? `${count}` : `${Math.round(count / 1e3)}k`)),
       element("span", { class: "bin-bar", style: `--share:${count / tallest}`, hidden: count > 0 ? undefined : "" }),
       element("span", { class: "bin-label" }, index % labelEvery === 0 && format(from)),
     );
   });
-  return [
-    figures([
-      ["lowest", format(spread.least)],
-      ["median", format(spread.median)],
-      ["highest", format(spread.most)],
-    ]),
+  const range = figures([
+    ["lowest", format(spread.least)],
+    ["median", format(spread.median)],
+    ["highest", format(spread.most)],
+  ]);
+  return element(
+    "section",
+    { class: "card" },
+    element("header", {}, element("h2", {}, title), range),
     element("div", { class: "histogram", role: "img", "aria-label": descriptions.join("; ") }, bars),
-  ];
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} reason Why there is nothing to show.
+ */
+function emptyCard(title, reason) {
+  return card(title, element("p", { class: "muted" }, reason));
 }
 
 /** @param {string | null} text What the page leaves out. */

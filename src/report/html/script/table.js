@@ -9,6 +9,11 @@ function expectText(expect) {
   return typeof expect === "number" ? money(expect) : "unsolvable";
 }
 
+/** @param {string} expected */
+function missedBadge(expected) {
+  return [badge("missed", expected), element("span", { class: "minor" }, " missed")];
+}
+
 /** @type {Column[]} */
 const COLUMNS = [
   { title: "#", style: "numeric muted minor", key: (entry) => entry.position, cell: (entry) => String(entry.position) },
@@ -37,7 +42,7 @@ const COLUMNS = [
     style: "",
     key: ({ expect, missed }) => (expect === undefined ? undefined : `${missed ? "missed" : "other"} ${expect}`),
     cell: ({ expect, missed }) =>
-      expect !== undefined && (missed ? badge("missed", `${expectText(expect)} missed`) : expectText(expect)),
+      expect !== undefined && (missed ? missedBadge(expectText(expect)) : expectText(expect)),
   },
   {
     title: "Script",
@@ -71,8 +76,8 @@ class EntryTable {
     for (const [status, count] of data.summary.counts) if (count > 0) kinds.push([status, status]);
     if (data.entries.some((entry) => entry.script)) kinds.push(["script", "With a script"]);
     this.kind = menu("Show", kinds, () => this.update());
-    this.search = new SearchBox("Filter by id, size or note", () => this.update());
-    this.pager = new Pager("entries", ROWS_A_PAGE, () => this.draw());
+    this.search = new SearchBox("Id, size or note", () => this.update());
+    this.pager = new Pager(ENTRIES, ROWS_A_PAGE, () => this.draw());
     this.headers = this.columns.map((column) =>
       element("th", { scope: "col", class: column.style }, button({}, () => this.sortBy(column), column.title)),
     );
@@ -84,12 +89,10 @@ class EntryTable {
     this.body.addEventListener("keydown", (event) => this.onKey(event));
     this.empty = element("p", { class: "empty" }, "No entry matches.");
     const head = element("thead", {}, element("tr", {}, this.headers));
-    fill(
-      part("listing"),
-      element("div", { class: "toolbar" }, this.search.root, this.kind, this.pager.root),
-      element("div", { class: "scroller" }, element("table", { class: "entries", "aria-label": "Entries" }, head, this.body)),
-      this.empty,
-    );
+    const table = element("table", { class: "entries", "aria-label": "Entries" }, head, this.body);
+    this.scroller = element("div", { class: "scroller" }, table);
+    const toolbar = element("div", { class: "toolbar" }, this.search.root, this.kind, this.pager.root);
+    fill(part("listing"), toolbar, this.scroller, this.empty);
     redrawForPrint((printing) => this.draw(printing));
     this.update();
   }
@@ -141,6 +144,7 @@ class EntryTable {
     const cells = (entry) => this.columns.map((column) => element("td", { class: column.style }, column.cell(entry)));
     fill(this.body, this.shown.map((entry) => element("tr", {}, cells(entry))));
     this.empty.hidden = this.shown.length > 0;
+    this.scroller.scrollTop = 0;
     this.mark(this.current);
   }
 

@@ -28,7 +28,7 @@ interface Spread {
   bins: number[];
 }
 
-type Count = [statusOrVerdict: string, count: number];
+type Count = [statusOrVerdict: string, count: number, meaning?: string];
 
 // The page of `run`.
 
@@ -99,6 +99,7 @@ interface Difference {
 // Between the scripts.
 
 type Tone = "good" | "warn" | "bad" | "calm" | "fatal" | "plain";
+type Nouns = [one: string, many: string];
 type Attributes = Record<string, string | number | undefined>;
 type OneChild = Node | string | false | null | undefined;
 type Child = OneChild | OneChild[];
