@@ -79,9 +79,11 @@ fn results_json_agrees_with_results_csv_in_every_column() {
     for (index, row) in rows.iter().enumerate() {
         for (column, cell) in row {
             let value = json["entries"][index].get(column).expect(column);
-            match (column.as_str(), cell.as_str()) {
+            // Only a spreadsheet needs the guarding quote.
+            let cell = cell.trim_start_matches('\'');
+            match (column.as_str(), cell) {
                 ("path", "Unsolvable.") => assert!(value.is_null()),
-                _ => assert_eq!(&as_cell(value), cell, "{column} of row {index}"),
+                _ => assert_eq!(as_cell(value), cell, "{column} of row {index}"),
             }
         }
     }
