@@ -28,7 +28,8 @@ export function puzzlebatch(args, files = {}) {
     fs.writeFileSync(path.join(cwd, name), text);
   }
   const env = { ...process.env, PUZZLEBATCH_CACHE: path.join(scratch, "cache") };
-  const ran = spawnSync(process.env.PUZZLEBATCH, args, { cwd, env, encoding: "utf8", maxBuffer: 2 ** 26 });
+  const limits = { maxBuffer: 2 ** 26, timeout: 300_000, killSignal: "SIGKILL" };
+  const ran = spawnSync(process.env.PUZZLEBATCH, args, { cwd, env, encoding: "utf8", ...limits });
   assert.ok(ran.status === 0 || ran.status === 1, ran.error ?? ran.stderr);
   return {
     stdout: ran.stdout,
