@@ -49,6 +49,15 @@ impl Puzzle {
         self.start.shape()
     }
 
+    /// The sum of the tiles' distances from their goal cells: a rough measure of difficulty.
+    pub(crate) fn scramble(&self) -> usize {
+        let places = self.start.places().into_iter().zip(self.goal.places());
+        places
+            .skip(1)
+            .map(|(cell, home)| self.shape().distance(cell, home))
+            .sum()
+    }
+
     /// Whether any path leads from the start to the goal. Parity decides that, with no search.
     pub fn is_solvable(&self) -> bool {
         self.start.can_reach(&self.goal)

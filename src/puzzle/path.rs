@@ -51,6 +51,20 @@ impl Puzzle {
             cost: replay.cost,
         })
     }
+
+    /// The same, for moves of the blank.
+    pub(crate) fn path_of_moves(&self, moves: &[Direction]) -> Option<Path> {
+        let mut board = self.start().clone();
+        let mut tiles = Vec::with_capacity(moves.len());
+        for &way in moves {
+            tiles.push(board.move_blank(way)?);
+        }
+        (board == *self.goal()).then(|| Path {
+            shape: self.shape(),
+            cost: self.costs().total(&tiles),
+            tiles: tiles.into(),
+        })
+    }
 }
 
 impl Path {

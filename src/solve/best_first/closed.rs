@@ -1,0 +1,128 @@
+//! The boards that either side has expanded: a hash table with linear probing.
+
+use std::sync::Arc;
+
+use bytemuck::{AnyBitPattern, Zeroable};
+
+use crate::puzzle::Direction;
+use crate::solve::resources::{Block, Memory, Stop, prefetch};
+use crate::solve::space::Cells;
+
+/// How one side reached a board: its cost plus one, above two bits for the last move. 0 is "not yet".
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Arrival(u32);
+
+impl Arrival {
+    #[inline]
+    pub fn new(cost: u32, direction: u8) -> Self {
+        Self((cost + 1) << 2 | u32::from(direction & 3))
+    }
+
+    /// `u32::MAX` if the side has not reached the board.
+    #[inline]
+    pub fn cost(self) -> u32 {
+        (self.0 >> 2).wrapping_sub(1)
+    }
+
+    pub fn direction(self) -> Direction {
+        Direction::ALL[self.0 as usize & 3]
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Slot<C> {
+    cells: C,
+    arrivals: [Arrival; 2],
+}
+
+// SAFETY: `C` and the arrivals are plain integers, for which zero is valid.
+unsafe impl<C: Cells> Zeroable for Slot<C> {}
+// SAFETY: and so are any other bits.
+unsafe impl<C: Cells> AnyBitPattern for Slot<C> {}
+
+impl<C> Slot<C> {
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.arrivals[0].0 | self.arrivals[1].0 == 0
+    }
+}
+
+pub struct Closed<C> {
+    memory: Arc<Memory>,
+    slots: Block<Slot<C>>,
+    used: usize,
+}
+
+impl<C: Cells> Closed<C> {
+    pub fn new(memory: &Arc<Memory>) -> Result<Self, Stop> {
+        let slots = Block::zeroed(memory, ((128 << 10) / size_of::<Slot<C>>()).max(4))?;
+        Ok(Self {
+            memory: Arc::clone(memory),
+            slots,
+            used: 0,
+        })
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cells: &C) {
+        let home = cells.slot(self.slots.len());
+        prefetch(&self.slots[home]);
+        prefetch(&self.slots[(home + 2).min(self.slots.len() - 1)]);
+    }
+
+    #[inline]
+    fn position(&self, cells: &C) -> usize {
+        let mut position = cells.slot(self.slots.len());
+        while !(self.slots[position].is_empty() | (self.slots[position].cells == *cells)) {
+            position = if position + 1 == self.slots.len() {
+                0
+            } else {
+                position + 1
+            };
+        }
+        position
+    }
+
+    /// How each side has reached a board.
+    #[inline]
+    pub fn get(&self, cells: &C) -> [Arrival; 2] {
+        self.slots[self.position(cells)].arrivals
+    }
+
+    /// The same, to be filled in. [`Self::reserve`] must have made room.
+    #[inline]
+    pub fn entry(&mut self, cells: &C) -> &mut [Arrival; 2] {
+        let position = self.position(cells);
+        let slot = &mut self.slots[position];
+        self.used += usize::from(slot.is_empty());
+        slot.cells = *cells;
+        &mut slot.arrivals
+    }
+
+    pub fn reserve(&mut self, more: usize) -> Result<(), Stop> {
+        while (self.used + more) * 2 > self.slots.len() {
+            let factor = if size_of_val(&*self.slots) < 32 << 20 {
+                4
+            } else {
+                2
+            };
+            match Block::zeroed(&self.memory, self.slots.len() * factor) {
+                Ok(larger) => self.move_into(larger),
+                // A fuller table is slower, but far better than none.
+                Err(_) if (self.used + more) * 8 < self.slots.len() * 7 => break,
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(())
+    }
+
+    fn move_into(&mut self, larger: Block<Slot<C>>) {
+        let old = std::mem::replace(&mut self.slots, larger);
+        for slot in old.iter().filter(|slot| !slot.is_empty()) {
+            let position = self.position(&slot.cells);
+            self.slots[position] = *slot;
+        }
+    }
+}

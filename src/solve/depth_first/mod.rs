@@ -1,0 +1,234 @@
+//! Iterative deepening, which needs almost no memory.
+//!
+//! With nearly equal prices this is IDA* with move pruning, on all idle cores. Its path is the
+//! cheapest that comes first in move order, whatever the tables. With other prices IDA* would gain
+//! only a few nodes an iteration, so thresholds are chosen by budgeted tree search (IBEX) instead.
+
+mod pruning;
+mod transpositions;
+mod tree;
+
+pub use pruning::Pruner;
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use super::problem::{COST_STEP, Findings, Problem};
+use super::resources::{Clock, Cores, Memory, Stop, lock};
+use super::space::{Cells, Estimator, Moves};
+use transpositions::Transpositions;
+use tree::{Node, Tree};
+
+/// The most estimators whose maximum is taken.
+const VIEWS: usize = 2;
+/// Iterations smaller than this are not worth sharing among threads.
+const WORTH_SHARING: u64 = 200_000;
+const SHARED_ROOTS: usize = 4096;
+const ROOTS_IN_A_TASK: usize = 16;
+
+pub struct Setup<'a> {
+    pub problem: &'a Problem,
+    /// All toward the goal.
+    pub estimators: &'a [Estimator<'a>],
+    /// `None` where prices differ too much for move pruning. Repeats are then found by hashing.
+    pub pruner: Option<&'a Pruner>,
+    /// Nodes to generate before giving up.
+    pub budget: u64,
+    pub memory: &'a Arc<Memory>,
+    pub cores: &'a Cores,
+    pub clock: &'a Clock<'a>,
+}
+
+/// What all the threads of one search share.
+struct Context<'a, C> {
+    problem: &'a Problem,
+    estimators: &'a [Estimator<'a>],
+    pruner: &'a Pruner,
+    moves: Moves,
+    goal: C,
+    memory: &'a Arc<Memory>,
+    clock: &'a Clock<'a>,
+    expanded: AtomicU64,
+    generated: AtomicU64,
+    /// The count of generated nodes at which the present walk ends.
+    last_node: AtomicU64,
+}
+
+impl<C> Context<'_, C> {
+    fn count(&self, [expanded, generated]: [u64; 2]) {
+        self.expanded.fetch_add(expanded, Relaxed);
+        self.generated.fetch_add(generated, Relaxed);
+    }
+
+    fn check(&self) -> Result<(), Stop> {
+        if self.generated.load(Relaxed) >= self.last_node.load(Relaxed) {
+            return Err(Stop::Budget);
+        }
+        self.clock.check()
+    }
+}
+
+/// Lowers `findings.cost` to the least cost, or stops at a limit.
+pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), Stop> {
+    let &Setup {
+        problem,
+        estimators,
+        memory,
+        clock,
+        ..
+    } = setup;
+    let reversals = Pruner::of_reversals(problem.shape);
+    let context = Context {
+        problem,
+        estimators,
+        pruner: setup.pruner.unwrap_or(&reversals),
+        moves: Moves::new(problem.shape),
+        goal: C::pack(&problem.goal),
+        memory,
+        clock,
+        expanded: AtomicU64::new(0),
+        generated: AtomicU64::new(0),
+        last_node: AtomicU64::new(0),
+    };
+    let root = Node::root(&context);
+    findings.raise_lower_bound(root.total());
+    let outcome = Deepening {
+        setup,
+        context: &context,
+        root,
+        transpositions: None,
+        findings,
+    }
+    .run();
+    findings.expanded += context.expanded.into_inner();
+    findings.generated += context.generated.into_inner();
+    outcome
+}
+
+struct Deepening<'a, C: Cells> {
+    setup: &'a Setup<'a>,
+    context: &'a Context<'a, C>,
+    root: Node<C>,
+    transpositions: Option<Transpositions<C>>,
+    findings: &'a mut Findings,
+}
+
+impl<C: Cells> Deepening<'_, C> {
+    fn run(&mut self) -> Result<(), Stop> {
+        let (lowest, highest) = self.setup.problem.price_range();
+        let mut size = 0;
+        while self.findings.worth_finding().is_some() {
+            if self.setup.pruner.is_none() {
+                self.transpositions = None;
+                self.transpositions = Some(Transpositions::new(
+                    (4 * size).max(1 << 18),
+                    self.setup.memory,
+                )?);
+            }
+            let share = self.setup.pruner.is_some() && size >= WORTH_SHARING;
+            let nodes = self
+                .iterate(self.findings.lower_bound, u64::MAX, share)?
+                .unwrap_or(u64::MAX);
+            size = if lowest == highest || nodes >= 2 * size {
+                nodes
+            } else {
+                self.outgrow(size.max(1024))?
+            };
+        }
+        Ok(())
+    }
+
+    /// Looks for a threshold at which an iteration takes 2 to 8 times `size` nodes: first by doubling
+    /// the step, and once an iteration has run over, by halving the interval. Returns the new size.
+    fn outgrow(&mut self, size: u64) -> Result<u64, Stop> {
+        let (mut step, mut too_high) = (COST_STEP, None);
+        while self.findings.worth_finding().is_some() {
+            let low = self.findings.lower_bound;
+            let threshold = match too_high {
+                None => low.saturating_add(step),
+                Some(high) if low < high => low.midpoint(high),
+                Some(_) => break,
+            };
+            step = step.saturating_mul(2);
+            match self.iterate(threshold, 8 * size, false)? {
+                Some(nodes) if nodes >= 2 * size => return Ok(nodes),
+                Some(_) => {}
+                None => too_high = Some(threshold),
+            }
+        }
+        Ok(2 * size)
+    }
+
+    /// Searches all paths up to a threshold. Returns its size, or `None` if it ran over `most` nodes.
+    fn iterate(&mut self, threshold: u32, most: u64, share: bool) -> Result<Option<u64>, Stop> {
+        let threshold = threshold.min(self.findings.cost - COST_STEP);
+        let before = self.context.generated.load(Relaxed);
+        self.context
+            .last_node
+            .store(before.saturating_add(most).min(self.setup.budget), Relaxed);
+        self.context.check()?;
+        let mut tree = Tree::new(self.context, &[self.root], threshold);
+        let outcome = if share {
+            self.walk_shared(&mut tree, threshold)
+        } else {
+            self.transpositions
+                .iter_mut()
+                .for_each(Transpositions::forget_all);
+            tree.walk(
+                self.findings.lower_bound,
+                self.transpositions.as_mut(),
+                &|| true,
+            )
+        };
+        let least_unsearched = tree
+            .found
+            .as_ref()
+            .map_or(tree.least_excess, |found| found.cost);
+        if let Some(found) = tree.found {
+            (self.findings.path, self.findings.cost) = (Some(found.moves), found.cost);
+        }
+        let after = self.context.generated.load(Relaxed);
+        match outcome {
+            Ok(()) => self.findings.raise_lower_bound(least_unsearched),
+            Err(Stop::Budget) if after < self.setup.budget => return Ok(None),
+            Err(stop) => return Err(stop),
+        }
+        Ok(Some(after - before))
+    }
+
+    /// Walks subtrees side by side, at a threshold that no path is cheaper than. The goal in the
+    /// earliest subtree wins, so the path does not depend on the number of threads.
+    fn walk_shared(&self, top: &mut Tree<C>, threshold: u32) -> Result<(), Stop> {
+        let level = top.spread(SHARED_ROOTS)?;
+        let tasks: Vec<_> = top.nodes[level.clone()].chunks(ROOTS_IN_A_TASK).collect();
+        let (first_to_end, context) = (AtomicUsize::new(usize::MAX), self.context);
+        let ends = Mutex::new(Vec::new());
+        self.setup.cores.for_each(tasks.len(), |task| {
+            let is_wanted = || task < first_to_end.load(Relaxed);
+            if is_wanted() {
+                let mut tree = Tree::new(context, tasks[task], threshold);
+                let outcome = tree.walk(threshold, None, &is_wanted);
+                if outcome.is_err() || tree.found.is_some() {
+                    first_to_end.fetch_min(task, Relaxed);
+                }
+                lock(&ends).push((task, outcome, tree.found, tree.least_excess));
+            }
+        });
+        let mut ends = std::mem::take(&mut *lock(&ends));
+        ends.sort_unstable_by_key(|&(task, ..)| task);
+        for (task, outcome, found, least_excess) in ends {
+            outcome?;
+            top.least_excess = top.least_excess.min(least_excess);
+            if let Some(rest) = found {
+                let mut whole = top.way_to(level.start + task * ROOTS_IN_A_TASK + rest.root);
+                whole.moves.extend(rest.moves);
+                top.found = Some(tree::Found {
+                    cost: rest.cost,
+                    ..whole
+                });
+                break;
+            }
+        }
+        Ok(())
+    }
+}

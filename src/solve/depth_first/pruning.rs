@@ -1,0 +1,185 @@
+//! A state machine that rejects move sequences which an earlier, no dearer sequence can replace.
+//!
+//! The replacement must leave the same board, stay within the rows and columns that the original
+//! visits, and be either cheaper or of the same length and first in move order. So the cheapest
+//! path that comes first in move order is never rejected, however deep the machine looks.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::puzzle::{Direction, Shape};
+
+/// What [`Pruner::after`] holds for a move that is not to be made. No move leads back to the start.
+pub const PRUNED: u32 = START;
+pub const START: u32 = 0;
+
+/// Sequences are played from the middle of a grid that none can leave.
+const SIDE: usize = 32;
+const MIDDLE: usize = SIDE * SIDE / 2 + SIDE / 2;
+const MAX_DEPTH: usize = 15;
+
+pub struct Pruner(Vec<[u32; 4]>);
+
+impl Pruner {
+    /// For sequences of up to `depth` moves, and prices in the range given.
+    pub fn new(shape: Shape, depth: usize, prices: (u32, u32)) -> Self {
+        let mut trie = vec![[None; 4]];
+        let mut rejects = vec![false];
+        for sequence in redundant_sequences(shape, depth.min(MAX_DEPTH), prices) {
+            let mut state = 0;
+            for way in sequence.moves() {
+                let fresh = trie.len();
+                state = *trie[state][way].get_or_insert(fresh);
+                trie.resize(fresh.max(state + 1), [None; 4]);
+            }
+            rejects.resize(trie.len(), false);
+            rejects[state] = true;
+        }
+        // Aho-Corasick. States are numbered breadth first, which keeps the common ones together.
+        let mut next: Vec<[u32; 4]> = Vec::new();
+        let mut waiting = VecDeque::from([(0, START)]);
+        while let Some((node, fallback)) = waiting.pop_front() {
+            let inherited = next.get(fallback as usize).copied().unwrap_or([START; 4]);
+            let row = std::array::from_fn(|way| match trie[node][way] {
+                None => inherited[way],
+                Some(child) if rejects[child] => PRUNED,
+                Some(child) => {
+                    waiting.push_back((child, inherited[way]));
+                    (next.len() + waiting.len()) as u32
+                }
+            });
+            next.push(row);
+        }
+        Self(next)
+    }
+
+    /// Rejects only the move that undoes the last one, whatever the prices.
+    pub fn of_reversals(shape: Shape) -> Self {
+        Self::new(shape, 2, (1, 1))
+    }
+
+    /// The next state for each direction.
+    #[inline]
+    pub fn after(&self, state: u32) -> &[u32; 4] {
+        &self.0[state as usize]
+    }
+}
+
+/// Two bits a move, the last lowest, under a leading 1.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Sequence(u32);
+
+impl Sequence {
+    fn len(self) -> usize {
+        self.0.ilog2() as usize / 2
+    }
+
+    fn moves(self) -> impl Iterator<Item = usize> {
+        (0..self.len())
+            .rev()
+            .map(move |place| (self.0 >> (2 * place) & 3) as usize)
+    }
+
+    fn last_moves(self, count: usize) -> Self {
+        Self(self.0 & ((1 << (2 * count)) - 1) | 1 << (2 * count))
+    }
+}
+
+/// What a sequence does. Tiles are named for the cells that they start in.
+#[derive(Default)]
+struct Effect {
+    /// Each tile that has left its cell, and the cell that it is in, sorted.
+    displaced: Vec<[u16; 2]>,
+    movers: Vec<u16>,
+    /// How far the blank goes in each direction.
+    reach: [usize; 4],
+}
+
+impl Effect {
+    fn play(&mut self, sequence: Sequence) {
+        self.displaced.clear();
+        self.movers.clear();
+        self.reach = [0; 4];
+        let mut blank = MIDDLE;
+        for way in sequence.moves() {
+            let (from, reach) = match Direction::ALL[way] {
+                Direction::Up => (blank - SIDE, (SIDE / 2 + 1).saturating_sub(blank / SIDE)),
+                Direction::Down => (blank + SIDE, (blank / SIDE + 1).saturating_sub(SIDE / 2)),
+                Direction::Left => (blank - 1, (SIDE / 2 + 1).saturating_sub(blank % SIDE)),
+                Direction::Right => (blank + 1, (blank % SIDE + 1).saturating_sub(SIDE / 2)),
+            };
+            self.reach[way] = self.reach[way].max(reach);
+            let moved_before = self
+                .displaced
+                .iter()
+                .position(|&[_, cell]| usize::from(cell) == from);
+            let tile =
+                moved_before.map_or(from as u16, |place| self.displaced.swap_remove(place)[0]);
+            if usize::from(tile) != blank {
+                self.displaced.push([tile, blank as u16]);
+            }
+            self.movers.push(tile);
+            blank = from;
+        }
+        self.displaced.sort_unstable();
+    }
+
+    fn fits(&self, shape: Shape) -> bool {
+        let [up, down, left, right] = self.reach;
+        up + down < shape.height() && left + right < shape.width()
+    }
+
+    fn can_replace(&self, later: &Self, (lowest, highest): (u32, u32)) -> bool {
+        let mut saved = later.movers.clone();
+        let mut added = 0;
+        for tile in &self.movers {
+            match saved.iter().position(|other| other == tile) {
+                Some(place) => _ = saved.swap_remove(place),
+                None => added += 1,
+            }
+        }
+        let must_save = u32::from(self.movers.len() < later.movers.len());
+        self.displaced == later.displaced
+            && self
+                .reach
+                .iter()
+                .zip(later.reach)
+                .all(|(&mine, theirs)| mine <= theirs)
+            && added * highest + must_save <= saved.len() as u32 * lowest
+    }
+}
+
+/// The shortest sequences that can be replaced: none contains another.
+fn redundant_sequences(shape: Shape, depth: usize, prices: (u32, u32)) -> Vec<Sequence> {
+    let fingerprint =
+        |effect: &Effect| xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&effect.displaced));
+    let (mut effect, mut rival) = (Effect::default(), Effect::default());
+    let mut first_with = FxHashMap::from_iter([(fingerprint(&effect), Sequence(1))]);
+    let (mut redundant, mut kept) = (Vec::new(), vec![Sequence(1)]);
+    for length in 1..=depth {
+        let shorter: FxHashSet<Sequence> = kept.iter().copied().collect();
+        let longer = kept
+            .iter()
+            .flat_map(|prefix| (0..4).map(|way| Sequence(prefix.0 << 2 | way)));
+        let is_kept = |&sequence: &Sequence| {
+            if !shorter.contains(&sequence.last_moves(length - 1)) {
+                return false;
+            }
+            effect.play(sequence);
+            if !effect.fits(shape) {
+                return false;
+            }
+            let first = *first_with.entry(fingerprint(&effect)).or_insert(sequence);
+            if first == sequence {
+                return true;
+            }
+            rival.play(first);
+            let replaceable = rival.can_replace(&effect, prices);
+            redundant.extend(replaceable.then_some(sequence));
+            !replaceable
+        };
+        kept = longer.filter(is_kept).collect();
+    }
+    redundant
+}

@@ -1,0 +1,65 @@
+//! Remembers some of the boards that an iteration has visited. It forgets freely, so it fits in any
+//! memory, yet it ends the cycles that free tiles allow and most repeats among cheap ones.
+
+use std::sync::Arc;
+
+use bytemuck::{AnyBitPattern, Zeroable};
+
+use crate::solve::resources::{Block, Memory, Stop, prefetch};
+use crate::solve::space::Cells;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Visit<C> {
+    cells: C,
+    total: u32,
+    iteration: u32,
+}
+
+// SAFETY: every field is made of plain integers, for which zero is valid.
+unsafe impl<C: Cells> Zeroable for Visit<C> {}
+// SAFETY: and so are any other bits.
+unsafe impl<C: Cells> AnyBitPattern for Visit<C> {}
+
+pub struct Transpositions<C> {
+    visits: Block<Visit<C>>,
+    iteration: u32,
+}
+
+impl<C: Cells> Transpositions<C> {
+    /// With room for about `visits`, in at most half the memory that is left.
+    pub fn new(visits: u64, memory: &Arc<Memory>) -> Result<Self, Stop> {
+        let most = (memory.unused() / 2).min(1 << 30) / size_of::<Visit<C>>();
+        let len = (visits.min(most as u64) as usize).max(1);
+        Ok(Self {
+            visits: Block::zeroed(memory, len)?,
+            iteration: 0,
+        })
+    }
+
+    pub fn forget_all(&mut self) {
+        self.iteration += 1;
+    }
+
+    #[inline]
+    pub fn prefetch(&self, cells: &C) {
+        prefetch(&self.visits[cells.slot(self.visits.len())]);
+    }
+
+    /// Records a visit, unless the board has had one at no greater cost.
+    #[inline]
+    pub fn is_repeat(&mut self, cells: &C, total: u32) -> bool {
+        let (slot, iteration) = (cells.slot(self.visits.len()), self.iteration);
+        let visit = &mut self.visits[slot];
+        let is_repeat =
+            visit.iteration == iteration && visit.cells == *cells && visit.total <= total;
+        if !is_repeat {
+            *visit = Visit {
+                cells: *cells,
+                total,
+                iteration,
+            };
+        }
+        is_repeat
+    }
+}

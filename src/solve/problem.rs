@@ -1,0 +1,133 @@
+//! A puzzle in the form that the informed searches take, and what they have found out about it.
+
+use crate::puzzle::{BLANK, Direction, Puzzle, Shape, Tile};
+
+/// Searches keep their sums in 32 bits by looking at no path that costs this much.
+pub const COST_CEILING: u32 = 1 << 29;
+
+/// The parity of each tile's number of moves is fixed by its start and goal cells, so the costs of
+/// any two solutions differ by a multiple of this.
+pub const COST_STEP: u32 = 2;
+
+#[derive(Clone)]
+pub struct Problem {
+    pub shape: Shape,
+    pub start: Vec<Tile>,
+    pub goal: Vec<Tile>,
+    /// By tile, the blank's 0 first, and divided by `factor`.
+    pub prices: Vec<u32>,
+    /// The greatest common divisor of the puzzle's prices.
+    pub factor: u32,
+    /// A number that several free tiles share, if any do.
+    pub interchangeable: Option<Tile>,
+    /// See [`Puzzle::scramble`].
+    pub scramble: usize,
+}
+
+impl Problem {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let prices = puzzle.costs().by_tile();
+        let factor = prices.iter().copied().fold(0, gcd).max(1);
+        Self {
+            shape: puzzle.shape(),
+            start: puzzle.start().cells().to_vec(),
+            goal: puzzle.goal().cells().to_vec(),
+            prices: [0]
+                .iter()
+                .chain(prices)
+                .map(|price| price / factor)
+                .collect(),
+            factor,
+            interchangeable: None,
+            scramble: puzzle.scramble(),
+        }
+    }
+
+    pub fn manhattan(&self) -> u64 {
+        manhattan(self.shape, &self.start, &self.goal, &self.prices)
+    }
+
+    /// The lowest and the highest price.
+    pub fn price_range(&self) -> (u32, u32) {
+        self.prices[1..]
+            .iter()
+            .fold((u32::MAX, 0), |(low, high), &price| {
+                (low.min(price), high.max(price))
+            })
+    }
+
+    /// The price of the tile in each cell of a board.
+    pub fn prices_by_cell(&self, board: &[Tile]) -> Vec<u32> {
+        board
+            .iter()
+            .map(|&tile| self.prices[usize::from(tile)])
+            .collect()
+    }
+}
+
+/// What searches hand on to each other. Costs are in the problem's prices.
+#[derive(Clone)]
+pub struct Findings {
+    /// The blank's moves on the cheapest path so far.
+    pub path: Option<Vec<Direction>>,
+    /// That path's cost, or else the ceiling.
+    pub cost: u32,
+    pub lower_bound: u32,
+    pub expanded: u64,
+    pub generated: u64,
+}
+
+impl Default for Findings {
+    fn default() -> Self {
+        Self {
+            path: None,
+            cost: COST_CEILING,
+            lower_bound: 0,
+            expanded: 0,
+            generated: 0,
+        }
+    }
+}
+
+impl Findings {
+    /// The most that a path can cost and still be an improvement, if one can exist.
+    pub fn worth_finding(&self) -> Option<u32> {
+        self.cost
+            .checked_sub(COST_STEP)
+            .filter(|&cost| cost >= self.lower_bound)
+    }
+
+    /// Records that no path is cheaper than both `bound` and the one in hand.
+    pub fn raise_lower_bound(&mut self, bound: u32) {
+        self.lower_bound = self
+            .lower_bound
+            .max(bound.min(self.cost - u32::from(self.path.is_none())));
+    }
+}
+
+pub fn cell_of(board: &[Tile], tile: Tile) -> usize {
+    board
+        .iter()
+        .position(|&found| found == tile)
+        .expect("the tile is on the board")
+}
+
+pub fn blank_of(board: &[Tile]) -> usize {
+    cell_of(board, BLANK)
+}
+
+/// The sum of each tile's price times its distance from its cell in `target`.
+pub fn manhattan(shape: Shape, board: &[Tile], target: &[Tile], prices: &[u32]) -> u64 {
+    let mut homes = vec![0; target.len()];
+    for (cell, &tile) in target.iter().enumerate() {
+        homes[usize::from(tile)] = cell;
+    }
+    let cost = |(cell, &tile): (usize, &Tile)| {
+        shape.distance(cell, homes[usize::from(tile)]) as u64 * u64::from(prices[usize::from(tile)])
+    };
+    board.iter().enumerate().map(cost).sum()
+}
+
+pub fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

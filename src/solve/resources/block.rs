@@ -1,0 +1,120 @@
+//! Large arrays that count against the memory limit, on huge pages where the system has them.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use bytemuck::AnyBitPattern;
+use memmap2::MmapMut;
+
+use super::{Lease, Memory, Stop};
+
+const HUGE_PAGE: usize = 2 << 20;
+
+pub struct Block<T> {
+    /// Present until the block is dropped.
+    pages: Option<MmapMut>,
+    lease: Lease,
+    /// The address of `pages`, at hand so that indexing needs no branch.
+    address: usize,
+    len: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: AnyBitPattern> Block<T> {
+    /// Items with whatever values the last user left: write each before reading it.
+    pub fn dirty(memory: &Arc<Memory>, len: usize) -> Result<Self, Stop> {
+        Self::new(memory, len, false)
+    }
+
+    pub fn zeroed(memory: &Arc<Memory>, len: usize) -> Result<Self, Stop> {
+        Self::new(memory, len, true)
+    }
+
+    fn new(memory: &Arc<Memory>, len: usize, zeroed: bool) -> Result<Self, Stop> {
+        let bytes = len.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
+        // Few distinct sizes make pages easy to reuse.
+        let rounded = if bytes > HUGE_PAGE / 4 {
+            bytes.next_multiple_of(HUGE_PAGE)
+        } else {
+            bytes.next_power_of_two().max(4096)
+        };
+        let (mut pages, lease, fresh) = memory.pages(rounded)?;
+        if zeroed && !fresh {
+            pages[..bytes].fill(0);
+        }
+        let address = pages.as_mut_ptr().expose_provenance();
+        Ok(Self {
+            pages: Some(pages),
+            lease,
+            address,
+            len,
+            items: PhantomData,
+        })
+    }
+}
+
+impl<T: AnyBitPattern> Deref for Block<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the block owns page-aligned memory for `len` items, and any bits are a valid `T`.
+        unsafe {
+            std::slice::from_raw_parts(std::ptr::with_exposed_provenance(self.address), self.len)
+        }
+    }
+}
+
+impl<T: AnyBitPattern> DerefMut for Block<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`, and `&mut self` rules out any other reference.
+        unsafe {
+            std::slice::from_raw_parts_mut(
+                std::ptr::with_exposed_provenance_mut(self.address),
+                self.len,
+            )
+        }
+    }
+}
+
+impl<T> Drop for Block<T> {
+    fn drop(&mut self) {
+        if let Some(pages) = self.pages.take() {
+            self.lease.recycle(pages);
+        }
+    }
+}
+
+/// Starts fetching an item into the processor's cache.
+#[inline]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reused_pages_come_back_zeroed_and_are_counted_once() {
+        let memory = Memory::new(HUGE_PAGE);
+        for _ in 0..3 {
+            let mut block = Block::<u64>::zeroed(&memory, 200_000).unwrap();
+            prefetch(&block[199_999]);
+            assert!(block.iter().all(|&item| item == 0));
+            block.fill(7);
+            assert_eq!(block.iter().sum::<u64>(), 1_400_000);
+            assert_eq!(Block::<u8>::dirty(&memory, 1).err(), Some(Stop::Memory));
+        }
+        assert_eq!(memory.unused(), HUGE_PAGE);
+    }
+}

@@ -1,0 +1,155 @@
+//! The memory limit. Everything large is counted here before it is touched.
+
+use std::sync::{Arc, Mutex};
+
+use memmap2::MmapMut;
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::{Stop, lock};
+
+/// Searches get this much even where the rest of the process has already used up the limit.
+const LEAST_ALLOWANCE: usize = 4 << 20;
+/// For what is too small to count: stacks, batches, and code that is yet to be paged in.
+const UNCOUNTED: u64 = 3 << 20;
+/// Where the system does not say.
+const ASSUMED_AVAILABLE: u64 = 4 << 30;
+/// Up to here, keeping freed pages for the next search may raise the peak.
+const SMALL_PEAK: usize = 128 << 20;
+
+pub struct Memory {
+    allowance: usize,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    used: usize,
+    peak: usize,
+    /// Freed pages, oldest first. Using them again saves the system's page faults.
+    spare: Vec<MmapMut>,
+}
+
+/// A share of the limit, given back when dropped.
+pub struct Lease {
+    memory: Arc<Memory>,
+    bytes: usize,
+}
+
+impl Memory {
+    pub fn new(allowance: usize) -> Arc<Self> {
+        Arc::new(Self {
+            allowance,
+            ledger: Mutex::default(),
+        })
+    }
+
+    /// What is left of a limit on the whole process. The default limit is half of what the machine,
+    /// or the container, has available.
+    pub fn for_process(limit: Option<u64>, set_aside: u64) -> Arc<Self> {
+        let (resident, available) = resident_and_available().unwrap_or((0, ASSUMED_AVAILABLE));
+        let limit = limit.unwrap_or(resident + available / 2);
+        let left = limit.saturating_sub(resident + UNCOUNTED + set_aside);
+        Self::new(
+            usize::try_from(left)
+                .unwrap_or(usize::MAX)
+                .max(LEAST_ALLOWANCE),
+        )
+    }
+
+    pub fn allowance(&self) -> usize {
+        self.allowance
+    }
+
+    pub fn unused(&self) -> usize {
+        self.allowance - lock(&self.ledger).used
+    }
+
+    pub fn free_spare_pages(&self) {
+        lock(&self.ledger).spare.clear();
+    }
+
+    pub fn lease(self: &Arc<Self>, bytes: usize) -> Result<Lease, Stop> {
+        let mut ledger = lock(&self.ledger);
+        if bytes > self.allowance - ledger.used {
+            return Err(Stop::Memory);
+        }
+        ledger.used += bytes;
+        ledger.peak = ledger.peak.max(ledger.used);
+        let room = ledger.peak.max(SMALL_PEAK).min(self.allowance) - ledger.used;
+        while ledger.spare.iter().map(|pages| pages.len()).sum::<usize>() > room {
+            ledger.spare.remove(0);
+        }
+        Ok(Lease {
+            memory: Arc::clone(self),
+            bytes,
+        })
+    }
+
+    /// Pages of exactly this size, and whether they are fresh from the system, and so all zero.
+    pub(super) fn pages(self: &Arc<Self>, bytes: usize) -> Result<(MmapMut, Lease, bool), Stop> {
+        let mut ledger = lock(&self.ledger);
+        if let Some(found) = ledger.spare.iter().rposition(|pages| pages.len() == bytes) {
+            ledger.used += bytes;
+            return Ok((
+                ledger.spare.remove(found),
+                Lease {
+                    memory: Arc::clone(self),
+                    bytes,
+                },
+                false,
+            ));
+        }
+        drop(ledger);
+        let lease = self.lease(bytes)?;
+        let pages = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
+        // Only a hint: without huge pages a search is slower, and no less right.
+        #[cfg(target_os = "linux")]
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Ok((pages, lease, true))
+    }
+}
+
+/// The bytes that this process holds, and the bytes that it could still get.
+fn resident_and_available() -> Option<(u64, u64)> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+    let process = system.process(pid)?;
+    let containers = [system.cgroup_limits(), process.cgroup_limits()]
+        .into_iter()
+        .flatten();
+    let unclaimed = containers.map(|group| group.total_memory.saturating_sub(group.rss));
+    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
+    Some((process.memory(), unclaimed.fold(machine, u64::min)))
+}
+
+impl Lease {
+    /// Ends the lease that [`Memory::pages`] gave, and keeps its pages for reuse.
+    pub(super) fn recycle(&mut self, pages: MmapMut) {
+        let mut ledger = lock(&self.memory.ledger);
+        ledger.used -= std::mem::take(&mut self.bytes);
+        ledger.spare.push(pages);
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        lock(&self.memory.ledger).used -= self.bytes;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leases_never_add_up_to_more_than_the_allowance() {
+        let memory = Memory::new(1000);
+        let first = memory.lease(600).unwrap();
+        assert_eq!(memory.lease(401).err(), Some(Stop::Memory));
+        assert_eq!(memory.unused(), 400);
+        drop(first);
+        assert!(memory.lease(1000).is_ok());
+    }
+}

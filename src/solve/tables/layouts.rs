@@ -1,0 +1,198 @@
+//! Numbers the rows of a table. A row is a set of covered cells together with the free region that
+//! holds the blank. Rows depend on neither the prices, the tiles nor the goal, so tables share them.
+
+use std::sync::OnceLock;
+
+use crate::puzzle::Shape;
+use crate::solve::space::Moves;
+
+/// A set of cells, a bit each.
+pub type Mask = u32;
+
+pub struct Layouts {
+    shape: Shape,
+    size: usize,
+    /// A set's rank among those of its size is the sum of an entry for each half of its mask.
+    low_bits: usize,
+    low_ranks: Vec<u32>,
+    high_ranks: Vec<u32>,
+    covers: Vec<Cover>,
+    rows: usize,
+    links: OnceLock<Links>,
+}
+
+/// The rows of one set of covered cells.
+#[derive(Clone, Copy)]
+struct Cover {
+    first_row: u32,
+    /// The three bits of each free cell's region. No group leaves more than 8 regions.
+    region_bits: [Mask; 3],
+}
+
+/// One tile's move, from one row to another.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub row: u32,
+    /// The tile's place in reading order before and after.
+    pub from: u8,
+    pub to: u8,
+    /// See [`crate::solve::space::Move::crossing`].
+    pub crossing: u8,
+}
+
+/// The moves out of each row.
+pub struct Links {
+    starts: Vec<u32>,
+    links: Vec<Link>,
+}
+
+impl Links {
+    #[inline(always)]
+    pub fn of(&self, row: usize) -> &[Link] {
+        &self.links[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+}
+
+impl Layouts {
+    pub fn new(shape: Shape, size: usize) -> Self {
+        let low_bits = shape.cells().div_ceil(2);
+        let mut layouts = Self {
+            shape,
+            size,
+            low_bits,
+            low_ranks: vec![0; 1 << low_bits],
+            high_ranks: vec![0; 1 << (shape.cells() - low_bits)],
+            covers: Vec::with_capacity(cover_count(shape, size)),
+            rows: 0,
+            links: OnceLock::new(),
+        };
+        let mut last_high = usize::MAX;
+        for (rank, covered) in (0..).zip(masks(shape, size)) {
+            let (high, low) = layouts.halves(covered);
+            if high != last_high {
+                (layouts.high_ranks[high], last_high) = (rank, high);
+            }
+            layouts.low_ranks[low] = rank - layouts.high_ranks[high];
+            let mut cover = Cover {
+                first_row: layouts.rows as u32,
+                region_bits: [0; 3],
+            };
+            for (number, region) in regions(shape, covered).enumerate() {
+                assert!(
+                    number < 8,
+                    "{size} tiles split a {shape} board into too many regions"
+                );
+                for (bit, cells) in cover.region_bits.iter_mut().enumerate() {
+                    *cells |= region * (number >> bit & 1) as Mask;
+                }
+                layouts.rows += 1;
+            }
+            layouts.covers.push(cover);
+        }
+        layouts
+    }
+
+    /// Enough for the rows and their links.
+    pub fn bytes(shape: Shape, size: usize) -> usize {
+        cover_count(shape, size) * (size_of::<Cover>() + 24)
+            + link_count(shape, size) * size_of::<Link>()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline(always)]
+    fn halves(&self, covered: Mask) -> (usize, usize) {
+        (
+            covered as usize >> self.low_bits,
+            covered as usize & ((1 << self.low_bits) - 1),
+        )
+    }
+
+    #[inline(always)]
+    pub fn row(&self, covered: Mask, blank: usize) -> usize {
+        let (high, low) = self.halves(covered);
+        let Cover {
+            first_row,
+            region_bits: [one, two, four],
+        } = self.covers[(self.high_ranks[high] + self.low_ranks[low]) as usize];
+        (first_row + (one >> blank & 1) + 2 * (two >> blank & 1) + 4 * (four >> blank & 1)) as usize
+    }
+
+    /// Only filling a table needs these, so a cached table never pays for them.
+    pub fn links(&self) -> &Links {
+        self.links.get_or_init(|| {
+            let moves = Moves::new(self.shape);
+            let mut links = Vec::with_capacity(link_count(self.shape, self.size));
+            let mut starts = vec![0];
+            for covered in masks(self.shape, self.size) {
+                for region in regions(self.shape, covered) {
+                    for blank in (0..self.shape.cells()).filter(|cell| region >> cell & 1 == 1) {
+                        for step in moves
+                            .all(blank)
+                            .iter()
+                            .filter(|step| covered >> step.from & 1 == 1)
+                        {
+                            let next = covered ^ 1 << step.from ^ 1 << blank;
+                            links.push(Link {
+                                row: self.row(next, step.from.into()) as u32,
+                                from: place(covered, step.from.into()) as u8,
+                                to: place(next, blank) as u8,
+                                crossing: step.crossing,
+                            });
+                        }
+                    }
+                    starts.push(links.len() as u32);
+                }
+            }
+            Links { starts, links }
+        })
+    }
+}
+
+/// How many covered cells come before `cell` in reading order.
+#[inline(always)]
+pub fn place(covered: Mask, cell: usize) -> usize {
+    (covered & ((1 << cell) - 1)).count_ones() as usize
+}
+
+pub fn cover_count(shape: Shape, size: usize) -> usize {
+    choose(shape.cells(), size)
+}
+
+/// Each pair of neighbouring cells, with one of the two covered and the other tiles anywhere else.
+pub fn link_count(shape: Shape, size: usize) -> usize {
+    let pairs = 2 * shape.cells() - shape.width() - shape.height();
+    2 * pairs * choose(shape.cells() - 2, size - 1)
+}
+
+fn choose(from: usize, count: usize) -> usize {
+    (0..count).fold(1, |ways, taken| ways * (from - taken) / (taken + 1))
+}
+
+/// Every set of `size` cells, in ascending order of mask.
+fn masks(shape: Shape, size: usize) -> impl Iterator<Item = Mask> {
+    let next = |&mask: &Mask| {
+        let carried = mask + (mask & mask.wrapping_neg());
+        Some(carried | (mask ^ carried) >> (mask.trailing_zeros() + 2))
+    };
+    std::iter::successors(Some((1 << size) - 1), next).take(cover_count(shape, size))
+}
+
+/// The connected regions of the cells that are not covered.
+fn regions(shape: Shape, covered: Mask) -> impl Iterator<Item = Mask> {
+    let width = shape.width();
+    let left_edge: Mask = (0..shape.height()).map(|row| 1 << (row * width)).sum();
+    let mut free = !covered & ((1 << shape.cells()) - 1);
+    std::iter::from_fn(move || {
+        let (mut region, mut last) = (free & free.wrapping_neg(), 0);
+        while region != last {
+            last = region;
+            let sideways = (region << 1 & !left_edge) | (region & !left_edge) >> 1;
+            region = (region | sideways | region << width | region >> width) & free;
+        }
+        free &= !region;
+        (region != 0).then_some(region)
+    })
+}
