@@ -1,1 +1,0 @@
-//! Compares what a game printed with what it should print.

@@ -1,0 +1,45 @@
+//! Text that a program meant for a terminal, made fit to compare or to show.
+
+/// More than any right line has.
+const MOST_CHARACTERS_SHOWN: usize = 120;
+
+/// Drops the escape sequences that colour text, move the cursor or set a window's title.
+pub fn without_terminal_codes(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some((before, code)) = rest.split_once('\x1b') {
+        plain.push_str(before);
+        let is_final = |c: char| c.is_ascii_graphic();
+        let end = if let Some(title) = code.strip_prefix(']') {
+            let end = title.trim_start_matches(|c| !matches!(c, '\x07' | '\x1b' | '\n'));
+            rest = end.strip_prefix('\x07').unwrap_or(end);
+            continue;
+        } else if let Some(parameters) = code.strip_prefix('[') {
+            parameters.trim_start_matches(|c| matches!(c, ' '..='?'))
+        } else {
+            code.trim_start_matches(|c| matches!(c, ' '..='/'))
+        };
+        rest = end.strip_prefix(is_final).unwrap_or(end);
+    }
+    plain + rest
+}
+
+/// One line in which every character can be seen: spaces at either end are `·`, and all that is not
+/// printable ASCII is escaped, as a look-alike letter may be the whole difference.
+pub fn visible(line: &str) -> String {
+    let is_edge = [' ', '\n', '\r', '\t'];
+    let inside =
+        line.len() - line.trim_start_matches(is_edge).len()..line.trim_end_matches(is_edge).len();
+    let mut shown = String::new();
+    for (count, (index, c)) in line.char_indices().enumerate() {
+        match c {
+            _ if count == MOST_CHARACTERS_SHOWN => return shown + "…",
+            ' ' if !inside.contains(&index) => shown.push('·'),
+            ' '..='~' => shown.push(c),
+            '\0' => shown.push_str("\\0"),
+            '\x1b' => shown.push_str("\\e"),
+            _ => shown.extend(c.escape_default()),
+        }
+    }
+    shown
+}
