@@ -1,0 +1,97 @@
+//! Seccomp filters, for the doors that Landlock does not close. A denied call fails; it kills nothing.
+
+use std::collections::BTreeMap;
+
+use libc::c_long;
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
+};
+
+use super::Phase;
+
+// Calls this new have one number on every processor.
+const FCHMODAT2: c_long = 452;
+const SETXATTRAT: c_long = 463;
+
+/// The calls to deny, each always or when one of its rules matches.
+#[derive(Default)]
+pub struct Denied(BTreeMap<i64, Vec<SeccompRule>>);
+
+impl Denied {
+    /// Keeps every process in the group that is measured and killed.
+    pub fn leaving_the_group() -> Self {
+        Self::default().always(&[libc::SYS_setsid, libc::SYS_setpgid])
+    }
+
+    pub fn in_sandbox(phase: Phase, landlock_guards_truncation: bool) -> anyhow::Result<Self> {
+        use SeccompCmpOp::{MaskedEq, Ne};
+        let mut denied = Self::leaving_the_group()
+            // A ring can open sockets too, and a pair of datagram sockets can send anywhere.
+            .always(&[libc::SYS_socket, libc::SYS_io_uring_setup])
+            .when(libc::SYS_socketpair, 1, MaskedEq(0b110), 0b010)?
+            // These would outlive the program, or reach what the user keeps in the kernel.
+            .always(&[libc::SYS_shmget, libc::SYS_msgget, libc::SYS_semget])
+            .always(&[libc::SYS_shmat, libc::SYS_shmctl, libc::SYS_mq_open])
+            .always(&[libc::SYS_add_key, libc::SYS_request_key, libc::SYS_keyctl])
+            // Process 0 is the caller.
+            .when(libc::SYS_prlimit64, 0, Ne, 0)?
+            .when(libc::SYS_setpriority, 1, Ne, 0)?;
+        if !landlock_guards_truncation {
+            denied = denied.always(&[libc::SYS_truncate]);
+        }
+        // Landlock guards neither a file's mode nor its access list. A linker has to set them.
+        if phase == Phase::Run {
+            denied = denied
+                .always(&[libc::SYS_fchmod, libc::SYS_fchmodat, FCHMODAT2])
+                .always(&[libc::SYS_setxattr, libc::SYS_lsetxattr])
+                .always(&[libc::SYS_fsetxattr, SETXATTRAT]);
+            #[cfg(target_arch = "x86_64")]
+            denied.add(libc::SYS_chmod, &[]);
+        }
+        Ok(denied)
+    }
+
+    fn always(mut self, calls: &[c_long]) -> Self {
+        for &call in calls {
+            self.add(call, &[]);
+        }
+        self
+    }
+
+    fn when(
+        mut self,
+        call: c_long,
+        argument: u8,
+        test: SeccompCmpOp,
+        value: u64,
+    ) -> anyhow::Result<Self> {
+        let condition = SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?;
+        self.add(call, &[SeccompRule::new(vec![condition])?]);
+        Ok(self)
+    }
+
+    fn add(&mut self, call: impl Into<i64>, rules: &[SeccompRule]) {
+        const X32_NUMBERING: i64 = 0x4000_0000;
+        let call = call.into();
+        self.0.insert(call, rules.to_vec());
+        if cfg!(target_arch = "x86_64") {
+            self.0.insert(call | X32_NUMBERING, rules.to_vec());
+        }
+    }
+
+    /// The filter, once this kernel has been seen to accept it.
+    pub fn compile(self) -> anyhow::Result<BpfProgram> {
+        let refuse = SeccompAction::Errno(libc::EPERM as u32);
+        let processor = std::env::consts::ARCH.try_into()?;
+        let filter = SeccompFilter::new(self.0, SeccompAction::Allow, refuse, processor)?;
+        let program = BpfProgram::try_from(filter)?;
+        // A filter binds only the thread that installs it.
+        let trial = || seccompiler::apply_filter(&program).map_err(|error| error.to_string());
+        match std::thread::scope(|scope| scope.spawn(trial).join()) {
+            Ok(outcome) => outcome.map_err(anyhow::Error::msg)?,
+            Err(panic) => std::panic::resume_unwind(panic),
+        }
+        Ok(program)
+    }
+}
