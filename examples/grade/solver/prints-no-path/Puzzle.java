@@ -1,0 +1,6 @@
+/** Prints a number, where the answer line needs a path too: unreadable. */
+public class Puzzle {
+    public static void main(String[] args) {
+        System.out.println(java.util.Arrays.stream(args).skip(1).mapToInt(Integer::parseInt).sum());
+    }
+}

@@ -1,0 +1,9 @@
+#!/bin/sh
+# Gradescope runs this once, to build the autograder's image.
+set -eu
+
+apt-get update
+apt-get install -y --no-install-recommends gcc libc6-dev default-jdk-headless
+install -m 755 /autograder/source/puzzlebatch /usr/local/bin/puzzlebatch
+# Fail now, and not for each student, if the binary does not suit this image.
+puzzlebatch --version
