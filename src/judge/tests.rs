@@ -1,1 +1,0 @@
-//! Answers as students write them.

@@ -1,0 +1,244 @@
+//! Answer files, as people really save them.
+
+use super::*;
+
+/// The right answers as rows, each made from `row` with `#` for the id and `@` for the answer.
+fn rows(row: &str) -> String {
+    let line = |(answer, number): (&&str, usize)| {
+        row.replace('#', &number.to_string()).replace('@', answer) + "\n"
+    };
+    RIGHT.iter().zip(1..).map(line).collect()
+}
+
+#[test]
+fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
+    let scratch = class();
+    let table = format!("id,answer\n{}", rows("p#,@"));
+    let utf16: Vec<u8> = format!("\u{feff}{}", table.replace(',', "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    scratch.write("answers/utf16.txt", utf16);
+    let files = [
+        ("plain", table.clone()),
+        ("excel", format!("\u{feff}Answers;\r\n;\r\n ID ;Answer\r\n{}", rows("P#;\"@\"\r"))),
+        ("other-headers", format!("Task,Solution,Time\n{}", rows("p#,@,3"))),
+        ("columns", "id,path,cost\np4,8 5 7 4 1 2 5 8,\"4,236\"\np3,Unsolvable.,\np2,,23\np1,RULDLU2R2DLDLU2RDRD,\n".to_owned()),
+        ("bare-commas", "id,answer\np1,130\np2,23\np3,impossible\np4,8,5,7,4,1,2,5,8 = $4236\n".to_owned()),
+        ("headerless", rows("p#,@")),
+        ("lines", rows("@")),
+        ("spaced", format!("# mine\n\n{}", rows("@\n"))),
+        ("titled", format!("Answers\nby student-1\n{}", rows("@"))),
+        ("labelled", rows("p#: @").lines().rev().collect::<Vec<_>>().join("\n")),
+        ("numbered", rows("#. @")),
+        ("headings", rows("Puzzle p#:\n@\n")),
+        ("one-row", format!("p1,p2,p3,p4\n{}\n", RIGHT.join(","))),
+    ];
+    for (name, content) in &files {
+        scratch.write(&format!("answers/{name}.csv"), content);
+    }
+    scratch.write("answers/.DS_Store", [0, 1]);
+    let ran = check(&scratch, &["answers"]);
+    for name in files.iter().map(|(name, _)| *name).chain(["utf16"]) {
+        assert_eq!(
+            verdicts(&scratch, name),
+            ALL_CORRECT,
+            "{name}: {}",
+            ran.stderr
+        );
+    }
+    ran.exits(0);
+}
+
+#[test]
+fn a_leading_number_is_an_id_or_a_move_whichever_the_answers_bear_out() {
+    let scratch = Scratch::new();
+    scratch.write("set.csv", "start\n_23145786\n1_3425786\n");
+    scratch.write("answers/moves.txt", "1 4 5 6\n2 5 6\n");
+    scratch.write("answers/ids.txt", "2,256\n1,$4\n");
+    check(&scratch, &["answers"]).exits(0);
+}
+
+#[test]
+fn one_long_table_holds_a_class_and_a_stray_quote_costs_nobody_else() {
+    let scratch = class();
+    scratch.write(
+        "all.csv",
+        format!(
+            "student,id,answer\nstudent-0,p1,\"see notes\n{}{}",
+            rows("student-1,p#,@"),
+            rows("student-2,p#,\"@\"")
+        ),
+    );
+    check(&scratch, &["all.csv"]).exits(1);
+    assert_eq!(
+        verdicts(&scratch, "student-0"),
+        "unreadable missing missing missing"
+    );
+    assert_eq!(verdicts(&scratch, "student-1"), ALL_CORRECT);
+    assert_eq!(verdicts(&scratch, "student-2"), ALL_CORRECT);
+}
+
+#[test]
+fn a_form_export_has_a_row_a_student_and_namesakes_stay_apart() {
+    let scratch = class();
+    scratch.write(
+        "form.csv",
+        "\
+Timestamp,Email Address,Name,p1,p1 [Score],Your answer to p2 (2 points),Puzzle P3,p4,p9
+1/2/2025 9:00,a@example.org,student-1,130,0,23,impossible,4236,1
+1/2/2025 9:01,b@example.org,student-2,130,0,,impossible,1,1
+1/2/2025 9:02,c@example.org,student-2,131,0,23,no solution,4236,1
+",
+    );
+    let ran = check(&scratch, &["form.csv"]).exits(1);
+    assert_eq!(verdicts(&scratch, "student-1"), ALL_CORRECT);
+    assert_eq!(
+        verdicts(&scratch, "student-2 (b@example.org)"),
+        "correct missing correct wrong-cost"
+    );
+    assert_eq!(
+        verdicts(&scratch, "student-2 (c@example.org)"),
+        "wrong-cost correct correct correct"
+    );
+    assert_has(&ran.stderr, &["form.csv:1", "\"p9\""]);
+    assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
+}
+
+#[test]
+fn a_missing_or_extra_line_is_reported_and_shifts_nothing() {
+    let [first, second, third, fourth] = RIGHT;
+    for (lines, expected, report) in [
+        (
+            vec![second, third, fourth],
+            "missing correct correct correct",
+            "no line for the entry \"p1\"",
+        ),
+        (
+            vec!["130", "impossible", "4236"],
+            "correct missing correct correct",
+            "no line for the entry \"p2\"",
+        ),
+        (
+            vec![first, "56 = $23", second, third, fourth],
+            ALL_CORRECT,
+            "a.txt:2: this extra line",
+        ),
+        (
+            vec![second, third, fourth, "the end"],
+            "missing correct correct correct",
+            "a.txt:4: this extra line",
+        ),
+        (
+            vec![first, "$1"],
+            "correct wrong-cost missing missing",
+            "no line for the entry \"p4\"",
+        ),
+        (
+            vec![second, first, third, fourth],
+            "illegal-move illegal-move correct correct",
+            "check the order",
+        ),
+    ] {
+        let scratch = class();
+        scratch.write("a.txt", lines.join("\n"));
+        let ran = check(&scratch, &["a.txt"]);
+        assert_eq!(verdicts(&scratch, "a"), expected, "{lines:?}");
+        assert_has(&ran.stderr, &[report]);
+        assert_has(&scratch.read("out/feedback/a.txt"), &[report]);
+    }
+}
+
+#[test]
+fn a_blank_line_keeps_an_entrys_place() {
+    let scratch = class();
+    let ran = scratch
+        .run_with_input(&["check", "set.csv", "-", "--out", "out"], "\n24\n\n4236\n")
+        .exits(1);
+    assert_eq!(
+        verdicts(&scratch, "stdin"),
+        "missing wrong-cost missing correct"
+    );
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn a_list_of_every_likely_cost_earns_nothing() {
+    let scratch = class();
+    scratch.write(
+        "a.txt",
+        (1..5000)
+            .map(|cost| format!("${cost}"))
+            .collect::<Vec<_>>()
+            .join("\n"),
+    );
+    check(&scratch, &["a.txt"]).exits(1);
+    assert_eq!(scratch.column("out/gradebook.csv", "points"), ["0"]);
+}
+
+#[test]
+fn unknown_ids_and_repeated_answers_are_reported() {
+    let scratch = class();
+    scratch.write(
+        "a.csv",
+        format!("id,answer\np1,$1\np7,$5\n{}p2,\n", rows("p#,@")),
+    );
+    let ran = check(&scratch, &["a.csv"]).exits(0);
+    let reports = [
+        "a.csv:3: the set has no entry \"p7\"",
+        "a.csv:4: the entry \"p1\" has 2 answers",
+    ];
+    assert_has(&ran.stderr, &reports);
+    assert_has(&scratch.read("out/feedback/a.txt"), &reports);
+    assert_has(
+        &cells(&scratch, "a", "detail")[0],
+        &["(a.csv:2) would be wrong-cost"],
+    );
+}
+
+#[test]
+fn a_garbled_binary_or_huge_file_costs_only_its_students_rows() {
+    let scratch = class();
+    scratch.write("answers/binary.txt", (0..=255).collect::<Vec<u8>>());
+    scratch.write("answers/garbled.csv", "Ã¿Ã¾ \"qwzx\n§§§\n");
+    scratch.write("answers/not-a-workbook.xlsx", "PK\x03\x04");
+    scratch.write("answers/endless.txt", "1\n".repeat(200_000));
+    let huge = std::fs::File::create(scratch.path("answers/huge.txt")).unwrap();
+    huge.set_len(20 << 20).unwrap();
+    scratch.write("answers/empty.txt", "");
+    scratch.write("answers/fine.txt", rows("@"));
+    let ran = check(&scratch, &["answers"]).exits(1);
+    for student in ["binary", "garbled", "not-a-workbook", "endless", "huge"] {
+        assert_eq!(
+            verdicts(&scratch, student),
+            ["unreadable"; 4].join(" "),
+            "{student}"
+        );
+        assert_has(&ran.stderr, &[&format!("{student}.")]);
+    }
+    assert_eq!(verdicts(&scratch, "empty"), ["missing"; 4].join(" "));
+    assert_eq!(verdicts(&scratch, "fine"), ALL_CORRECT);
+}
+
+#[test]
+fn files_of_one_name_in_different_folders_are_different_students() {
+    let scratch = class();
+    scratch.write("in/student-1/answers.txt", rows("@"));
+    scratch.write("in/student-2/answers.txt", "$1");
+    check(&scratch, &["in", "in/student-1/answers.txt"]).exits(1);
+    assert_eq!(
+        scratch.column("out/gradebook.csv", "student"),
+        ["student-1", "student-2"]
+    );
+    assert_eq!(scratch.column("out/gradebook.csv", "points"), ["4", "0"]);
+}
+
+#[test]
+fn answers_that_are_not_there_stop_the_work() {
+    let scratch = class();
+    std::fs::create_dir(scratch.path("empty")).unwrap();
+    for path in ["absent.csv", "empty"] {
+        assert_has(&check(&scratch, &[path]).exits(2).stderr, &[path]);
+    }
+    assert!(!scratch.path("out").exists());
+}

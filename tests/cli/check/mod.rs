@@ -1,0 +1,54 @@
+//! `puzzlebatch check`.
+
+mod example;
+mod files;
+mod marks;
+mod regression;
+
+use crate::support::{Ran, Scratch, read_rows};
+
+const SET: &str = "\
+id,start,costs
+p1,7418362_5,3 5 2 3 7 19 12 4
+p2,12345_678,1 1 1 1 1 1 9 1
+p3,21345678_,1 1 1 1 1 1 1 1
+p4,41372658_,101 211 307 401 503 601 701 809
+";
+
+const RIGHT: [&str; 4] = [
+    "5635287413528741256 = $130",
+    "321467564123658 = $23",
+    "Unsolvable.",
+    "85741258 = $4236",
+];
+const ALL_CORRECT: &str = "correct correct correct correct";
+
+/// A scratch folder that holds `set.csv`.
+fn class() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("set.csv", SET);
+    scratch
+}
+
+/// Checks `set.csv`, and writes to `out/`.
+fn check(scratch: &Scratch, args: &[&str]) -> Ran {
+    scratch.run(&[&["check", "set.csv", "--out", "out"], args].concat())
+}
+
+/// One column of a student's rows in `out/verdicts.csv`.
+fn cells(scratch: &Scratch, student: &str, column: &str) -> Vec<String> {
+    let rows = read_rows(scratch.path("out/verdicts.csv"));
+    let own = rows.iter().filter(|row| row["student"] == student);
+    own.map(|row| row[column].clone()).collect()
+}
+
+fn verdicts(scratch: &Scratch, student: &str) -> String {
+    cells(scratch, student, "verdict").join(" ")
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is not in:\n{text}");
+    }
+}
