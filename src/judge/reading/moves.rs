@@ -95,6 +95,8 @@ fn decimal(text: &str, shape: Shape) -> Option<Vec<Tile>> {
         .map(|word| match word.as_bytes() {
             &[letter] if shape.is_compact() && letter.is_ascii_alphabetic() => hex(letter),
             [b'+', ..] => None,
+            // Only a list is padded with zeros.
+            [b'0', _, ..] if word == text => None,
             _ => word.parse().ok(),
         })
         .collect()

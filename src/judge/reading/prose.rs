@@ -182,6 +182,10 @@ pub fn without_labels(text: &str) -> String {
         let word = &rest[start..start + length];
         rest = &rest[start + length..];
         if is_one_of(COST_LABELS, word) {
+            // In `with a cost of`, the `a` is no tile.
+            if kept.ends_with("  a ") {
+                kept.truncate(kept.len() - 2);
+            }
             kept.push('$');
         } else if is_one_of(OTHER_LABELS, word) {
             let after_label = rest.trim_start().strip_prefix([':', '=']);
