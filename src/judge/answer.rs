@@ -69,6 +69,10 @@ pub fn judge_answer(
     answer: Answer<'_>,
     rules: &Rules,
 ) -> Result<Judgement, CheaperThanLeast> {
+    // Much of a class gives the very line that the solver wrote, which was replayed when it was made.
+    if answer.cost.is_empty() && question.right_answer() == Some(answer.text) {
+        return Ok(Judgement::new(Verdict::Correct, ""));
+    }
     let Some(case) = Case::new(question, rules) else {
         return Ok(skipped(question));
     };

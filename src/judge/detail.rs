@@ -81,7 +81,11 @@ fn describe(least: Least) -> String {
 }
 
 fn illegal_move(moves: &Moves, walk: &Walk) -> String {
-    let (board, step) = (&walk.replay.board, walk.replay.legal_moves + 1);
+    let (tiles, step) = (
+        walk.replay.board.shape().tiles(),
+        walk.replay.legal_moves + 1,
+    );
+    let board = &walk.replay.board;
     match (moves, walk.wall) {
         (Moves::Steps(_, Mover::Tile), Some(way)) => format!(
             "step {step} slides a tile {}, but no tile can go that way in {board}",
@@ -92,7 +96,7 @@ fn illegal_move(moves: &Moves, walk: &Walk) -> String {
             way.word()
         ),
         (_, None) => match walk.tiles[step - 1] {
-            tile if tile == 0 || usize::from(tile) > board.shape().tiles() => {
+            tile if tile == 0 || usize::from(tile) > tiles => {
                 format!("step {step} moves tile {tile}, but there is no such tile in {board}")
             }
             tile => {

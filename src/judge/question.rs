@@ -1,8 +1,10 @@
 //! A set as it is put to a student, with what is known of each entry's answer.
 
+use std::sync::OnceLock;
+
 use super::mistaken::Mistaken;
 use super::{Judgement, Verdict};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, UNSOLVABLE};
 use crate::solve::Solution;
 
 /// One entry of a set.
@@ -19,6 +21,8 @@ pub struct Question {
     pub extra_credit: bool,
     pub hidden: bool,
     pub mistaken: Mistaken,
+    /// Kept by [`Self::right_answer`].
+    pub answer_line: OnceLock<Option<String>>,
 }
 
 impl Question {
@@ -33,7 +37,19 @@ impl Question {
             extra_credit: false,
             hidden: false,
             mistaken: Mistaken::default(),
+            answer_line: OnceLock::new(),
         }
+    }
+
+    /// The solution's answer line, if it is proved right.
+    pub fn right_answer(&self) -> Option<&str> {
+        let solution = self.solution.as_ref()?;
+        let line = self.answer_line.get_or_init(|| match solution {
+            Solution::Optimal(path) => Some(path.answer_line()),
+            Solution::Unsolvable => Some(UNSOLVABLE.to_owned()),
+            Solution::Bounded { .. } => None,
+        });
+        line.as_deref()
     }
 
     /// What every student gets if there is no puzzle.

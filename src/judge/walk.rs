@@ -19,7 +19,7 @@ impl Walk {
                 tiles: tiles.clone(),
                 wall: None,
             },
-            Moves::Steps(steps, mover) => Self::along(puzzle, steps, *mover),
+            Moves::Steps(steps, whose) => Self::along(puzzle, steps, *whose),
         }
     }
 

@@ -22,7 +22,7 @@ pub struct MarkingArgs {
     /// Folder for the marks [default: results/SET-check or results/SET-grade]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Also write a JUnit report, for CI systems
+    #[arg(help = "Also write a JUnit report, for CI systems")]
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Share of the points that a verdict earns, such as suboptimal=0.5; may be repeated

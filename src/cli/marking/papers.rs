@@ -25,7 +25,7 @@ pub struct Papers {
     /// How many entries did not have the result that their `expect` gives.
     pub missed_expectations: usize,
     /// One for the class, or one for each student. Never empty.
-    papers: Vec<Paper>,
+    sets: Vec<Paper>,
     /// For each question of each paper.
     expectations: Vec<Option<Expect>>,
     roster: Option<Roster>,
@@ -60,7 +60,7 @@ impl Papers {
                 .flat_map(|set| &set.entries)
                 .map(|entry| entry.expect)
                 .collect(),
-            papers: sets.into_iter().map(paper_of).collect(),
+            sets: sets.into_iter().map(paper_of).collect(),
             roster: None,
         };
         if !files.is_empty() {
@@ -70,14 +70,14 @@ impl Papers {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into_owned();
-            papers.roster = Some(Roster::new(&papers.papers, path)?);
+            papers.roster = Some(Roster::new(&papers.sets, path)?);
         }
         Ok(papers)
     }
 
     /// The class's paper, or each student's own.
     pub fn all(&self) -> &[Paper] {
-        &self.papers
+        &self.sets
     }
 
     /// The paper that a student was given. If each has their own and this one has none, every
@@ -86,8 +86,8 @@ impl Papers {
         match &self.roster {
             Some(roster) => self
                 .position(student)
-                .map_or(&roster.blank, |at| &self.papers[at]),
-            None => &self.papers[0],
+                .map_or(&roster.blank, |at| &self.sets[at]),
+            None => &self.sets[0],
         }
     }
 
@@ -97,7 +97,7 @@ impl Papers {
         if self.roster.is_none() {
             return Vec::new();
         }
-        let mut unclaimed: Vec<Option<&Paper>> = self.papers.iter().map(Some).collect();
+        let mut unclaimed: Vec<Option<&Paper>> = self.sets.iter().map(Some).collect();
         for student in students {
             match self.position(student) {
                 Some(at) => unclaimed[at] = None,
@@ -122,12 +122,12 @@ impl Papers {
             alike(name)
                 .iter()
                 .copied()
-                .find(|&at| self.papers[at].name == name)
+                .find(|&at| self.sets[at].name == name)
         };
         // A name that is not safe for a file, or is taken but for its case, was given a tag.
-        let mut names = FileNames::default();
-        let stems = [student.to_owned(), names.stem(student), names.stem(student)];
-        stems
+        let mut files = FileNames::default();
+        let spellings = [student.to_owned(), files.stem(student), files.stem(student)];
+        spellings
             .iter()
             .find_map(|stem| named(stem))
             .or(match alike(student) {
@@ -141,7 +141,7 @@ impl Papers {
         &mut self,
         wanted: impl Fn(&Puzzle) -> bool,
     ) -> impl Iterator<Item = (&str, &mut Question)> {
-        let papers = self.papers.iter_mut();
+        let papers = self.sets.iter_mut();
         papers
             .flat_map(|Paper { name, questions }| {
                 questions
@@ -174,7 +174,7 @@ impl Papers {
 
     /// A missed `expect` often means that the set's prices or goal are not the ones that were meant.
     pub(super) fn compare_with_expectations(&mut self) {
-        let questions = self.papers.iter().flat_map(|paper| {
+        let questions = self.sets.iter().flat_map(|paper| {
             paper
                 .questions
                 .iter()

@@ -29,6 +29,13 @@ pub enum Fit {
 
 impl Fit {
     pub fn of(case: &Case<'_>, answer: Answer<'_>) -> Self {
+        if answer.cost.is_empty() && case.question.right_answer() == Some(answer.text) {
+            return if case.least.is_some() {
+                Self::Optimal
+            } else {
+                Self::Right
+            };
+        }
         let Some(finding) = case.best(case.readings(answer)) else {
             return Self::None;
         };

@@ -147,8 +147,8 @@ impl Class<'_> {
         self.refuse_oversized(file)?;
         let source = match read_text(&file.path) {
             Ok(source) => source,
-            Err(not_text) if file.path.is_file() => {
-                return self.read_workbook(file, number, &not_text);
+            Err(_) if file.path.is_file() => {
+                return self.read_workbook(file, number);
             }
             Err(error) => return Err(error.to_string()),
         };
@@ -195,24 +195,30 @@ impl Class<'_> {
     }
 
     /// Reads the first sheet that has a header, or else the first as lines of text.
-    fn read_workbook(
-        &mut self,
-        file: &AnswerFile,
-        number: u32,
-        not_text: &Diagnostic,
-    ) -> Result<(), String> {
-        let mut first = None;
-        for sheet in 1..=MAX_SHEETS {
-            let Ok(table) = read_table(&file.path, Some(&sheet.to_string())) else {
-                break;
-            };
-            if let Some(header) = Header::find(&table, &self.ids) {
-                self.read_rows(&table, &header, &file.student, number);
-                return Ok(());
-            }
-            first = first.or(Some(table).filter(|table| table.rows().len() > 0));
+    fn read_workbook(&mut self, file: &AnswerFile, number: u32) -> Result<(), String> {
+        let sheet = |sheet: usize| read_table(&file.path, Some(&sheet.to_string())).ok();
+        let mut sheets: Vec<Table> = match read_table(&file.path, None) {
+            Ok(only) => vec![only],
+            Err(error) if sheet(1).is_none() => return Err(error.to_string()),
+            Err(_) => (1..=MAX_SHEETS)
+                .filter_map(sheet)
+                .filter(|table| table.rows().len() > 0)
+                .collect(),
+        };
+        let chosen = sheets
+            .iter()
+            .position(|table| Header::find(table, &self.ids).is_some());
+        if sheets.len() > 1 {
+            let (name, which) = (file.name(), chosen.unwrap_or(0) + 1);
+            self.warnings.push(format!("{name}: of its filled sheets only number {which} was read; save any other that holds answers as a file of its own"));
         }
-        let table = first.ok_or_else(|| not_text.to_string())?;
+        let Some(table) = sheets.drain(..).nth(chosen.unwrap_or(0)) else {
+            return Err(format!("{}: the workbook is empty", file.name()));
+        };
+        if let Some(header) = Header::find(&table, &self.ids) {
+            self.read_rows(&table, &header, &file.student, number);
+            return Ok(());
+        }
         let rows = table.rows().map(|row| {
             (
                 row.cells().collect::<Vec<_>>().join("\t"),

@@ -168,8 +168,8 @@ impl Header {
         let others = || {
             (0..names.len()).filter(|&column| !matches!(&*names[column], "student" | "studentid"))
         };
-        let named = ID.iter().filter_map(|id| find(&[id])).find(holds_ids);
-        long.id = named.or(long.id).or_else(|| others().find(holds_ids));
+        let by_header = ID.iter().filter_map(|id| find(&[id])).find(holds_ids);
+        long.id = by_header.or(long.id).or_else(|| others().find(holds_ids));
         student.name.retain(|&column| Some(column) != long.id);
         long.status = find(&["status"]).filter(|_| find(&["lowerbound"]).is_some());
         Some(Self {

@@ -63,6 +63,14 @@ impl<'a> Ids<'a> {
         }
     }
 
+    /// As [`Self::find`], and quicker if the entry is the `likely` one.
+    pub fn find_expecting(&self, text: &str, likely: usize) -> Option<usize> {
+        match self.paper.questions.get(likely) {
+            Some(question) if question.id == text && question.puzzle.is_ok() => Some(likely),
+            _ => self.find(text),
+        }
+    }
+
     /// The only entry that a form's question names, as in `Your answer to p3 (2 points)`.
     pub fn find_within(&self, question: &str) -> Option<usize> {
         let question = &question[..question.floor_char_boundary(MAX_LOOSE_LENGTH)];

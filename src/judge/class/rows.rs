@@ -17,7 +17,8 @@ impl Class<'_> {
         let mut rows = table.rows().skip(header.row);
         let Some(titles) = rows.next() else { return };
         // Files that were joined end to end repeat their header.
-        let rows = rows.filter(|row| !row.cells().eq(titles.cells()));
+        let first_title = titles.get(0);
+        let rows = rows.filter(|row| row.get(0) != first_title || !row.cells().eq(titles.cells()));
         let names = Names::new(&header.student, rows.clone());
         if let Layout::Wide(wide) = &header.layout {
             self.warn_of_columns(table.name(), titles, wide);
@@ -126,7 +127,9 @@ impl Class<'_> {
         if long.id.is_none() {
             return hand_in.add_listed(answer, place);
         }
-        match self.ids.find(cell(long.id)) {
+        // Answers mostly come in the set's order.
+        let next = hand_in.named.last().map_or(0, |&(entry, _)| entry + 1);
+        match self.ids.find_expecting(cell(long.id), next) {
             Some(entry) => {
                 hand_in.add_named(entry, answer, place);
                 // A run gives each answer twice, and both must hold.

@@ -33,7 +33,8 @@ impl<'a> From<&'a str> for Answer<'a> {
 
 impl Answer<'_> {
     pub fn is_blank(&self) -> bool {
-        self.text.trim().is_empty() && self.cost.trim().is_empty()
+        let is_blank = |text: &str| text.chars().all(char::is_whitespace);
+        is_blank(self.text) && is_blank(self.cost)
     }
 }
 
@@ -64,7 +65,12 @@ impl Reader {
         if answer.text.len() + answer.cost.len() > MAX_LENGTH {
             return Vec::new();
         }
-        let (text, cost) = (tidy(answer.text), tidy(answer.cost));
+        let text = tidy(answer.text);
+        let cost = if answer.cost.is_empty() {
+            "".into()
+        } else {
+            tidy(answer.cost)
+        };
         if cost.is_empty() || prose::is_placeholder(&cost) {
             return self.read_text(&text, answer.is_path);
         }
@@ -96,6 +102,9 @@ impl Reader {
     }
 
     fn read_text(&self, text: &str, is_path: bool) -> Vec<Reading> {
+        if text.eq_ignore_ascii_case("unsolvable") {
+            return vec![Reading::Unsolvable];
+        }
         let without_labels;
         let mut text = text;
         if prose::has_words(text) || text.starts_with('-') {

@@ -52,6 +52,11 @@ pub fn read(text: &str, shape: Shape, mover: Mover, is_decimal: bool) -> Vec<Mov
             .iter()
             .all(|&t| (1..=shape.tiles()).contains(&t.into()))
     };
+    // The usual case: digits too many for one tile, with no room for another reading.
+    if shape.is_compact() && text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let tiles = text.bytes().map(|digit| Tile::from(digit - b'0'));
+        return vec![Moves::Tiles(tiles.collect(), Notation::Compact)];
+    }
     let mut found = Vec::new();
     match (decimal(text, shape), compact(text, shape)) {
         (Some(listed), Some(packed)) if exist(&listed) => {
@@ -131,7 +136,7 @@ fn directions(text: &str) -> Option<(Vec<Direction>, bool)> {
         }
         let (direction, length) = leading_direction(rest)?;
         has_commands |= length > 1;
-        rest = rest[length..].trim_start_matches(' ');
+        rest = rest[length..].trim_ascii_start();
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         let count = match digits {
             0 => 1,
@@ -149,10 +154,13 @@ fn directions(text: &str) -> Option<(Vec<Direction>, bool)> {
 
 /// The direction that `text` starts with, and the length of its word or letter.
 fn leading_direction(text: &str) -> Option<(Direction, usize)> {
-    let initial = text.as_bytes().first()?.to_ascii_lowercase();
-    let direction = Direction::ALL
-        .into_iter()
-        .find(|way| way.word().as_bytes()[0] == initial)?;
+    let direction = match text.as_bytes().first()? {
+        b'u' | b'U' => Direction::Up,
+        b'd' | b'D' => Direction::Down,
+        b'l' | b'L' => Direction::Left,
+        b'r' | b'R' => Direction::Right,
+        _ => return None,
+    };
     let word = direction.word();
     let is_word = text
         .get(..word.len())

@@ -54,7 +54,7 @@ impl Damage {
             Self::Replace(at, tile) => tiles[at % moves] = tile,
             Self::Swap(at) => tiles.swap(at % moves, (at + 1) % moves),
             Self::ThereAndBack(at) => {
-                _ = tiles.splice(at % moves..at % moves, [tiles[at % moves]; 2])
+                _ = tiles.splice(at % moves..at % moves, [tiles[at % moves]; 2]);
             }
             Self::Cut(at) => tiles.truncate(1 + at % moves),
         }

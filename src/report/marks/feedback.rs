@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::{Mark, Marks, Points, Student};
+use super::{Mark, Marks, Student, written};
 use crate::judge::{Evidence, Paper, Question, Verdict};
 use crate::puzzle::{NamedGoal, UNSOLVABLE};
 use crate::solve::Solution;
@@ -15,7 +15,14 @@ const HEADING: &str = "Feedback for ";
 pub struct Feedback<'a> {
     marks: &'a Marks<'a>,
     /// The last paper, and what has been said of its entries, for a class shares both.
-    described: Option<(&'a Paper, Vec<Option<String>>)>,
+    described: Option<(&'a Paper, Vec<Prepared>)>,
+}
+
+/// Text about one entry, each part empty until it is first needed.
+#[derive(Clone, Default)]
+struct Prepared {
+    correct: Vec<u8>,
+    puzzle: String,
 }
 
 impl<'a> Feedback<'a> {
@@ -59,33 +66,42 @@ impl<'a> Feedback<'a> {
             .take_if(|(last, _)| !std::ptr::eq(*last, paper));
         let (_, described) = self
             .described
-            .get_or_insert_with(|| (paper, vec![None; paper.questions.len()]));
-        for (mark, described) in marks.of(student).zip(described) {
-            write_mark(out, &mark)?;
+            .get_or_insert_with(|| (paper, vec![Prepared::default(); paper.questions.len()]));
+        let mut text = Vec::new();
+        for (mark, Prepared { correct, puzzle }) in marks.of(student).zip(described) {
+            if mark.is_plainly_correct() {
+                if correct.is_empty() {
+                    write_mark(correct, &mark)?;
+                }
+                text.extend_from_slice(correct);
+                continue;
+            }
+            write_mark(&mut text, &mark)?;
             if shows_puzzle(&mark) {
-                out.write_all(
-                    described
-                        .get_or_insert_with(|| describe(mark.question))
-                        .as_bytes(),
-                )?;
+                if puzzle.is_empty() {
+                    *puzzle = describe(mark.question);
+                }
+                text.extend_from_slice(puzzle.as_bytes());
             }
         }
-        Ok(())
+        out.write_all(&text)
     }
 }
 
-fn write_mark(out: &mut dyn Write, mark: &Mark<'_>) -> io::Result<()> {
+fn write_mark(out: &mut Vec<u8>, mark: &Mark<'_>) -> io::Result<()> {
     let (question, shown) = (mark.question, mark.disclosed());
     for part in [&printable(&question.id), ": ", shown.verdict] {
         out.write_all(part.as_bytes())?;
     }
     if mark.judgement.verdict != Verdict::Skipped {
-        write!(
-            out,
-            ", {} of {}",
-            Points(mark.points),
-            Points(question.points)
-        )?;
+        for part in [
+            ", ",
+            &written(mark.points),
+            " of ",
+            &written(question.points),
+        ] {
+            out.write_all(part.as_bytes())?;
+        }
     }
     for (applies, tag) in [
         (question.extra_credit, " (extra credit)"),
@@ -96,7 +112,11 @@ fn write_mark(out: &mut dyn Write, mark: &Mark<'_>) -> io::Result<()> {
             out.write_all(tag.as_bytes())?;
         }
     }
-    write_lines(out, "    ", shown.detail)?;
+    if !shown.detail.is_empty() {
+        for part in ["    ", &printable(shown.detail), "\n"] {
+            out.extend_from_slice(part.as_bytes());
+        }
+    }
     match shown.evidence {
         Evidence::None | Evidence::Path { .. } => Ok(()),
         Evidence::Message(message) => write_lines(out, "    | ", message),
@@ -148,7 +168,7 @@ fn describe(question: &Question) -> String {
     format!("    {}\n", lines.join("\n    "))
 }
 
-fn write_lines(out: &mut dyn Write, margin: &str, text: &str) -> io::Result<()> {
+fn write_lines(out: &mut (impl Write + ?Sized), margin: &str, text: &str) -> io::Result<()> {
     for line in text.lines() {
         for part in [margin, &printable(line), "\n"] {
             out.write_all(part.as_bytes())?;

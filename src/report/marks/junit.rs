@@ -1,4 +1,4 @@
-//! JUnit XML for CI systems: a suite for each student, and a test for each entry.
+//! `--junit`, for CI systems: a suite for each student, and a test for each entry.
 
 use std::collections::HashSet;
 use std::io::{self, Write};

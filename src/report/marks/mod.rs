@@ -10,7 +10,7 @@ pub use junit::write_junit;
 pub use spread::Spread;
 pub use tables::{write_gradebook, write_verdicts};
 
-use std::fmt;
+use std::borrow::Cow;
 
 use crate::judge::{Credit, Evidence, Judgement, Paper, Question, Verdict};
 
@@ -114,6 +114,19 @@ impl<'a> Mark<'a> {
         }
     }
 
+    /// Whether there is nothing to say but `correct`. Such a mark is the same for every student of
+    /// a paper, so a writer can prepare its text once.
+    fn is_plainly_correct(&self) -> bool {
+        let Judgement {
+            verdict,
+            detail,
+            evidence,
+        } = self.judgement;
+        *verdict == Verdict::Correct
+            && detail.is_empty()
+            && matches!(evidence, Evidence::None | Evidence::Path { .. })
+    }
+
     /// The one way to a student's eyes. For a hidden entry it gives fixed words alone, so that no
     /// detail, however it was made, can give the entry away.
     pub fn disclosed(&self) -> Disclosed<'a> {
@@ -146,19 +159,22 @@ impl<'a> Mark<'a> {
 
 /// To six decimal places, so that 0.1 + 0.2 displays as 0.3.
 fn rounded(points: f64) -> f64 {
-    (points * 1e6).round() / 1e6
+    if whole(points).is_some() {
+        points
+    } else {
+        (points * 1e6).round() / 1e6
+    }
 }
 
-/// Points as they are written. Most are whole, which are much quicker to write as such.
-struct Points(f64);
+/// Most points are whole, and those are much quicker to round and to write.
+fn whole(points: f64) -> Option<u32> {
+    Some(points as u32).filter(|&whole| f64::from(whole).to_bits() == points.to_bits())
+}
 
-impl fmt::Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let whole = self.0 as u64;
-        if (whole as f64).to_bits() == self.0.to_bits() {
-            whole.fmt(f)
-        } else {
-            self.0.fmt(f)
-        }
+/// Points as they are written.
+fn written(points: f64) -> Cow<'static, str> {
+    match whole(points).map(|whole| whole as usize) {
+        Some(digit @ ..10) => "0123456789"[digit..=digit].into(),
+        _ => points.to_string().into(),
     }
 }

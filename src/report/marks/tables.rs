@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Marks, Points};
+use super::{Marks, written};
 use crate::judge::Verdict;
 use crate::report::file::CsvWriter;
 
@@ -15,7 +15,7 @@ pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> 
             csv.cell(&student.name);
             csv.cell(&mark.question.id);
             csv.cell(mark.judgement.verdict.name());
-            csv.display(Points(mark.points));
+            csv.cell(&written(mark.points));
             csv.cell(&mark.judgement.detail);
             csv.end_row()?;
         }
@@ -43,12 +43,12 @@ pub fn write_gradebook(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()>
         let total = marks.total(student);
         csv.cell(&student.name);
         for points in [total.points, total.max_points, total.pending] {
-            csv.display(Points(points));
+            csv.cell(&written(points));
         }
         for mark in marks.of(student) {
             match mark.judgement.verdict {
                 Verdict::Skipped => csv.cell(""),
-                _ => csv.display(Points(mark.points)),
+                _ => csv.cell(&written(mark.points)),
             }
         }
         csv.end_row()?;
