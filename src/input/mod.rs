@@ -11,6 +11,8 @@ mod notation;
 mod set;
 mod source;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use diagnostic::Diagnostic;
 pub use formats::{Format, ReadOptions, read_set};

@@ -1,1 +1,163 @@
-//! sets
+//! Sets as people write them, read by the binary.
+
+use crate::support::{Ran, Scratch, project};
+
+/// Runs a file of `tests/data/files`, and returns each row's cost, or else its status.
+fn results(file: &str, flags: &[&str], code: i32) -> (Vec<String>, Ran) {
+    let (scratch, path) = (Scratch::new(), project(&format!("tests/data/files/{file}")));
+    let ran = scratch
+        .run(&[&["run", &path, "--out", "out"], flags].concat())
+        .exits(code);
+    let [costs, statuses] = ["cost", "status"].map(|name| scratch.column("out/results.csv", name));
+    let rows = costs.into_iter().zip(statuses);
+    (
+        rows.map(|(cost, status)| if cost.is_empty() { status } else { cost })
+            .collect(),
+        ran,
+    )
+}
+
+#[test]
+fn each_sample_file_gives_its_known_results() {
+    const U: &str = "unsolvable";
+    let cases: [(&str, &[&str], &[&str]); 12] = [
+        ("semicolons.csv", &[], &["130", U]),
+        ("unicode-text.txt", &[], &["130", "26"]),
+        ("pasted.csv", &[], &["130", "130", U]),
+        ("nine-columns.csv", &[], &["3", "26", U]),
+        ("command-lines.txt", &[], &["130", "130", "448"]),
+        ("size-and-grid.txt", &[], &["3"]),
+        ("commented-grid.txt", &["--goal", "snail"], &["4"]),
+        ("count-and-grids.txt", &[], &["1", U]),
+        (
+            "numbered-lines.txt",
+            &["--goal", "blank-first"],
+            &["1", "2"],
+        ),
+        ("pitfalls.csv", &[], &["1", U, "18", U, "4", "3", "26"]),
+        (
+            "two-sheets.xlsx",
+            &["--sheet", "Week 3"],
+            &["130", "3", "1", "22"],
+        ),
+        (
+            "two-sheets.ods",
+            &["--sheet", "Week 3"],
+            &["130", "3", "1", "22"],
+        ),
+    ];
+    for (file, flags, expected) in cases {
+        assert_eq!(results(file, flags, 0).0, expected, "{file}");
+    }
+}
+
+#[test]
+fn spaces_that_are_read_as_blanks_draw_a_warning() {
+    let (found, ran) = results("cost-columns.csv", &[], 0);
+    assert_eq!(found, ["130", "22", "0"]);
+    assert!(ran.stderr.contains("is read as the blank"), "{ran:?}");
+}
+
+#[test]
+fn each_kind_of_spreadsheet_damage_is_named_even_under_quiet() {
+    let (found, ran) = results("damaged.csv", &["--quiet"], 1);
+    assert_eq!(found, ["invalid", "invalid", "invalid", "3"]);
+    for cause in [
+        "one cell short",
+        "scientific notation",
+        "into a date",
+        "damaged.csv:4:6",
+    ] {
+        assert!(ran.stderr.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_set_that_suits_another_goal_says_so() {
+    let (found, ran) = results("numbered-lines.txt", &[], 0);
+    assert_eq!(found, ["unsolvable", "unsolvable"]);
+    assert!(ran.stderr.contains("--goal blank-first"), "{ran:?}");
+    assert_eq!(results("pitfalls.csv", &[], 0).1.stderr, "");
+}
+
+#[test]
+fn a_folder_is_one_set_with_its_files_stems_as_ids() {
+    let scratch = Scratch::new();
+    scratch.write("week/p10.txt", "3\n1 2 3\n4 8 5\n7 0 6\n");
+    scratch.write("week/p2.txt", "7418362 5 3 5 2 3 7 19 12 4");
+    scratch.write("week/pair.txt", "12_3\n123_");
+    scratch.write("week/scan.pdf", "%PDF-1.7");
+    scratch.write("week/README.md", "Boards for week 3");
+    scratch.write("week/.DS_Store", [0, 0, 1]);
+    scratch.run(&["run", "week/"]).exits(1);
+    let column = |name| scratch.column("results/week/results.csv", name);
+    assert_eq!(column("id"), ["p2", "p10", "pair-1", "pair-2", "scan"]);
+    assert_eq!(column("cost"), ["130", "3", "1", "0", ""]);
+    assert!(column("note")[4].starts_with("scan.pdf: this is a PDF file"));
+}
+
+#[test]
+fn standard_input_is_recognised_by_its_content() {
+    for text in [
+        "123485706",
+        "start\n123485706",
+        "[[puzzle]]\nstart = '123485706'",
+    ] {
+        let scratch = Scratch::new();
+        scratch.run_with_input(&["run", "-"], text).exits(0);
+        assert_eq!(scratch.column("results/stdin/results.csv", "cost"), ["3"]);
+    }
+}
+
+#[test]
+fn the_terminal_gets_some_bad_entries_and_the_results_get_all() {
+    let scratch = Scratch::new();
+    scratch.write("bad.csv", "start\n".to_owned() + &"11345678_\n".repeat(500));
+    let ran = scratch.run(&["run", "bad.csv"]).exits(1);
+    assert!(
+        ran.stderr.lines().count() < 80 && ran.stderr.contains("480 more invalid entries"),
+        "{ran:?}"
+    );
+    let notes = scratch.column("results/bad/results.csv", "note");
+    assert!(notes[499].starts_with("bad.csv:501: tile 1 appears more than once"));
+}
+
+#[test]
+fn a_dry_run_says_how_the_set_was_read_and_writes_nothing() {
+    let scratch = Scratch::new();
+    let ran = scratch
+        .run(&[
+            "run",
+            "--dry-run",
+            &project("tests/data/files/unicode-text.txt"),
+        ])
+        .exits(0);
+    for part in [
+        "tabs",
+        "UTF-16LE",
+        "\"Weights\" as costs (in order of appearance)",
+        "3x3 (2)",
+        "blank-last (2)",
+    ] {
+        assert!(ran.stdout.contains(part), "{ran:?}");
+    }
+    assert!(!scratch.path("results").exists());
+}
+
+#[test]
+fn a_file_past_the_size_limit_or_a_bad_flag_stops_the_run() {
+    let scratch = Scratch::new();
+    let file = std::fs::File::create(scratch.path("large.csv")).unwrap();
+    file.set_len((256 << 20) + 1).unwrap();
+    assert!(
+        scratch
+            .run(&["run", "large.csv"])
+            .exits(2)
+            .stderr
+            .contains("limit of 256 MiB")
+    );
+    let ran = scratch
+        .run_with_input(&["run", "-", "--goal", "snial"], "123_")
+        .exits(2);
+    assert!(ran.stderr.contains("did you mean \"snail\"?"), "{ran:?}");
+}

@@ -8,6 +8,9 @@ mod toml;
 
 use std::path::Path;
 
+#[cfg(test)]
+pub(super) use toml::TOP_KEYS;
+
 use super::diagnostic::quoted;
 use super::entry::Defaults;
 use super::source::{Origin, file_name, is_stdin, read_bytes};

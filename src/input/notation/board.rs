@@ -43,7 +43,11 @@ pub fn parse_size(text: &str) -> Result<Shape, Diagnostic> {
 
 pub fn read_board(text: &str, width: Width) -> Result<Board, Diagnostic> {
     let text = plain(text);
-    let text = unquoted(&text);
+    let mut text = unquoted(&text);
+    // A program that took the board for a number may have written `741836205.0`.
+    if text.ends_with(".0") && text.bytes().filter(|byte| !byte.is_ascii_digit()).count() == 1 {
+        text = without_zero_fraction(text);
+    }
     read_plain(text, width).map_err(|error| spreadsheet_damage(text, "board").unwrap_or(error))
 }
 
@@ -158,6 +162,7 @@ fn numbers(layout: &Layout, width: Width) -> Result<Board, Diagnostic> {
             &[digit @ b'0'..=b'9'] => Tile::from(digit - b'0'),
             _ => match without_zero_fraction(word) {
                 "_" | "__" | "-1" | "." | "x" | "X" | "*" => BLANK,
+                signed if signed.starts_with('+') => return Err(not_a_tile(word)),
                 digits => digits.parse().map_err(|_| not_a_tile(word))?,
             },
         });

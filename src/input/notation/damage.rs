@@ -6,8 +6,8 @@ use crate::input::diagnostic::quoted;
 const MONTHS: [&str; 12] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
 ];
-const ERRORS: [&str; 8] = [
-    "#NAME?", "#VALUE!", "#REF!", "#N/A", "#NUM!", "#DIV/0!", "#ERROR!", "###",
+const ERRORS: [&str; 7] = [
+    "#NAME?", "#VALUE!", "#REF!", "#N/A", "#NUM!", "#DIV/0!", "#ERROR!",
 ];
 
 /// The damage that explains why `text` is not a `what`.
@@ -15,9 +15,11 @@ pub fn spreadsheet_damage(text: &str, what: &str) -> Option<Diagnostic> {
     let text = text.trim();
     let harm = if is_scientific(text) {
         "rounded it to a number in scientific notation"
+    } else if is_grouped(text) {
+        "taken it for a number, and added thousands marks"
     } else if is_date(text) {
         "turned it into a date"
-    } else if is_spreadsheet_error(text) {
+    } else if is_spreadsheet_error(text) || text.starts_with("###") {
         "replaced it with an error code"
     } else {
         return None;
@@ -43,6 +45,13 @@ fn is_scientific(text: &str) -> bool {
     (has_point || exponent.starts_with('+'))
         && mantissa.splitn(2, ['.', ',']).all(is_digits)
         && is_digits(exponent.trim_start_matches('+'))
+}
+
+/// `12,345,678` or `741.836.205`.
+fn is_grouped(text: &str) -> bool {
+    let groups: Vec<&str> = text.splitn(4, [',', '.']).collect();
+    matches!(groups[..], [first, second, third] if matches!(first.len(), 2 | 3) && second.len() == 3 && third.len() == 3)
+        && groups.into_iter().all(is_digits)
 }
 
 /// `1/2/2003`, `2003-01-02 00:00`, `02.01.03`, `2-Jan` or `Dec-30`.

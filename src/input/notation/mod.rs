@@ -15,7 +15,7 @@ pub use prices::parse_tile_costs;
 pub use words::parse_command_line;
 
 pub(super) use board::{Width, has_edge_blank, read_board, splits_cells};
-pub(super) use damage::is_spreadsheet_error;
+pub(super) use damage::{is_spreadsheet_error, spreadsheet_damage};
 pub(super) use goal::check_goal;
 pub(super) use number::{read_expect, read_flag, read_points, read_width};
 pub(super) use prices::{Order, check_costs, read_costs, read_price};

@@ -4,6 +4,7 @@ use super::board::splits_cells;
 use super::damage::spreadsheet_damage;
 use super::number::{CURRENCIES, read_whole};
 use super::typed::{plain, unquoted};
+use super::words::numbers_in;
 use crate::input::Diagnostic;
 use crate::input::diagnostic::{did_you_mean, quoted};
 use crate::puzzle::{Board, Costs, Shape};
@@ -66,6 +67,11 @@ fn scheme(text: &str) -> Result<Option<Scheme>, Diagnostic> {
 fn read_prices(text: &str, wanted: usize) -> Result<Vec<u32>, Diagnostic> {
     let text = plain(text);
     let text = unquoted(&text);
+    if let Some(word) = accountants_negative(text) {
+        return Err(
+            Diagnostic::error(format!("the cost {} is negative", quoted(word))).blaming(word),
+        );
+    }
     let words = |keeps_commas: bool| {
         text.split(move |c| splits_cells(c) && !(keeps_commas && c == ','))
             .map(|word| word.trim_matches(','))
@@ -74,7 +80,7 @@ fn read_prices(text: &str, wanted: usize) -> Result<Vec<u32>, Diagnostic> {
     let keeps_commas = text.contains(',') && words(true).count() == wanted;
     let mut prices = Vec::with_capacity(wanted);
     for word in words(keeps_commas) {
-        if word.len() == 3 && word.starts_with('0') && text.contains(',') {
+        if !keeps_commas && word.len() == 3 && word.starts_with('0') && text.contains(',') {
             let cause = "a comma could be a thousands mark here, or stand between two costs";
             return Err(Diagnostic::error(cause)
                 .with_fix("write 1000, not 1,000")
@@ -95,6 +101,14 @@ fn read_prices(text: &str, wanted: usize) -> Result<Vec<u32>, Diagnostic> {
         }
     }
     Ok(prices)
+}
+
+/// One number in round brackets.
+fn accountants_negative(text: &str) -> Option<&str> {
+    let mut bracketed = text
+        .split_inclusive(')')
+        .filter_map(|part| Some(&part[part.rfind('(')?..]));
+    bracketed.find(|part| numbers_in(part) == 1)
 }
 
 pub fn read_price(word: &str) -> Result<u32, Diagnostic> {

@@ -80,7 +80,7 @@ pub fn readings(words: &[&str], width: Width) -> Vec<Reading> {
         if end == words.len() {
             return Some(Reading { start, costs: None });
         }
-        if is_larger_board_cut_short(words, &start) {
+        if width == Width::Unknown && is_larger_board_cut_short(words, &start) {
             return None;
         }
         let costs = read_costs(&words[end..].join(" "), Order::Appearance, &start).ok()?;
@@ -93,7 +93,7 @@ pub fn readings(words: &[&str], width: Width) -> Vec<Reading> {
 /// `1 2 3 0 4 5 6` is more likely a 3x3 board that lacks two tiles than a 2x2 board and its costs.
 fn is_larger_board_cut_short(words: &[&str], start: &Board) -> bool {
     let is_other_tile = |(at, word): (usize, &&str)| {
-        matches!(word.as_bytes(), [b'4'..=b'8']) && !words[..at].contains(word)
+        matches!(word.as_bytes(), [b'0' | b'4'..=b'9']) && !words[..at].contains(word)
     };
     start.cells().len() == 4
         && words.len() == 7
@@ -136,7 +136,14 @@ fn middle(words: &[&str]) -> Option<usize> {
 /// What is wrong with words that have no reading.
 pub fn fault(words: &[&str], width: Width) -> Diagnostic {
     let board = |end: usize| read_board(&words[..end].join(" "), width);
-    let sizes = [9, 16, 25].into_iter().filter(|&end| end < words.len());
+    // Costs are seldom just the numbers that a larger board would have next.
+    let is_one_board = (1..words.len().min(50))
+        .filter(|tile| !words.contains(&&*tile.to_string()))
+        .count()
+        <= 1;
+    let sizes = [9, 16, 25]
+        .into_iter()
+        .filter(|&end| end < words.len() && !is_one_board);
     let mut ends: Vec<usize> = board_ends(words).into_iter().chain(sizes).collect();
     ends.extend(end_of_rows(words));
     ends.sort_unstable();

@@ -1,6 +1,7 @@
 //! Rows of cells, from separated text or a workbook.
 
 mod separator;
+mod sheet_text;
 mod split;
 mod workbook;
 

@@ -38,7 +38,7 @@ pub struct Dialect {
 /// How well a separator splits the first lines.
 #[derive(Clone, Copy)]
 struct Evidence {
-    /// The most known headers that one line of several cells has.
+    /// How much the likeliest line of several cells is like a header: 0 if it has no known one.
     headers: usize,
     /// How many lines have as many cells as that one.
     agreeing_lines: usize,
@@ -123,7 +123,17 @@ fn weigh(source: &Source, lines: &[&str], separator: u8, body: usize) -> Option<
         .filter(|(_, cells)| cells.len() > 1)
         .collect();
     let evidence = split.iter().rev().map(|(line, cells)| {
-        let headers = cells.iter().filter(|cell| is_header(cell)).count();
+        let known = cells.iter().filter(|cell| is_header(cell)).count();
+        // A title row such as `Name:,,Points:,,Section:` must not outweigh `id,start`.
+        let names_boards = known > 1
+            && cells
+                .iter()
+                .any(|cell| Key::from_header(&header_name(cell)) == Some(Key::Start));
+        let headers = if names_boards {
+            known + Key::ALL.len()
+        } else {
+            known
+        };
         let agreeing = split.iter().filter(|(_, other)| other.len() == cells.len());
         Evidence {
             headers,

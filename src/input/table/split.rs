@@ -60,19 +60,17 @@ fn unclosed_quote() -> Diagnostic {
         .with_fix("close the quote, or remove it")
 }
 
-/// `#1,…` and `#,start` are kept if they are as wide as the table: they may be an id or a header.
+/// `#1,…` and `#,start` are kept if they fit the table: they may be an id or a header.
 fn is_comment(rest: &str, dialect: Dialect) -> bool {
-    let Some(after) = rest.trim_start_matches(' ').strip_prefix('#') else {
+    let rest = rest.trim_start_matches(' ');
+    if !rest.starts_with('#') || is_spreadsheet_error(rest) {
         return false;
-    };
-    let line = after.split('\n').next().unwrap_or_default();
-    let is_spaced =
-        line.starts_with(' ') && line.trim_start_matches(' ').bytes().next() != dialect.separator;
-    let is_error_code = is_spreadsheet_error(rest) && !line.starts_with('#');
-    !is_error_code
-        && (is_spaced
-            || dialect.width < 2
-            || cells_of(line, dialect.separator).len() != dialect.width)
+    }
+    let cells = cells_of(rest.lines().next().unwrap_or(rest), dialect.separator);
+    let first = cells[0].trim_end();
+    let fits =
+        cells.len() == dialect.width || (cells.len() < dialect.width && !first.contains(' '));
+    first.starts_with("# ") || !fits || cells[1..].iter().all(|cell| cell.trim().is_empty())
 }
 
 struct Scanned {

@@ -1,11 +1,12 @@
-//! Writes a workbook's sheet out as comma-separated text, so that it is read as its CSV export is.
+//! Opens `.xlsx` and `.ods` workbooks, and picks a sheet.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{CellErrorType, Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
+use super::sheet_text::SheetText;
 use crate::input::diagnostic::{did_you_mean, quoted};
 use crate::input::source::Origin;
 use crate::input::{Diagnostic, Source, limits};
@@ -104,26 +105,29 @@ impl<'a> Workbook<'a> {
         let mut text = SheetText::default();
         match self {
             Self::Xlsx(workbook) => {
+                for merge in workbook.merge_cells_by_sheet_name(sheet).map_err(damaged)? {
+                    text.merge_down(merge.start, merge.end.0);
+                }
                 // Cell by cell, so that a stray cell far from the others costs no memory.
                 let mut cells = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
-                while let Some(cell) = cells.next_cell().map_err(damaged)? {
-                    let (row, column) = cell.get_position();
-                    text.push(
-                        row as usize,
-                        column as usize,
-                        &cell.get_value().clone().into(),
-                    )?;
+                while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+                    let value = match (cell.value.into(), cell.formula) {
+                        // A formula that no spreadsheet has worked out yet is not an empty cell.
+                        (Data::Empty, Some(_)) => Data::Error(CellErrorType::NA),
+                        (value, _) => value,
+                    };
+                    text.push(cell.pos, &value)?;
                 }
             }
             Self::Ods(workbook) => {
                 let range = workbook.worksheet_range(sheet).map_err(damaged)?;
                 let (top, left) = range.start().unwrap_or_default();
                 for (row, column, value) in range.used_cells() {
-                    text.push(top as usize + row, left as usize + column, value)?;
+                    text.push((top + row as u32, left + column as u32), value)?;
                 }
             }
         }
-        Ok(text.text)
+        text.finish()
     }
 }
 
@@ -132,7 +136,7 @@ fn listed(names: &[String]) -> String {
     names.join(", ")
 }
 
-fn damaged(error: impl Display) -> Diagnostic {
+pub fn damaged(error: impl Display) -> Diagnostic {
     Diagnostic::error(format!("this is not a workbook that can be read ({error})"))
         .with_fix(SAVE_AGAIN)
 }
@@ -154,60 +158,10 @@ fn check_unpacked_size(
     Ok(())
 }
 
-fn too_large(limit: u64) -> Diagnostic {
+pub fn too_large(limit: u64) -> Diagnostic {
     let cause = format!(
         "the workbook unpacks to more than the limit of {} MiB",
         limit >> 20
     );
     Diagnostic::error(cause).with_fix("save the sheet as CSV")
-}
-
-/// A sheet's text so far, and the cell at its end.
-#[derive(Default)]
-struct SheetText {
-    text: String,
-    row: usize,
-    column: usize,
-    is_filled: bool,
-}
-
-impl SheetText {
-    fn push(&mut self, row: usize, column: usize, value: &Data) -> Result<(), Diagnostic> {
-        if *value == Data::Empty {
-            return Ok(());
-        }
-        if self.is_filled && (row, column) <= (self.row, self.column) {
-            return Err(damaged("its cells are out of order"));
-        }
-        if row > self.row {
-            self.column = 0;
-        }
-        let (lines, commas) = (row - self.row, column - self.column);
-        if (self.text.len() + lines + commas) as u64 > limits::WORKBOOK_BYTES {
-            return Err(too_large(limits::WORKBOOK_BYTES));
-        }
-        self.text.extend(std::iter::repeat_n('\n', lines));
-        self.text.extend(std::iter::repeat_n(',', commas));
-        (self.row, self.column, self.is_filled) = (row, column, true);
-        self.write(value).map_err(damaged)
-    }
-
-    fn write(&mut self, value: &Data) -> std::fmt::Result {
-        match value {
-            Data::String(text) if text.contains([',', '"', '\n', '\r']) || text.trim() != text => {
-                // A line separator in place of each line end keeps a row on one line.
-                let text = text.replace("\r\n", "\n").replace(['\n', '\r'], "\u{2028}");
-                write!(self.text, "\"{}\"", text.replace('"', "\"\""))
-            }
-            // A spreadsheet keeps 15 digits, and shows a longer number like this.
-            Data::Float(number) if number.abs() >= 1e15 => self
-                .text
-                .write_str(&format!("{number:.5E}").replace('E', "E+")),
-            Data::DateTime(date) => {
-                let (year, month, day, ..) = date.to_ymd_hms_milli();
-                write!(self.text, "{year:04}-{month:02}-{day:02}")
-            }
-            other => write!(self.text, "{other}"),
-        }
-    }
 }

@@ -73,7 +73,7 @@ pub fn read(source: Source, dialect: Dialect, defaults: &Defaults) -> Result<Set
     };
     let mut builder = Builder::new(source, defaults);
     for row in body {
-        if reader.is_entry(row) {
+        if reader.is_entry(row) && !reader.repeats_header(row)? {
             builder.add(reader.draft(row))?;
         }
     }
@@ -121,7 +121,7 @@ struct RowReader<'a> {
 }
 
 impl<'a> RowReader<'a> {
-    /// Comments, a Markdown table's rule and repeats of the header are not.
+    /// Comments and a Markdown table's rule are not.
     fn is_entry(&mut self, row: Row) -> bool {
         let first = row.get(0);
         if first.starts_with('#')
@@ -140,8 +140,27 @@ impl<'a> RowReader<'a> {
             cell.bytes()
                 .all(|byte| matches!(byte, b'-' | b':' | b'=' | b'+' | b'#'))
         };
-        !(row.cells().all(is_rule) && row.cells().any(|cell| cell.len() > 2)
-            || row.cells().eq(self.header.cells()))
+        !(row.cells().all(is_rule) && row.cells().any(|cell| cell.len() > 2))
+    }
+
+    /// Another header is an error, since the rows under it would be read by the first.
+    fn repeats_header(&self, row: Row) -> Result<bool, Diagnostic> {
+        let start = self
+            .columns
+            .column(Key::Start)
+            .map_or("", |column| row.get(column));
+        if start.contains(|c: char| c.is_ascii_digit()) {
+            return Ok(false);
+        }
+        let names = || row.cells().map(header_name);
+        if names().eq(self.header.cells().map(header_name)) {
+            return Ok(true);
+        }
+        let keys: Vec<Key> = names().filter_map(|name| Key::from_header(&name)).collect();
+        if keys.len() > 1 && keys.contains(&Key::Start) {
+            return Err(row.locate(0, second_header(self.header)));
+        }
+        Ok(false)
     }
 
     fn draft(&mut self, row: Row<'a>) -> Draft<'a> {
@@ -284,4 +303,12 @@ fn gather(row: Row, key: Key, columns: &[usize], draft: &mut Draft) -> Result<()
         row.span(columns[0]).start..row.span(columns[last]).end,
     );
     Ok(())
+}
+
+fn second_header(first: Row) -> Diagnostic {
+    Diagnostic::error(format!(
+        "this header differs from the one on line {}",
+        first.line()
+    ))
+    .with_fix("give the table one header, or put each table in a file of its own")
 }

@@ -2,7 +2,11 @@
 
 use super::command;
 use super::line::cells_on;
-use crate::input::notation::{Width, is_spreadsheet_error, numbers_in, read_board, splits_cells};
+use crate::input::Diagnostic;
+use crate::input::notation::{
+    Width, is_spreadsheet_error, numbers_in, read_board, splits_cells, spreadsheet_damage,
+};
+use crate::puzzle::Shape;
 
 /// How many lines decide whether a run of lines is a grid.
 const SAMPLE: usize = 20;
@@ -17,7 +21,7 @@ pub fn content_lines(text: &str) -> impl Iterator<Item = &str> {
                 .chars()
                 .next_back()
                 .is_none_or(char::is_whitespace);
-            starts_word && !(is_spreadsheet_error(&line[at..]) && !line[at..].starts_with("##"))
+            starts_word && !is_spreadsheet_error(&line[at..])
         };
         let content = match line.match_indices('#').find(is_comment) {
             Some((at, _)) if line[..at].trim().is_empty() => return None,
@@ -54,6 +58,7 @@ pub fn is_title(line: &str) -> bool {
     let has_words = !words().all(|word| is_cells(&word)) && words().any(is_word);
     let is_headers = words().count() > 3 && words().all(is_word);
     (is_headers || has_words && digits < 7)
+        && spreadsheet_damage(line, "board").is_none()
         && command::arguments(line).is_none_or(|words| words.len() < 2)
         && cells_on(line).is_none()
 }
@@ -66,14 +71,44 @@ pub fn row_width(row: &str) -> usize {
     }
 }
 
-/// A grid's rows as the text of one board.
+/// A grid's rows as the text of one board. Line ends split its rows, so `;` and `|` split cells.
 pub fn grid_text(rows: &[&str]) -> String {
-    rows.join("\n")
+    rows.join("\n").replace([';', '|'], " ")
 }
 
 fn is_board(rows: &[&str]) -> bool {
-    rows.len() <= crate::puzzle::Shape::MAX_SIDE
-        && read_board(&grid_text(rows), Width::Unknown).is_ok()
+    rows.len() <= Shape::MAX_SIDE && read_board(&grid_text(rows), Width::Unknown).is_ok()
+}
+
+/// Whether the first of the lines is the first row of a valid grid.
+pub fn starts_grid(lines: &[&str]) -> bool {
+    let width = row_width(lines[0]);
+    let rows = lines
+        .iter()
+        .take(Shape::MAX_SIDE)
+        .take_while(|row| !row.is_empty());
+    let height = rows
+        .take_while(|row| numbers_in(row) == numbers_in(lines[0]))
+        .count();
+    [height, width.min(height)]
+        .into_iter()
+        .any(|height| height > 1 && is_board(&lines[..height]))
+}
+
+/// What is wrong, if rows that were left as one grid hold several.
+pub fn uneven_grids(rows: &[&str]) -> Option<Diagnostic> {
+    let width = row_width(rows[0]);
+    let ones = rows
+        .iter()
+        .flat_map(|row| row.split(splits_cells))
+        .filter(|&cell| cell == "1");
+    (rows.len() > width && ones.count() > 1).then(|| {
+        Diagnostic::error(format!(
+            "these {} rows make neither one grid nor several of the same size",
+            rows.len()
+        ))
+        .with_fix("look for a missing row, and put an empty line between grids")
+    })
 }
 
 /// Whether a run of lines is the rows of one or more grids, rather than a board on each line.

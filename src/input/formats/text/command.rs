@@ -101,9 +101,14 @@ pub fn read<'a>(
             .or_else(|| arguments.next())
             .ok_or_else(|| refuse("has no value"));
         match name {
-            "--goal" => value.map(|goal| draft.set(Key::Goal, goal, source.span_of(goal)))?,
-            "--tile-costs" => {
-                value.map(|costs| draft.set(Key::TileCosts, costs, source.span_of(costs)))?
+            "--goal" | "--tile-costs" => {
+                let key = if name == "--goal" {
+                    Key::Goal
+                } else {
+                    Key::TileCosts
+                };
+                let value = value?;
+                draft.set(key, value, source.span_of(value));
             }
             "--width" => width = Width::Stated(read_width(value?)?),
             _ if SEARCH_FLAGS.contains(&name) => {}

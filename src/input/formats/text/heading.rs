@@ -1,6 +1,6 @@
 //! The size or the count that stands on a line of its own before grids.
 
-use super::blocks::row_width;
+use super::blocks::{row_width, starts_grid};
 use crate::input::diagnostic::counted;
 use crate::input::formats::Format;
 use crate::input::notation::{Width, numbers_in, parse_size, plain, read_board, splits_cells};
@@ -24,26 +24,21 @@ impl Heading {
     /// The heading on the first of `lines`, unless that is a board or a grid's first row.
     pub fn of(lines: &[&str]) -> Option<Self> {
         let (line, rest) = lines.split_first()?;
-        if line.len() > 4 * COUNT_DIGITS {
-            return None;
-        }
-        let line = plain(line);
-        let words: Vec<&str> = line
-            .split(splits_cells)
-            .filter(|word| !word.is_empty())
-            .collect();
         let next = rest.iter().find(|line| !line.is_empty())?;
+        let line = plain(line);
+        let mut words = line.split(splits_cells).filter(|word| !word.is_empty());
         let number = |word: &str| word.parse().ok().filter(|_| word.len() <= COUNT_DIGITS);
         let is_board = || read_board(&line, Width::Unknown).is_ok();
-        match words[..] {
-            [word] if number(word).is_some() => {
+        let heading = match (words.next()?, words.next(), words.next()) {
+            (word, None, _) if number(word).is_some() => {
                 let is_compact_row = (2..=4).contains(&word.len())
-                    && (next.len() == word.len() || next.trim().len() == word.len());
-                number(word)
-                    .filter(|&count| !is_compact_row && (count <= rest.len() || !is_board()))
-                    .map(Self::Number)
+                    && row_width(next) == word.len()
+                    && numbers_in(next) == 1
+                    || (word.len() == 3 && next.len() == 3);
+                let count = number(word).filter(|&count| count <= rest.len() || !is_board());
+                Self::Number(count.filter(|_| !is_compact_row)?)
             }
-            [one, other] if !line.contains('/') => {
+            (one, Some(other), None) if numbers_in(next) > 1 && !line.contains('/') => {
                 let (one, other) = (number(one)?, number(other)?);
                 let rows = rest
                     .iter()
@@ -53,18 +48,31 @@ impl Heading {
                     .take_while(|row| numbers_in(row) == numbers_in(next))
                     .count();
                 let fits = [(one, other), (other, one)].contains(&(numbers_in(next), height));
-                // In a grid two cells wide, the line could be the first row.
-                let is_row = || read_board(&lines[..=height].join("\n"), Width::Unknown).is_ok();
-                (fits && row_width(next) > 1 && !is_row()).then_some(Self::Sides(one, other))
+                fits.then_some(Self::Sides(one, other))?
             }
-            _ if line.contains(['x', 'X']) && !is_board() => {
-                parse_size(line.trim_matches(splits_cells))
-                    .ok()
-                    .filter(|_| row_width(next) != 3 || numbers_in(next) > 1)
-                    .map(Self::Size)
+            _ if line.contains(['x', 'X']) => {
+                Self::Size(parse_size(line.trim_matches(splits_cells)).ok()?)
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        (!starts_grid(lines)).then_some(heading)
+    }
+
+    /// Whether a size stands on the first of `lines`, in the middle of a file. Only a line that is
+    /// shorter than the row after it is taken for one.
+    pub fn is_repeated_at(lines: &[&str]) -> bool {
+        let line = lines[0].trim_matches(splits_cells);
+        let is_shorter = |next: &&str| numbers_in(next) > numbers_in(line);
+        (1..="64x64".len()).contains(&line.len())
+            && lines[1..]
+                .iter()
+                .take(2)
+                .find(|next| !next.is_empty())
+                .is_some_and(is_shorter)
+            && Self::of(lines).is_some_and(|size| {
+                size.count()
+                    .is_none_or(|side| (2..=Shape::MAX_SIDE).contains(&side))
+            })
     }
 
     pub fn width(self) -> Width {

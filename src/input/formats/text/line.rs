@@ -7,7 +7,7 @@ use crate::input::diagnostic::quoted;
 use crate::input::entry::{Draft, Key};
 use crate::input::formats::edge_blank::{EdgeBlanks, is_padded};
 use crate::input::notation::{
-    Reading, Width, fault, numbers_in, read_board, readings, two_readings,
+    Reading, Width, fault, numbers_in, read_board, readings, splits_cells, two_readings,
 };
 use crate::input::table::{SEPARATORS, cells_of};
 use crate::input::{Diagnostic, Source};
@@ -95,6 +95,12 @@ impl<'a> LineReader<'a> {
         }
         let parse = only(found).ok_or_else(|| self.explain(line, width))?;
         let parse = parse.map_err(|error| (None, error))?;
+        if let Some(other) = board_and_stray_number(line, &parse.reading) {
+            return Err((
+                None,
+                two_readings(&parse.describe(), &other).with_fix("split the board's rows with /"),
+            ));
+        }
         // Only a bare number before other numbers could be a cell too many.
         let is_bare = |label: &str| {
             let after = &line[self.source.span_of(label).end - self.source.span_of(line).start..];
@@ -190,6 +196,16 @@ pub fn cells_on(line: &str) -> Option<usize> {
         None => parses(line, Width::Unknown, str::trim),
     };
     found.first().map(|parse| parse.reading.start.cells().len())
+}
+
+/// A 4x4 board near its goal, with its length after it, also passes for a 3x3 board and its costs.
+fn board_and_stray_number(line: &str, reading: &Reading) -> Option<String> {
+    reading.costs.as_ref().filter(|_| !line.contains('/'))?;
+    let (board, _) = line
+        .trim_end_matches(splits_cells)
+        .rsplit_once(splits_cells)?;
+    let shape = read_board(board, Width::Unknown).ok()?.shape();
+    Some(format!("a {shape} board and a number too many"))
 }
 
 /// `None` if there is no reading, and an error if there are two.

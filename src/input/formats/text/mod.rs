@@ -7,10 +7,10 @@ mod line;
 
 use super::{Format, has_extension};
 use crate::input::entry::{Builder, Defaults, Draft, Key};
-use crate::input::notation::{Width, numbers_in};
+use crate::input::notation::Width;
 use crate::input::table::Dialect;
 use crate::input::{Diagnostic, Set, Source, limits};
-use blocks::{content_lines, grid_height, grid_text, is_grid, is_title};
+use blocks::{content_lines, grid_height, grid_text, is_grid, is_title, uneven_grids};
 use heading::Heading;
 use line::LineReader;
 
@@ -58,7 +58,7 @@ pub fn read(
         warnings: skipped_titles(source, titles, lines.is_empty())?,
         has_grids: false,
     };
-    let layout = match (reader.read_sections(lines)?, reader.has_grids) {
+    let layout = match (reader.read_all(lines)?, reader.has_grids) {
         (Some(Format::SizeAndGrid), _) => "a size and then a grid",
         (Some(_), true) => "a count and then grids",
         (Some(_), false) => "a count and then one board a line",
@@ -110,51 +110,64 @@ struct TextReader<'a> {
 
 impl<'a> TextReader<'a> {
     /// Reads every line, and returns the format that a size or a count turned out to show.
-    fn read_sections(&mut self, mut lines: &'a [&'a str]) -> Result<Option<Format>, Diagnostic> {
+    fn read_all(&mut self, lines: &[&'a str]) -> Result<Option<Format>, Diagnostic> {
         let is_announced = matches!(
             self.format,
             Some(Format::SizeAndGrid | Format::CountAndGrids)
         );
-        let mut heading = Heading::of(lines).filter(|_| is_announced || self.format.is_none());
-        if let (None, true, Some(first)) = (heading, is_announced, lines.first()) {
-            let error =
-                Diagnostic::error("--format needs a size or a count here, on a line of its own");
-            return Err(self.source.locate(self.source.span_of(first), error));
+        let Some(heading) = Heading::of(lines).filter(|_| is_announced || self.format.is_none())
+        else {
+            if is_announced && let Some(first) = lines.first() {
+                let error = Diagnostic::error(
+                    "--format needs a size or a count here, on a line of its own",
+                );
+                return Err(self.source.locate(self.source.span_of(first), error));
+            }
+            return self.read_body(lines, None).map(|()| None);
+        };
+        let body = &lines[1 + usize::from(lines[1].is_empty())..];
+        if heading.count().is_some() && Heading::is_repeated_at(body) {
+            // A count, and then a size before each grid.
+            self.read_sections(body, Some(Format::SizeAndGrid))?;
+            return self
+                .check(heading, lines[0], 0, Some(Format::CountAndGrids))
+                .map(Some);
         }
+        self.read_sections(lines, self.format)
+    }
+
+    /// Reads lines that start with a heading, and may have more.
+    fn read_sections(
+        &mut self,
+        mut lines: &[&'a str],
+        forced: Option<Format>,
+    ) -> Result<Option<Format>, Diagnostic> {
         let mut shown = None;
-        while let Some(current) = heading {
-            // Only a size comes again, so a longer line is a row.
-            let is_next = |&at: &usize| {
-                lines[at].trim().len() <= 5
-                    && Heading::of(&lines[at..]).is_some()
-                    && self.starts_section(&lines[at..])
-            };
-            let end = (2..lines.len()).find(is_next).unwrap_or(lines.len());
+        while let Some(heading) = Heading::of(lines) {
+            let end = (2..lines.len()).find(|&at| Heading::is_repeated_at(&lines[at..]));
+            let (section, rest) = lines.split_at(end.unwrap_or(lines.len()));
             let first = self.builder.entries().len();
-            self.read_body(&lines[1..end], Some(current))?;
-            let locate = |diagnostic| {
-                self.source
-                    .locate(self.source.span_of(lines[0]), diagnostic)
-            };
-            let (format, warning) = current
-                .check(&self.builder.entries()[first..], self.format)
-                .map_err(locate)?;
-            self.warnings.extend(warning.map(locate));
-            shown = Some(format);
-            lines = &lines[end..];
-            heading = Heading::of(lines);
+            self.read_body(&section[1..], Some(heading))?;
+            shown = Some(self.check(heading, section[0], first, forced)?);
+            lines = rest;
         }
-        self.read_body(lines, None)?;
         Ok(shown)
     }
 
-    /// Whether what looks like a heading is too short to be a row of the grids around it.
-    fn starts_section(&self, lines: &[&str]) -> bool {
-        let next = lines[1..].iter().find(|line| !line.is_empty());
-        self.format != Some(Format::CountAndGrids)
-            && next.is_some_and(|next| {
-                numbers_in(next) > numbers_in(lines[0]) && lines[0].trim().len() < next.trim().len()
-            })
+    /// Holds a heading to the entries from `first` on.
+    fn check(
+        &mut self,
+        heading: Heading,
+        line: &str,
+        first: usize,
+        forced: Option<Format>,
+    ) -> Result<Format, Diagnostic> {
+        let locate = |diagnostic| self.source.locate(self.source.span_of(line), diagnostic);
+        let (format, warning) = heading
+            .check(&self.builder.entries()[first..], forced)
+            .map_err(locate)?;
+        self.warnings.extend(warning.map(locate));
+        Ok(format)
     }
 
     fn read_body(&mut self, lines: &[&'a str], heading: Option<Heading>) -> Result<(), Diagnostic> {
@@ -198,6 +211,9 @@ impl<'a> TextReader<'a> {
             let span =
                 self.source.span_of(rows[0]).start..self.source.span_of(rows[rows.len() - 1]).end;
             let mut draft = Draft::at(span.clone());
+            if let Some(fault) = uneven_grids(rows) {
+                draft.refuse(self.source.locate(span.clone(), fault));
+            }
             draft.set(Key::Start, grid_text(rows), span);
             self.builder.add(draft)?;
         }

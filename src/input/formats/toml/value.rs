@@ -28,7 +28,7 @@ pub fn field<'a>(
         }
         (Key::Script, DeValue::Array(_)) => joined(value, " ", scalar).map(Cow::Owned),
         (Key::Script, _) => value.as_str().map(Cow::Borrowed),
-        (Key::ExtraCredit | Key::Hidden, DeValue::Boolean(_)) => Some(written.into()),
+        (Key::ExtraCredit | Key::Hidden, DeValue::Boolean(flag)) => Some(flag.to_string().into()),
         _ => scalar(value),
     };
     let is_array = value.is_array();
@@ -90,6 +90,7 @@ fn board(array: &DeValue) -> Option<String> {
     };
     if items().any(DeValue::is_array) {
         joined(array, "/", |row| joined(row, " ", cell).map(Cow::Owned))
+            .filter(|_| items().count() > 1)
     } else if items().all(|item| item.as_str().is_some_and(is_text_row)) {
         joined(array, "/", scalar)
     } else {
