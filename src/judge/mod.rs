@@ -19,5 +19,5 @@ pub use answer::{CheaperThanLeast, Rules, judge_answer};
 pub use credit::Credit;
 pub use output::judge_output;
 pub use question::{Paper, Question};
-pub use reading::{Answer, Mover};
+pub use reading::{Answer, Mover, whole_number};
 pub use verdict::{Difference, Evidence, Judgement, Verdict};

@@ -7,6 +7,7 @@ use anyhow::{anyhow, bail};
 
 use super::Papers;
 use crate::input::{Row, header_name, parse_board, parse_goal, parse_tile_costs, read_table};
+use crate::judge::whole_number;
 use crate::puzzle::{NamedGoal, Puzzle};
 use crate::solve::{Limit, Solution};
 
@@ -45,6 +46,7 @@ impl Key {
         for row in rows {
             let [id, start, goal, prices, status, cost, path, lower_bound] =
                 columns.map(|at| row.get(at));
+            let status = &*header_name(status);
             if status == "invalid" {
                 continue;
             }
@@ -126,15 +128,15 @@ fn read_solution(
     }
     let tiles: Option<Vec<_>> = path
         .split_whitespace()
-        .map(|tile| whole(tile)?.try_into().ok())
+        .map(|tile| whole_number(tile)?.try_into().ok())
         .collect();
     let path = tiles
         .and_then(|tiles| puzzle.path(tiles))
         .ok_or("the path does not lead from the start to the goal")?;
-    if whole(cost) != Some(path.cost()) {
+    if whole_number(cost) != Some(path.cost()) {
         return Err("the cost is not what the path costs at these prices");
     }
-    match (status, whole(lower_bound)) {
+    match (status, whole_number(lower_bound)) {
         ("optimal", Some(bound)) if bound == path.cost() => Ok(Solution::Optimal(path)),
         ("bounded", Some(lower_bound)) if lower_bound <= path.cost() => Ok(Solution::Bounded {
             path,
@@ -143,16 +145,6 @@ fn read_solution(
         }),
         _ => Err("the lower bound does not agree with the status and the cost"),
     }
-}
-
-/// A data frame turns a column with empty cells into `130.0`.
-fn whole(text: &str) -> Option<u64> {
-    let text = text
-        .trim_end_matches('0')
-        .strip_suffix(['.', ','])
-        .filter(|whole| text.len() - whole.len() <= 3)
-        .unwrap_or(text);
-    text.replace(',', "").parse().ok()
 }
 
 fn difference(keyed: &Puzzle, given: &Puzzle) -> (&'static str, String, String) {

@@ -70,10 +70,6 @@ impl Output {
         })
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
-    }
-
     /// Writes every file, and prints the summary.
     pub fn publish(&self, marks: &Marks<'_>) -> anyhow::Result<()> {
         let mut names = FileNames::default();

@@ -11,14 +11,14 @@ use walkdir::{DirEntry, WalkDir};
 use super::Class;
 use super::hand_in::Place;
 use super::header::{self, Header};
-use crate::input::{Diagnostic, Source, Table, read_table, read_text};
+use super::mend::{table_of, without_stray_zeros};
+use crate::input::{Source, Table, read_table, read_text};
 
 /// One student's file may be this large, and larger still for each entry.
 const STUDENT_BYTES: u64 = 16 << 20;
 const BYTES_AN_ENTRY: u64 = 2 << 10;
 /// Lines that a program may print besides its answers.
 const SPARE_LINES: usize = 100_000;
-const MAX_STRAY_QUOTES: usize = 20;
 const MAX_SHEETS: usize = 20;
 
 #[derive(Debug)]
@@ -147,9 +147,10 @@ impl Class<'_> {
         self.refuse_oversized(file)?;
         let source = match read_text(&file.path) {
             Ok(source) => source,
-            Err(_) if file.path.is_file() => {
-                return self.read_workbook(file, number);
-            }
+            Err(_) if file.path.is_file() => match without_stray_zeros(file) {
+                Some(source) => source,
+                None => return self.read_workbook(file, number),
+            },
             Err(error) => return Err(error.to_string()),
         };
         // Only the top is split at first: plain text may be anything but a table.
@@ -261,30 +262,4 @@ fn is_comment(line: &str) -> bool {
         || line
             .strip_prefix('#')
             .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
-}
-
-/// Splits text into cells. A quote that one student left open must not cost the others their rows,
-/// so its line is read as if it had no quotes.
-fn table_of(mut source: Source) -> Result<Table, Diagnostic> {
-    for _ in 0..MAX_STRAY_QUOTES {
-        if !source.text.contains('"') {
-            break;
-        }
-        let (name, text) = (source.name.clone(), source.text.clone());
-        let error = match Table::from_text(source) {
-            Ok(table) => return Ok(table),
-            Err(error) => error,
-        };
-        let stray = error.line().ok_or(error)?;
-        let mut mended = String::with_capacity(text.len());
-        for (line, number) in text.split_inclusive('\n').zip(1..) {
-            if number == stray {
-                mended.push_str(&line.replace('"', ""));
-            } else {
-                mended.push_str(line);
-            }
-        }
-        source = Source::decode(&name, mended.into_bytes())?;
-    }
-    Table::from_text(source)
 }

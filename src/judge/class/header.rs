@@ -65,7 +65,7 @@ pub struct Header {
     pub layout: Layout,
 }
 
-#[derive(Default)]
+#[derive(Clone)]
 pub struct StudentColumns {
     /// The parts of the name.
     pub name: Vec<usize>,
@@ -141,21 +141,23 @@ impl Header {
             account: find(ACCOUNT),
         };
         let answers = [long.answer, long.path, long.cost];
-        if (long.id.is_none() || answers == [None; 3])
-            && let Some(wide) = Wide::read(row, &names, ids, &mut student)
+        let mut of_form = student.clone();
+        // A form may have an `ID` and a `Total` of its own.
+        if let Some(wide) = Wide::read(row, &names, ids, &mut of_form)
+            && (long.id.is_none()
+                || answers == [None; 3]
+                || long.answer.or(long.path).is_none() && wide.entries.len() > 1)
         {
             return Some(Self {
                 row: at,
-                student,
+                student: of_form,
                 layout: Layout::Wide(wide),
             });
         }
-        // Plain text may have one title, or a line such as `Path, 5 6 3`.
+        // Plain text may have a title such as `Week 3, answers`, or a line such as `Path, 5 6 3`.
         let has_number = |name: &String| name.starts_with(|c: char| c.is_ascii_digit());
-        if answers == [None; 3]
-            || names.len() == 1
-            || long.id.is_none() && names.iter().any(has_number)
-        {
+        let is_text = names.iter().any(has_number) || below.iter().all(|row| row.width() == 1);
+        if answers == [None; 3] || names.len() == 1 || long.id.is_none() && is_text {
             return None;
         }
         // Whatever its header, the column whose cells are the set's ids holds the ids.
@@ -198,7 +200,7 @@ impl Wide {
         let is_bookkeeping = |column: usize| {
             has_word(column, BOOKKEEPING)
                 || names[column].starts_with("points")
-                || matches!(&*names[column], "" | "id" | "totalpoints")
+                || matches!(&*names[column], "" | "id" | "total" | "totalpoints")
         };
         let columns = (0..names.len()).filter(|&column| !is_taken(student, column));
         let (mut entries, mut others) = (Vec::new(), Vec::new());

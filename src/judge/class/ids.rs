@@ -131,8 +131,8 @@ impl<'a> Ids<'a> {
 /// Whether a word is one that people put before an id.
 pub fn announces(word: &str) -> bool {
     let words = [
-        "puzzle", "question", "problem", "entry", "board", "answer", "case", "test", "task", "id",
-        "for", "to",
+        "puzzle", "question", "problem", "entry", "board", "answer", "response", "case", "test",
+        "task", "id", "for", "to",
     ];
     words.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
@@ -146,7 +146,10 @@ pub fn could_be_answer(text: &str) -> bool {
 /// An id as it may come back from a student or a spreadsheet: `Week_3` as `week 3`, `007` as `7.0`.
 fn loosen(id: &str) -> String {
     let id: String = id.nfkc().flat_map(char::to_lowercase).collect();
-    let id = id.strip_suffix(".0").unwrap_or(&id);
+    let id = id
+        .strip_suffix(".0")
+        .unwrap_or(&id)
+        .trim_end_matches(['.', ':']);
     let mut loose = String::with_capacity(id.len());
     for word in id
         .split([' ', '_', '-', '#'])

@@ -8,6 +8,7 @@ mod ids;
 mod label;
 mod list;
 mod marked;
+mod mend;
 mod rows;
 
 pub use files::{AnswerFile, find_files};

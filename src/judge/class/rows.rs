@@ -30,7 +30,19 @@ impl Class<'_> {
         }
         let mut last: Option<(Cow<'_, str>, usize)> = None;
         for row in rows {
+            // A total, or a line of units, makes no student.
+            if let Layout::Long(Long { id: Some(id), .. }) = header.layout
+                && !is_owners
+                && row.get(id).is_empty()
+            {
+                let (file, line) = (table.name(), row.line());
+                self.warnings.push(format!(
+                    "{file}:{line}: the row has no id, so it was left out"
+                ));
+                continue;
+            }
             let name = match (names.of(row), &header.layout) {
+                (name, _) if name.is_empty() && !is_owners && row.width() == 1 => continue,
                 (name, _) if !name.is_empty() => name,
                 (_, Layout::Wide(_)) if !has_one_row => {
                     format!("{owner} line {}", row.line()).into()

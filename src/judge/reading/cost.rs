@@ -8,18 +8,25 @@ fn is_filler(c: char) -> bool {
     )
 }
 
-/// A whole number as people and spreadsheets write it: `1130`, `1,130`, `1130.00`.
+/// A whole number as people and spreadsheets write it: `1130`, `1,130`, `1 130`, `1130.00`.
 pub fn number(text: &str) -> Option<u64> {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
     if is_digits(text) {
         return text.parse().ok();
+    }
+    if text.contains("E+") || text.contains("e+") {
+        // A spreadsheet shows six digits this way, so anything larger has lost some.
+        let number = text.parse::<f64>().ok();
+        return number
+            .filter(|n| n.fract() == 0.0 && (0.0..1e6).contains(n))
+            .map(|n| n as u64);
     }
     let whole = match text.rsplit_once(['.', ',']) {
         // Three zeros are thousands.
         Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|b| b == b'0') => whole,
         _ => text,
     };
-    let mut groups = whole.split([',', '.', '\'']);
+    let mut groups = whole.split([',', '.', '\'', ' ']);
     let first = groups.next().filter(|first| is_digits(first))?;
     if first.len() > 3 && first.len() < whole.len() {
         return None;

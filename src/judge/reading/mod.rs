@@ -4,6 +4,7 @@ mod cost;
 mod moves;
 mod prose;
 
+pub use cost::number as whole_number;
 pub use moves::{Mover, Moves, Notation};
 pub use prose::{is_unsolvable_alone, tidy};
 
@@ -131,7 +132,8 @@ impl Reader {
                 readings.truncate(1);
                 readings.push(no_moves(Some(0)));
             }
-        } else if !is_path {
+        }
+        if !is_path {
             for (path, stated) in cost::split_unmarked(text) {
                 if stated > self.dearest_cost {
                     continue;

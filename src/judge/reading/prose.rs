@@ -77,7 +77,8 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
     {
         return trim(text).into();
     }
-    let plain: String = text
+    let uncoloured = anstream::adapter::strip_str(text).to_string();
+    let plain: String = uncoloured
         .nfkc()
         .filter_map(|c| match c {
             '\u{ad}'
@@ -112,7 +113,7 @@ pub fn has_words(text: &str) -> bool {
 
 /// Whether a cell holds what people write in place of leaving it empty.
 pub fn is_placeholder(text: &str) -> bool {
-    ["-", "--", "?", "n/a", "na", "null"]
+    ["-", "--", "?", "n/a", "#n/a", "na", "nan", "null"]
         .iter()
         .any(|nothing| text.eq_ignore_ascii_case(nothing))
 }

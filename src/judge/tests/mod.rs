@@ -159,7 +159,13 @@ fn a_cost_alone_is_correct_and_its_detail_says_that_there_was_no_path() {
     all_are(
         Correct,
         &solved("41372658_", "101 211 307 401 503 601 701 809", "85741258"),
-        &["4,236", "$4,236.00"],
+        &[
+            "4,236",
+            "$4,236.00",
+            "4\u{202f}236",
+            "4.236E+03",
+            "\u{1b}[1m$4236\u{1b}[0m",
+        ],
     );
     all_are(WrongCost, &sample(), &["131", "$1,300", "0", "= $0", "13"]);
 }

@@ -30,7 +30,8 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
         ("spaced", format!("# mine\n\n{}", rows("@\n"))),
         ("titled", format!("Answers\nby student-1\n{}", rows("@"))),
         ("labelled", rows("p#: @").lines().rev().collect::<Vec<_>>().join("\n")),
-        ("numbered", rows("#. @")),
+        ("comma-title", format!("Week 3, answers\n{}", rows("@"))),
+("numbered", rows("#. @")),
         ("headings", rows("Puzzle p#:\n@\n")),
         ("one-row", format!("p1,p2,p3,p4\n{}\n", RIGHT.join(","))),
     ];
@@ -65,7 +66,7 @@ fn one_long_table_holds_a_class_and_a_stray_quote_costs_nobody_else() {
     scratch.write(
         "all.csv",
         format!(
-            "student,id,answer\nstudent-0,p1,\"see notes\n{}{}",
+            "student,id,answer\nstudent-0,p1,\"see notes\0\nTotal,,1\n{}{}",
             rows("student-1,p#,@"),
             rows("student-2,p#,\"@\"")
         ),
@@ -77,6 +78,7 @@ fn one_long_table_holds_a_class_and_a_stray_quote_costs_nobody_else() {
     );
     assert_eq!(verdicts(&scratch, "student-1"), ALL_CORRECT);
     assert_eq!(verdicts(&scratch, "student-2"), ALL_CORRECT);
+    assert_eq!(verdicts(&scratch, "Total"), "");
 }
 
 #[test]
@@ -241,4 +243,58 @@ fn answers_that_are_not_there_stop_the_work() {
         assert_has(&check(&scratch, &[path]).exits(2).stderr, &[path]);
     }
     assert!(!scratch.path("out").exists());
+}
+
+#[test]
+fn a_forms_own_id_and_total_columns_are_no_answers() {
+    let scratch = class();
+    scratch.write(
+        "form.csv",
+        "ID,Name,Total,p1,p2,p3,p4\n1,student-1,0,130,23,impossible,4236\n",
+    );
+    assert_eq!(check(&scratch, &["form.csv"]).exits(0).stderr, "");
+    assert_eq!(verdicts(&scratch, "student-1"), ALL_CORRECT);
+}
+
+#[test]
+fn a_workbook_is_read_from_the_sheet_that_has_the_answers() {
+    use std::io::Write;
+    let cell = |text: &str| {
+        format!(
+            "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
+        )
+    };
+    let sheet = |name: &str, csv: &str| {
+        let row = |line: &str| {
+            format!(
+                "<table:table-row>{}</table:table-row>",
+                line.split(',').map(cell).collect::<String>()
+            )
+        };
+        format!(
+            "<table:table table:name=\"{name}\">{}</table:table>",
+            csv.lines().map(row).collect::<String>()
+        )
+    };
+    let sheets = sheet("Notes", "See the next sheet")
+        + &sheet("Mine", &format!("id,answer\n{}", rows("p#,@")));
+    let content = format!(
+        "<office:document-content><office:body><office:spreadsheet>{sheets}</office:spreadsheet></office:body></office:document-content>"
+    );
+    let scratch = class();
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(scratch.path("a.ods")).unwrap());
+    for (name, text) in [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        ("content.xml", &content),
+    ] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    assert_has(
+        &check(&scratch, &["a.ods"]).exits(0).stderr,
+        &["only number 2 was read"],
+    );
 }

@@ -180,3 +180,53 @@ fn a_folder_of_bare_boards_is_one_set() {
     scratch.write("student-1.txt", "8 = $1\n6 = $1\n");
     scratch.run(&["check", "boards", "student-1.txt"]).exits(0);
 }
+
+#[test]
+fn the_sets_that_generate_writes_for_a_roster_are_found_under_the_students_names() {
+    for format in ["toml", "csv"] {
+        let scratch = Scratch::new();
+        let names = ["student-1", "Second, Pupil", "stüdent/3", "con"];
+        scratch.write("roster.txt", names.join("\n"));
+        let generate = [
+            "generate",
+            "--roster",
+            "roster.txt",
+            "--size",
+            "3x2",
+            "--count",
+            "2",
+            "--costs",
+            "1..9",
+            "--seed",
+            "1",
+        ];
+        scratch
+            .run(&[&generate[..], &["--format", format, "--out", "sets"]].concat())
+            .exits(0);
+        let mut answers = csv::Writer::from_path(scratch.path("all.csv")).unwrap();
+        answers.write_record(["student", "id", "answer"]).unwrap();
+        for file in fs::read_dir(scratch.path("sets"))
+            .unwrap()
+            .map(|file| file.unwrap().path())
+        {
+            let stem = file.file_stem().unwrap().to_str().unwrap();
+            let name = names
+                .iter()
+                .find(|name| stem.contains(&name.replace('/', "_")))
+                .unwrap();
+            scratch
+                .run(&["run", file.to_str().unwrap(), "--out", "key"])
+                .exits(0);
+            for row in read_rows(scratch.path("key/results.csv")) {
+                answers
+                    .write_record([name, &*row["id"], &row["answer"]])
+                    .unwrap();
+            }
+        }
+        answers.flush().unwrap();
+        scratch
+            .run(&["check", "sets", "all.csv", "--out", "out"])
+            .exits(0);
+        assert_eq!(scratch.column("out/gradebook.csv", "points"), ["2"; 4]);
+    }
+}
