@@ -120,7 +120,8 @@ fn list(folder: &Path, sources: &Sources, is_unpacked: bool) -> anyhow::Result<O
     {
         let inner = parts_of(&only.path)?;
         let is_main = |part: &Part| is_version_of(&part.label.file, &sources.main_file);
-        let holders = inner.iter().filter(|part| holds_work(part, sources));
+        let is_work = |part: &&Part| holds_work(part, sources) || sources.include(&part.path);
+        let holders = inner.iter().filter(is_work);
         if inner.iter().any(|part| part.label.is_from_course_site())
             || (is_unpacked && !inner.iter().any(is_main) && holders.count() > 1)
         {
@@ -149,11 +150,13 @@ fn list(folder: &Path, sources: &Sources, is_unpacked: bool) -> anyhow::Result<O
     }))
 }
 
+/// Whether a part looks like a whole submission, and not like a folder inside one.
 fn holds_work(part: &Part, sources: &Sources) -> bool {
-    let inside = walkdir::WalkDir::new(&part.path).into_iter().flatten();
-    inside
-        .into_iter()
-        .any(|entry| has_extension(entry.path(), "zip") || sources.include(entry.path()))
+    let mut inside = walkdir::WalkDir::new(&part.path).into_iter().flatten();
+    inside.any(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        has_extension(entry.path(), "zip") || is_version_of(&name, &sources.main_file)
+    })
 }
 
 fn parts_of(folder: &Path) -> anyhow::Result<Vec<Part>> {
