@@ -31,8 +31,15 @@ impl std::fmt::Display for Measured {
 /// A command that runs `program` under the caps. Its output is dropped unless the caller redirects it.
 pub fn capped(program: impl AsRef<std::ffi::OsStr>, time_cap: Duration) -> Command {
     let mut command = Command::new("sh");
-    let caps = format!(r#"ulimit -v {MEMORY_CAP}; exec timeout {} "$@""#, time_cap.as_secs());
-    command.args(["-c", &caps, "sh"]).arg(program).stdin(Stdio::null()).stdout(Stdio::null());
+    let caps = format!(
+        r#"ulimit -v {MEMORY_CAP}; exec timeout {} "$@""#,
+        time_cap.as_secs()
+    );
+    command
+        .args(["-c", &caps, "sh"])
+        .arg(program)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null());
     command
 }
 
@@ -47,7 +54,11 @@ pub fn measure(command: &mut Command) -> io::Result<Measured> {
     if unsafe { libc::wait4(pid, &raw mut status, 0, &raw mut usage) } < 0 {
         return Err(io::Error::last_os_error());
     }
-    let units_per_mib = if cfg!(target_os = "macos") { 1 << 20 } else { 1 << 10 };
+    let units_per_mib = if cfg!(target_os = "macos") {
+        1 << 20
+    } else {
+        1 << 10
+    };
     Ok(Measured {
         seconds: started.elapsed().as_secs_f64(),
         peak_mib: usage.ru_maxrss as f64 / f64::from(units_per_mib),
