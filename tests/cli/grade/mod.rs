@@ -31,11 +31,9 @@ fn has_landlock(version: i64, test: &str) -> bool {
             std::env::var_os("CI").is_none(),
             "{test} needs Landlock ABI {version}"
         );
-        writeln!(
-            std::io::stderr(),
-            "skipped {test}: the kernel has no Landlock ABI {version}"
-        )
-        .unwrap();
+        // The harness would capture `eprintln!`.
+        let line = format!("skipped {test}: the kernel has no Landlock ABI {version}\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
     }
     found
 }
