@@ -78,7 +78,8 @@ pub(super) fn read_file(
     options: &ReadOptions,
     defaults: &Defaults,
 ) -> Result<Set, Diagnostic> {
-    let source = load(name, bytes, options.sheet.as_deref())?;
+    let mut source = load(name, bytes, options.sheet.as_deref())?;
+    comment_out_fence(&mut source.text);
     let origin = match &source.origin {
         Origin::Text(encoding) => ("text", (*encoding).to_owned()),
         Origin::Sheet(sheet) => ("sheet", quoted(sheet)),
@@ -110,6 +111,16 @@ pub(super) fn read_file(
     set.reading.insert(1, origin);
     set.name = stem(name);
     Ok(set)
+}
+
+/// Text that is copied from Markdown may still have the fence of its code block around it.
+fn comment_out_fence(text: &mut String) {
+    const FENCE: &str = "```";
+    if text.trim_start().starts_with(FENCE) && text.trim_end().ends_with(FENCE) {
+        for at in [text.find(FENCE), text.rfind(FENCE)].into_iter().flatten() {
+            text.replace_range(at..at + FENCE.len(), "#  ");
+        }
+    }
 }
 
 fn stem(name: &str) -> String {

@@ -34,6 +34,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         CLEAN.replace("id,start,costs", "#,state,costs"),
         CLEAN.replace("\nb", "\nid,start,costs\nb"),
         format!("# {CLEAN}"),
+format!("```csv\n{CLEAN}```\n"),
 format!("Name:,,Points:,,Section:,,Test:\n{CLEAN}"),
         format!("sep=:\n{}", CLEAN.replace(',', ":")),
         format!("Puzzle\nName:,Week 3; answers, final\n\n{CLEAN}"),

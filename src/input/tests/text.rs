@@ -32,6 +32,7 @@ fn a_line_may_have_an_index_before_its_board_and_costs_after_it() {
             "$ java -Xmx1g -cp . Puzzle 7418362 5 3 5 2 3 7 19 12 4",
             "1",
         ),
+        ("java Puzzle 7418362\\ 5 3 5 2 3 7 19 12 4", "1"),
         ("./a.out '7418362 5' 3 5 2 3 7 19 12 4", "1"),
         (
             "puzzlebatch solve --time-limit 5 7418362_5 --tile-costs=2,12,7,5,4,19,3,3",
@@ -92,6 +93,7 @@ fn a_damaged_line_is_never_read_as_a_smaller_board() {
             "1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15 3",
             "a 4x4 board and a number too many",
         ),
+        ("NaN,2,0,3", "is not a tile"),
         ("12345678", "one cell short"),
         ("12345678 1 2 3 4 5 6 7 8", "one cell short"),
         ("java Puzzle 12345678 1 1 1 1 1 1 1 1", "one cell short"),
@@ -194,6 +196,16 @@ fn a_title_is_skipped_with_a_warning() {
     );
     assert_eq!(boards(&set), [EASY]);
     assert_eq!(set.warnings.len(), 2);
+    let captioned = read(
+        "set.txt",
+        format!("Puzzle 1\n{GRID}\nPuzzle 2\n{OTHER_GRID}\nGoal:\n{GRID}"),
+    );
+    assert_eq!(boards(&captioned)[..2], [EASY, SAMPLE]);
+    assert!(captioned.entries[2].puzzle.is_err());
+    assert_has(
+        &refusal("set.csv", "Brett,tile1,tile2,tile3\n213_,4,5,6"),
+        "costs by tile number",
+    );
     assert_has(
         &refusal("set.txt", "Dear class,\nsee you soon"),
         "no boards",

@@ -57,10 +57,26 @@ pub fn is_title(line: &str) -> bool {
         |word: &str| word.starts_with(char::is_alphabetic) && !word.eq_ignore_ascii_case("x");
     let has_words = !words().all(|word| is_cells(&word)) && words().any(is_word);
     let is_headers = words().count() > 3 && words().all(is_word);
-    (is_headers || has_words && digits < 7)
+    (is_headers || has_words && digits < 7 && !is_mostly_numbers(line))
         && spreadsheet_damage(line, "board").is_none()
         && command::arguments(line).is_none_or(|words| words.len() < 2)
         && cells_on(line).is_none()
+}
+
+/// Whether a line above a grid only names it. A grid that is called a goal is not a puzzle.
+pub fn is_caption(line: &str) -> bool {
+    line.starts_with(char::is_alphabetic) && is_title(line) && !line.to_lowercase().contains("goal")
+}
+
+fn is_mostly_numbers(line: &str) -> bool {
+    let words = line
+        .split([' ', '\t', ',', ';', '|'])
+        .filter(|word| !word.is_empty());
+    let numbers = words
+        .clone()
+        .filter(|word| word.parse::<u32>().is_ok())
+        .count();
+    numbers > 2 && 2 * numbers > words.count()
 }
 
 /// The number of cells in a row of a grid, as numbers or as one character a cell.

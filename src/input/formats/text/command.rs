@@ -57,7 +57,7 @@ pub fn arguments(line: &str) -> Option<Vec<&str>> {
         return None;
     }
     let is_cell = |c: char| {
-        c.is_ascii_hexdigit() || splits_cells(c) || c.is_whitespace() || "_xX*.-".contains(c)
+        c.is_ascii_hexdigit() || splits_cells(c) || c.is_whitespace() || "_xX*.-\\".contains(c)
     };
     let mut words = words_of(line);
     let starts_arguments = |at: usize| match words[at] {
@@ -91,7 +91,8 @@ pub fn read<'a>(
     let mut arguments = arguments.iter().copied();
     while let Some(word) = arguments.next() {
         let Some((name, value)) = flag(word) else {
-            words.push(word);
+            // The shell's `7418362\ 5` is one word with a space.
+            words.push(word.trim_end_matches('\\'));
             continue;
         };
         let refuse = |fault: &str| {

@@ -5,12 +5,14 @@ mod command;
 mod heading;
 mod line;
 
+use std::ops::Range;
+
 use super::{Format, has_extension};
 use crate::input::entry::{Builder, Defaults, Draft, Key};
 use crate::input::notation::Width;
 use crate::input::table::Dialect;
-use crate::input::{Diagnostic, Set, Source, limits};
-use blocks::{content_lines, grid_height, grid_text, is_grid, is_title, uneven_grids};
+use crate::input::{Diagnostic, Set, Source, header_name, limits};
+use blocks::{content_lines, grid_height, grid_text, is_caption, is_grid, is_title, uneven_grids};
 use heading::Heading;
 use line::LineReader;
 
@@ -57,6 +59,7 @@ pub fn read(
         lines: LineReader::new(source, lines, dialect.separator.filter(|_| is_table)),
         warnings: skipped_titles(source, titles, lines.is_empty())?,
         has_grids: false,
+        has_costs: false,
     };
     let layout = match (reader.read_all(lines)?, reader.has_grids) {
         (Some(Format::SizeAndGrid), _) => "a size and then a grid",
@@ -66,6 +69,9 @@ pub fn read(
         (None, false) if is_table => "a table with no header and one board a row",
         (None, false) => "one board a line",
     };
+    if reader.has_costs {
+        check_order(source, titles)?;
+    }
     reader.warnings.extend(reader.lines.warnings());
     Ok(Set {
         entries: reader.builder.finish(),
@@ -89,13 +95,33 @@ fn skipped_titles(
             .with_fix("write one board a line, or a table with a column named start");
         return Err(source.locate(first, error));
     }
-    let warning = || {
-        Diagnostic::warning("this line is skipped as a title")
-            .with_fix("start it with #, or if it is a header, name the column of boards start")
+    Ok(titles.map(|title| skipped_title(source, title)).collect())
+}
+
+fn skipped_title(source: &Source, title: Range<usize>) -> Diagnostic {
+    let warning = Diagnostic::warning("this line is skipped as a title")
+        .with_fix("start it with #, or if it is a header, name the column of boards start");
+    source.locate(title, warning)
+}
+
+/// Costs after a board are in order of appearance, so a title that says otherwise is an error.
+fn check_order(source: &Source, titles: &[&str]) -> Result<(), Diagnostic> {
+    let names_tile_order = |title: &&&str| {
+        let words = header_name(title);
+        ["tilecost", "tile1", "bytile"]
+            .iter()
+            .any(|sign| words.contains(sign))
     };
-    Ok(titles
-        .map(|title| source.locate(title, warning()))
-        .collect())
+    titles
+        .iter()
+        .find(names_tile_order)
+        .map_or(Ok(()), |title| {
+            let error = Diagnostic::error(
+                "this line speaks of costs by tile number, but is not the header of a table",
+            )
+            .with_fix("split the columns with commas, and name the column of boards start");
+            Err(source.locate(source.span_of(title), error))
+        })
 }
 
 struct TextReader<'a> {
@@ -106,6 +132,7 @@ struct TextReader<'a> {
     lines: LineReader<'a>,
     warnings: Vec<Diagnostic>,
     has_grids: bool,
+    has_costs: bool,
 }
 
 impl<'a> TextReader<'a> {
@@ -186,9 +213,18 @@ impl<'a> TextReader<'a> {
 
     fn read_block(
         &mut self,
-        block: &[&'a str],
+        mut block: &[&'a str],
         heading: Option<Heading>,
     ) -> Result<(), Diagnostic> {
+        if let [caption, rows @ ..] = block
+            && is_caption(caption)
+            && is_grid(rows)
+            && self.format != Some(Format::Lines)
+        {
+            self.warnings
+                .push(skipped_title(self.source, self.source.span_of(caption)));
+            block = rows;
+        }
         let is_grid = match self.format {
             Some(Format::Lines) => false,
             Some(Format::Grids) => !block.is_empty(),
@@ -196,9 +232,14 @@ impl<'a> TextReader<'a> {
         };
         if !is_grid {
             let width = heading.map_or(Width::Unknown, Heading::width);
-            return block
-                .iter()
-                .try_for_each(|line| self.builder.add(self.lines.draft(line, width)));
+            return block.iter().try_for_each(|line| {
+                let draft = self.lines.draft(line, width);
+                self.has_costs |= draft
+                    .parsed
+                    .as_ref()
+                    .is_some_and(|parsed| parsed.costs.is_some());
+                self.builder.add(draft)
+            });
         }
         self.has_grids = true;
         let height = match heading {
