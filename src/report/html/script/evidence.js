@@ -11,12 +11,12 @@ function cellContent(data, cell) {
   const title = `${data.students[cell.student][0]} · ${data.ids[cell.entry]}`;
   const notes = data.notes[cell.student] ?? "They are left out of this page: see verdicts.json.";
   const notesView = notes !== "" && titled("Notes on this student", element("pre", {}, notes));
-  const place = data.rows[cell.student][1][cell.entry];
-  if (place === null) {
+  const detail = detailOf(data, cell);
+  if (!detail) {
     const before = [notice("warn", "This detail is left out of the page. verdicts.csv has it."), notesView];
     return { title, tags: [badge(verdict)], before };
   }
-  const { question, points, text, path, difference, message } = data.details[place];
+  const { question, points, text, path, difference, message } = detail;
   const { worth, extraCredit, hidden, puzzle, best } = data.questions[question];
   const tags = [
     `${number(points)} of ${counted(worth, "point")}`,
@@ -24,6 +24,7 @@ function cellContent(data, cell) {
     hidden && "hidden from students",
   ];
   const answer = path?.tiles ? [answerTrack(path.tiles, path.stuck, verdict)] : [];
+  const bestAddsSomething = best && !difference && String(best.tiles) !== String(path?.tiles);
   return {
     title,
     tags: [badge(verdict), ...tags.map((tag) => tag && element("span", {}, tag))],
@@ -35,7 +36,7 @@ function cellContent(data, cell) {
       !path && notesView,
     ],
     puzzle,
-    tracks: [...answer, ...(best && !difference ? bestTracks(best) : [])],
+    tracks: [...answer, ...(bestAddsSomething ? bestTracks(best) : [])],
     playsAtOnce: answer.length > 0,
     after: path && notesView,
   };

@@ -131,7 +131,7 @@ class VerdictGrid {
       !this.turned && header("col", "numeric total", "Points"),
       columns.map((column) =>
         this.turned
-          ? header("col", "name wordy", `${names[column]} · ${pointsText(students[column])}`)
+          ? header("col", "", `${pointsText(students[column])} · ${names[column]}`)
           : header("col", isLevel ? "level" : "upright", ids[column]),
       ),
     );
@@ -144,7 +144,7 @@ class VerdictGrid {
         columns.map((column) => this.cellView(this.cellAt(row, column))),
       ),
     );
-    const attributes = { class: "grid", role: "grid", "aria-label": "Verdicts" };
+    const attributes = { class: this.turned ? "grid turned" : "grid", role: "grid", "aria-label": "Verdicts" };
     return element("table", attributes, element("thead", {}, head), element("tbody", {}, body));
   }
 
@@ -152,10 +152,15 @@ class VerdictGrid {
   cellView(cell) {
     const verdict = verdictOf(this.data, cell);
     const [text, tone] = LOOKS[verdict];
-    const style = `cell ${tone}${this.turned ? " wordy" : ""}${this.passes(cell) ? "" : " faded"}`;
+    const style = `cell ${tone}${this.passes(cell) ? "" : " faded"}`;
     const title = `${this.data.students[cell.student][0]}, ${this.data.ids[cell.entry]}: ${verdict}`;
     const view = element("td", { class: style, title, "aria-label": verdict });
-    view.textContent = this.turned ? `${text} ${verdict}` : text;
+    if (this.turned) {
+      const detail = detailOf(this.data, cell)?.text;
+      fill(view, `${text} ${verdict}`, detail && `: ${detail}`);
+    } else {
+      view.textContent = text;
+    }
     return view;
   }
 
@@ -232,6 +237,16 @@ class VerdictGrid {
  */
 function verdictOf(data, { student, entry }) {
   return data.summary.counts[data.rows[student][0][entry]][0];
+}
+
+/**
+ * @param {MarksData} data
+ * @param {Cell} cell
+ * @returns {Detail | undefined} Nothing if the page had no room for it.
+ */
+function detailOf(data, { student, entry }) {
+  const place = data.rows[student][1][entry];
+  return place === null ? undefined : data.details[place];
 }
 
 /** @param {string} verdict */

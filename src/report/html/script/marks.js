@@ -3,7 +3,7 @@
 
 /** @param {MarksData} data */
 function showMarks(data) {
-  const { counts, marks, hardest, leftOut } = data.summary;
+  const { counts, hardest, leftOut } = data.summary;
   const panel = new Panel();
   const grid = new VerdictGrid(data, (cell) => {
     panel.show(cellContent(data, cell));
@@ -20,8 +20,6 @@ function showMarks(data) {
       element("span", { class: "muted" }, element("b", {}, number(failed)), ` of ${number(judged)}`),
     ),
   );
-  /** @param {number} share */
-  const percent = (share) => `${Math.floor(share)}%`;
   fill(
     part("summary"),
     leftOutNotice(leftOut),
@@ -29,9 +27,7 @@ function showMarks(data) {
       "div",
       { class: "cards" },
       card("Verdicts", breakdown(given, (verdict) => grid.showOnly(verdict))),
-      marks
-        ? spreadCard("Marks", marks, percent, STUDENTS)
-        : emptyCard("Marks", "No entry counts towards a maximum."),
+      marksCard(data),
       ranking.length > 0
         ? card("Most often failed", element("div", { class: "ranking" }, ranking))
         : emptyCard("Most often failed", "No entry was failed."),
@@ -42,6 +38,14 @@ function showMarks(data) {
     grid.mark(first);
     panel.show(cellContent(data, first));
   }
+}
+
+/** @param {MarksData} data */
+function marksCard({ students, summary: { marks } }) {
+  if (students.length === 1) return card("Points", element("p", { class: "score" }, pointsText(students[0])));
+  if (!marks) return emptyCard("Marks", "No entry counts towards a maximum.");
+  // Rounded down, so that only full marks read as 100%.
+  return spreadCard("Marks", marks, (share) => `${Math.floor(share)}%`, STUDENTS);
 }
 
 /**

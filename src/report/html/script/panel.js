@@ -87,6 +87,6 @@ function keyHints() {
     "p",
     { class: "hints" },
     element("span", {}, key("←"), key("→"), " step ", key("Space"), " play"),
-    "A stronger colour costs more. A dot marks a tile in its place.",
+    "Stronger colours cost more. Dotted tiles are in place.",
   );
 }
