@@ -1,10 +1,52 @@
-//! JSON text built from bytes. Results are mostly small numbers, and `fmt` and `serde` spend several
-//! times longer on each than this does.
+//! JSON text built from bytes. Results are mostly lists of small numbers and short words, which are
+//! much quicker to copy from a table than to format.
 
 use std::io::{self, Write};
 
+use crate::puzzle::Shape;
+
 /// Large enough to pass straight through a `BufWriter`, and small enough to stay in cache.
 const CHUNK: usize = 64 * 1024;
+
+/// The numbers below the most cells that a board can have, and so every tile.
+pub static NUMERALS: [Word; Shape::MAX_SIDE * Shape::MAX_SIDE] = {
+    let mut numerals = [Word::new(""); _];
+    let mut number = 0;
+    while number < numerals.len() {
+        let head = if number < 10 {
+            Word::new("")
+        } else {
+            numerals[number / 10]
+        };
+        numerals[number] = head.followed_by(b'0' + (number % 10) as u8);
+        number += 1;
+    }
+    numerals
+};
+
+/// Up to seven bytes that need no escapes. The last byte holds their number.
+#[derive(Clone, Copy)]
+pub struct Word([u8; Self::SIZE]);
+
+impl Word {
+    const SIZE: usize = 8;
+
+    pub const fn new(text: &str) -> Self {
+        let mut bytes = [0; Self::SIZE];
+        bytes
+            .split_at_mut(text.len())
+            .0
+            .copy_from_slice(text.as_bytes());
+        bytes[Self::SIZE - 1] = text.len() as u8;
+        Self(bytes)
+    }
+
+    const fn followed_by(mut self, byte: u8) -> Self {
+        self.0[self.0[Self::SIZE - 1] as usize] = byte;
+        self.0[Self::SIZE - 1] += 1;
+        self
+    }
+}
 
 #[derive(Default)]
 pub struct Buffer(Vec<u8>);
@@ -23,24 +65,9 @@ impl Buffer {
         self
     }
 
-    #[inline]
     pub fn number(&mut self, number: impl Into<u64>) -> &mut Self {
-        let number = number.into();
-        if number >= 100 {
-            self.long_number(number);
-        } else {
-            // Writing both digits and dropping one avoids a branch that cannot be predicted.
-            let (number, is_short) = (number as u8, number < 10);
-            let first = if is_short { number } else { number / 10 };
-            self.0
-                .extend_from_slice(&[b'0' + first, b'0' + number % 10]);
-            self.0.truncate(self.0.len() - usize::from(is_short));
-        }
+        serde_json::to_writer(&mut self.0, &number.into()).expect("a vector takes any write");
         self
-    }
-
-    fn long_number(&mut self, number: u64) {
-        self.number(number / 10).0.push(b'0' + (number % 10) as u8);
     }
 
     pub fn number_or_null(&mut self, number: Option<u64>) -> &mut Self {
@@ -52,17 +79,50 @@ impl Buffer {
 
     pub fn array<N: Copy + Into<u64>>(&mut self, numbers: &[N]) -> &mut Self {
         self.raw("[");
-        for &number in numbers {
-            self.number(number).raw(",");
+        if numbers
+            .iter()
+            .all(|&number| number.into() < NUMERALS.len() as u64)
+        {
+            self.words(
+                numbers
+                    .iter()
+                    .map(|&number| NUMERALS[number.into() as usize]),
+                b',',
+            );
+        } else {
+            for &number in numbers {
+                self.number(number).raw(",");
+            }
+            self.drop_last(b',');
         }
-        self.drop_last(b',').raw("]")
+        self.raw("]")
     }
 
-    /// Adds the first `length` bytes of a word. A copy of fixed size is the quicker one.
+    /// Adds words with a separator between them. Each is one copy of a fixed size, of which the
+    /// next word overwrites the padding.
     #[inline]
-    pub fn padded_word(&mut self, word: [u8; 8], length: usize) -> &mut Self {
-        self.0.extend_from_slice(&word);
-        self.0.truncate(self.0.len() - (word.len() - length));
+    pub fn words(
+        &mut self,
+        words: impl ExactSizeIterator<Item = Word>,
+        separator: u8,
+    ) -> &mut Self {
+        let start = self.0.len();
+        self.0.resize(start + words.len() * Word::SIZE, 0);
+        let (room, mut end) = (&mut self.0[start..], 0);
+        for Word(bytes) in words {
+            let length = usize::from(bytes[Word::SIZE - 1]) % Word::SIZE;
+            let place = &mut room[end..][..Word::SIZE];
+            place.copy_from_slice(&bytes);
+            place[length] = separator;
+            end += length + 1;
+        }
+        self.0.truncate(start + end.saturating_sub(1));
+        self
+    }
+
+    /// Adds characters that need no escapes.
+    pub fn ascii(&mut self, characters: impl Iterator<Item = u8>) -> &mut Self {
+        self.0.extend(characters);
         self
     }
 
@@ -93,8 +153,8 @@ mod tests {
     #[test]
     fn arrays_of_numbers_are_written_as_serde_writes_them() {
         let edges = (0..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
-        let numbers: Vec<u64> = (0..1200).chain(edges).chain([u64::MAX]).collect();
-        for numbers in [&numbers[..], &[7], &[]] {
+        let numbers: Vec<u64> = (0..5000).chain(edges).chain([u64::MAX]).collect();
+        for numbers in [&numbers[..], &numbers[..4096], &numbers[..4097], &[7], &[]] {
             let mut buffer = Buffer::default();
             buffer.array(numbers);
             assert_eq!(buffer.0, serde_json::to_vec(numbers).unwrap());

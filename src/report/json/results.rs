@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::FORMAT_VERSION;
-use super::buffer::Buffer;
+use super::buffer::{Buffer, NUMERALS, Word};
 use crate::input::Expect;
 use crate::puzzle::{BLANK, Board, NamedGoal, Path, Puzzle, UNSOLVABLE};
 use crate::report::results::{Row, Status};
@@ -134,13 +134,11 @@ impl<'a> Writer<'a> {
     fn board(&mut self, board: &Board) {
         let json = self.json.raw("\"");
         for row in board.rows() {
-            for &tile in row {
-                match tile {
-                    BLANK => json.raw("_ "),
-                    _ => json.number(tile).raw(" "),
-                };
-            }
-            json.drop_last(b' ').raw("/");
+            let words = row.iter().map(|&tile| match tile {
+                BLANK => const { Word::new("_") },
+                _ => NUMERALS[usize::from(tile)],
+            });
+            json.words(words, b' ').raw("/");
         }
         json.drop_last(b'/').raw("\"");
     }
@@ -151,40 +149,37 @@ impl<'a> Writer<'a> {
         json.raw(r#","path":"#).array(path.tiles());
         json.raw(r#","blank_moves":""#);
         self.blank_moves(start, path);
-        let json = self.json.raw(r#"","answer":""#).raw(&path.answer_line());
+        let json = self.json.raw(r#"","answer":""#);
+        let tiles = path.tiles().iter().map(|&tile| usize::from(tile));
+        // The same text as `Path::answer_line`, without a string for each entry.
+        if start.shape().is_compact() {
+            json.ascii(tiles.map(|tile| b"0123456789ABCDEF"[tile % 16]));
+        } else {
+            json.words(tiles.map(|tile| NUMERALS[tile]), b' ');
+        }
+        json.raw(" = $").number(path.cost());
         json.raw(r#"","lower_bound":"#).number(lower_bound);
     }
 
     /// A `Path` is known to be legal, so each direction follows from where the tile and the blank are.
     fn blank_moves(&mut self, start: &Board, path: &Path) {
-        const WORDS: [([u8; 8], usize); 4] = [
-            spaced_word("up"),
-            spaced_word("down"),
-            spaced_word("left"),
-            spaced_word("right"),
+        const WORDS: [Word; 4] = [
+            Word::new("up"),
+            Word::new("down"),
+            Word::new("left"),
+            Word::new("right"),
         ];
         self.places.resize(start.cells().len(), 0);
+        let places = &mut self.places[..];
         for (cell, &tile) in start.cells().iter().enumerate() {
-            self.places[usize::from(tile)] = cell;
+            places[usize::from(tile)] = cell;
         }
         let mut blank = start.blank();
-        for &tile in path.tiles() {
-            let next = std::mem::replace(&mut self.places[usize::from(tile)], blank);
-            let (word, length) =
-                WORDS[2 * usize::from(next.abs_diff(blank) == 1) + usize::from(next > blank)];
-            self.json.padded_word(word, length);
-            blank = next;
-        }
-        self.json.drop_last(b' ');
+        let words = path.tiles().iter().map(move |&tile| {
+            let to = std::mem::replace(&mut places[usize::from(tile)], blank);
+            let from = std::mem::replace(&mut blank, to);
+            WORDS[2 * usize::from(to.abs_diff(from) == 1) + usize::from(to > from)]
+        });
+        self.json.words(words, b' ');
     }
-}
-
-/// A word padded with spaces, and its length with the first of them.
-const fn spaced_word(word: &str) -> ([u8; 8], usize) {
-    let mut padded = [b' '; 8];
-    padded
-        .split_at_mut(word.len())
-        .0
-        .copy_from_slice(word.as_bytes());
-    (padded, word.len() + 1)
 }
