@@ -1,0 +1,190 @@
+//! Verdicts, details and likely causes.
+
+use super::*;
+
+#[test]
+fn the_first_fault_in_the_fixed_order_is_the_verdict() {
+    says(
+        &sample(),
+        "567 = $1",
+        IllegalMove,
+        &["step 3", "tile 7", "7 4 1/8 3 _/2 5 6"],
+    );
+    says(
+        &sample(),
+        "5 6 9 = $1",
+        IllegalMove,
+        &["step 3", "tile 9", "no such tile"],
+    );
+    says(&sample(), "R99999999999", IllegalMove, &["step 2", "right"]);
+    says(
+        &sample(),
+        "563 = $1",
+        NotAtGoal,
+        &["3 moves", "7 4 1/8 _ 3/2 5 6"],
+    );
+    says(
+        &sample(),
+        "55 5635287413528741256 = $130",
+        WrongCost,
+        &["130", "138"],
+    );
+    says(
+        &sample(),
+        "555635287413528741256",
+        Suboptimal,
+        &["138", "130"],
+    );
+    all_are(
+        NotAtGoal,
+        &sample(),
+        &[
+            "563528741352874125",
+            "5 6 3 5 2 8 7 4 1 3 5 2 8 7 4 1 2 5 6 8",
+            "5 6 3 5",
+        ],
+    );
+    all_are(Missing, &sample(), &["", " \t"]);
+    all_are(
+        Unreadable,
+        &sample(),
+        &[
+            "hello",
+            "bad",
+            "-130",
+            "130.5",
+            "563 = $",
+            "=",
+            "130 or 131",
+            "\u{1b}[2J",
+        ],
+    );
+    says(&sample(), "5.63529E+18", Unreadable, &["spreadsheet"]);
+}
+
+#[test]
+fn the_usual_mistakes_are_named() {
+    says(
+        &sample(),
+        "127",
+        WrongCost,
+        &["by tile number", "read as a cost"],
+    );
+    says(
+        &sample(),
+        "387416832741325863258 = $127",
+        WrongCost,
+        &["by tile number"],
+    );
+    says(
+        &sample(),
+        "387416832741325863258",
+        Suboptimal,
+        &["by tile number"],
+    );
+    says(&sample(), "$19", WrongCost, &["fewest moves"]);
+    says(
+        &sample(),
+        "5635287413528741256 = $19",
+        WrongCost,
+        &["fewest moves"],
+    );
+    says(
+        &detour(),
+        "8764567865478 = $37",
+        Suboptimal,
+        &["fewest moves"],
+    );
+    says(&detour(), "678 = $11", IllegalMove, &["wraps around"]);
+    says(&detour(), "R3", IllegalMove, &["wraps around"]);
+    says(&fifteen(), "UL2U", IllegalMove, &["tile directions"]);
+    says(
+        &solved("1_32", "", "2"),
+        "DL",
+        NotAtGoal,
+        &["another goal, snail"],
+    );
+    for answer in [
+        "$125",
+        "$131",
+        "555635287413528741256 = $138",
+        "567 = $1",
+        "D",
+    ] {
+        assert!(
+            !judged(&sample(), answer).detail.contains("likely"),
+            "{answer}"
+        );
+    }
+}
+
+fn bounded(lower_bound: u64) -> Question {
+    let mut question = solved("7418362_5", "3 5 2 3 7 19 12 4", "555635287413528741256");
+    let path = question
+        .solution
+        .as_ref()
+        .and_then(Solution::path)
+        .unwrap()
+        .clone();
+    question.solution = Some(Solution::Bounded {
+        path,
+        lower_bound,
+        limit: Limit::Time,
+    });
+    question
+}
+
+#[test]
+fn our_limit_is_not_held_against_the_student() {
+    all_are(
+        Unproven,
+        &bounded(100),
+        &[SAMPLE_PATH, "555635287413528741256 = $138", "$130", "$100"],
+    );
+    all_are(Suboptimal, &bounded(100), &["55555635287413528741256"]);
+    all_are(
+        WrongCost,
+        &bounded(100),
+        &["$99", "$139", "5635287413528741256 = $120"],
+    );
+    all_are(Correct, &bounded(130), &[SAMPLE_PATH]);
+}
+
+#[test]
+fn a_path_below_the_least_cost_is_our_fault_whatever_cost_it_states() {
+    for question in [
+        bounded(132),
+        solved("7418362_5", "3 5 2 3 7 19 12 4", "555635287413528741256"),
+    ] {
+        for answer in [SAMPLE_PATH, "5635287413528741256 = $138"] {
+            let error = judge_answer(&question, answer.into(), &Rules::default()).unwrap_err();
+            assert_eq!(error.cost, 130);
+        }
+        assert_eq!(judged(&question, "$130").verdict, WrongCost);
+    }
+}
+
+#[test]
+fn a_program_is_judged_by_its_last_whole_answer_line() {
+    let verdict =
+        |question: &Question, output: &str| judge_output(question, output).unwrap().verdict;
+    let noisy = "checking if unsolvable\n56 = $23\r\nSolution: 5635287413528741256 = $130\nd = 5\n1234\ncost = $0\nnull\n";
+    assert_eq!(verdict(&sample(), noisy), Correct);
+    assert_eq!(
+        verdict(&sample(), "5635287413528741256 = 130\ndone in 5 ms"),
+        Correct
+    );
+    assert_eq!(
+        verdict(&sample(), "5635287413528741256 = $130\nUnsolvable."),
+        FalseUnsolvable
+    );
+    assert_eq!(
+        verdict(&unsolvable(), "The puzzle is unsolvable.\n-1 12"),
+        Correct
+    );
+    assert_eq!(verdict(&solved("12345678_", "", ""), " = $0\n"), Correct);
+    for partial in ["= $130", SAMPLE_PATH, "130", "unsolvable? false"] {
+        assert_eq!(verdict(&sample(), partial), Unreadable, "{partial}");
+    }
+    assert_eq!(verdict(&sample(), "\n"), Missing);
+}

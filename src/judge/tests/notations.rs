@@ -1,0 +1,266 @@
+//! The ways to write an answer.
+
+use super::*;
+
+#[test]
+fn an_optimal_path_is_correct_however_it_is_written() {
+    let forms = [
+        "# = $130",
+        "#=130",
+        "#",
+        "# $130",
+        "# 130",
+        "#, 130",
+        "# (130)",
+        "# ($130)",
+        "130 #",
+        "$130: #",
+        "# -> $130",
+        "# - $130",
+        "# => 130",
+        "#\t=\u{a0}$130.00",
+        "“# = $130”.",
+        "# = 130$",
+        "`# ＝ ＄130`",
+        "Path: #, total cost: 130",
+        "cost=130 path=#",
+        "Answer: # = $130 (19 moves)",
+        "# (19 moves)",
+        "# with a cost of 130",
+        "# (cost 130)",
+        "# = 130 dollars",
+    ];
+    let paths = [
+        SAMPLE_PATH,
+        "5 6 3 5 2 8 7 4 1 3 5 2 8 7 4 1 2 5 6",
+        "[5, 6, 3, 5, 2, 8, 7, 4, 1, 3, 5, 2, 8, 7, 4, 1, 2, 5, 6]",
+        "5→6→3→5→2→8→7→4→1→3→5→2→8→7→4→1→2→5→6",
+        "56352 87413 52874 1256",
+        "RULDLU2R2DLDLU2RDRD",
+        "r u l d l u u r r d l d l u u r d r d",
+        "→↑←↓←↑↑→→↓←↓←↑↑→↓→↓",
+        "right up left down left up up right right down left down left up up right down Right DOWN",
+    ];
+    let answers: Vec<String> = paths
+        .iter()
+        .flat_map(|path| forms.map(|form| form.replace('#', path)))
+        .collect();
+    all_are(
+        Correct,
+        &sample(),
+        &answers.iter().map(String::as_str).collect::<Vec<_>>(),
+    );
+    all_are(
+        Correct,
+        &fifteen(),
+        &[
+            "6ABC = $4",
+            "6abc",
+            "6 10 11 12 = $4",
+            "6 a b c",
+            "DR2D",
+            "down right right down exit",
+        ],
+    );
+}
+
+#[test]
+fn a_cost_alone_is_correct_and_its_detail_says_that_there_was_no_path() {
+    for answer in [
+        "$130",
+        "130",
+        "= $130",
+        " 130.0 ",
+        "130,00",
+        "cost: 130",
+        "$ 130",
+        "130 dollars",
+        "The least cost is 130.",
+    ] {
+        says(&sample(), answer, Correct, &["no path was given"]);
+    }
+    all_are(
+        Correct,
+        &solved("41372658_", "101 211 307 401 503 601 701 809", "85741258"),
+        &[
+            "4,236",
+            "$4,236.00",
+            "4\u{202f}236",
+            "4.236E+03",
+            "\u{1b}[1m$4236\u{1b}[0m",
+        ],
+    );
+    all_are(WrongCost, &sample(), &["131", "$1,300", "0", "= $0", "13"]);
+}
+
+#[test]
+fn a_cost_alone_is_refused_when_a_path_is_required() {
+    let rules = Rules {
+        require_path: true,
+        ..Rules::default()
+    };
+    let verdict = |question: &Question, answer: &str| {
+        judge_answer(question, answer.into(), &rules)
+            .unwrap()
+            .verdict
+    };
+    assert_eq!(verdict(&sample(), "$130"), Unreadable);
+    assert_eq!(verdict(&detour(), "23"), Unreadable);
+    assert_eq!(verdict(&sample(), SAMPLE_PATH), Correct);
+    assert_eq!(verdict(&unsolvable(), "no solution"), Correct);
+    for answer in [" = $0", "0", "already solved"] {
+        assert_eq!(
+            verdict(&solved("12345678_", "", ""), answer),
+            Correct,
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn the_usual_ways_of_saying_unsolvable_are_understood_and_doubts_are_not() {
+    let claims = [
+        "Unsolvable.",
+        "no solution",
+        "NOT SOLVABLE",
+        "impossible!",
+        "unsolveable",
+        "-1",
+        "None",
+        "This one can’t be solved",
+        "Unsolvable: the parity is not even",
+        "No solution exists.",
+    ];
+    all_are(Correct, &unsolvable(), &claims);
+    all_are(FalseUnsolvable, &sample(), &["Unsolvable.", "no solution"]);
+    all_are(
+        Unreadable,
+        &unsolvable(),
+        &[
+            "not unsolvable",
+            "solvable",
+            "unsolvable or 130",
+            "no solution within the time limit",
+        ],
+    );
+    all_are(
+        MissedUnsolvable,
+        &unsolvable(),
+        &["12 = $2", "$5", "UL", "99999"],
+    );
+}
+
+#[test]
+fn the_best_reading_stands_and_the_detail_names_it() {
+    says(
+        &solved("1234567_8", "", "8"),
+        "8",
+        Correct,
+        &["read as a list of tiles"],
+    );
+    says(
+        &solved("1234567_8", "", "8"),
+        "1",
+        Correct,
+        &["read as a cost"],
+    );
+    says(
+        &solved("123456_78", "", "78"),
+        "78",
+        Correct,
+        &["read as tiles"],
+    );
+    says(
+        &solved("123456789AB_DEFC", "", "C"),
+        "D",
+        Correct,
+        &["read as directions"],
+    );
+    says(
+        &solved("123456789ABC_DEF", "", "DEF"),
+        "D",
+        NotAtGoal,
+        &["read as a list of tiles"],
+    );
+    says(
+        &solved("123456789AB_DEFC", "", "C"),
+        "12",
+        Correct,
+        &["read as a list of tiles"],
+    );
+}
+
+#[test]
+fn the_reading_that_earns_most_stands() {
+    let rules = Rules {
+        credit: Credit::new(&[(NotAtGoal, 0.5)]),
+        ..Rules::default()
+    };
+    assert_eq!(judged(&sample(), "563").verdict, WrongCost);
+    assert_eq!(
+        judge_answer(&sample(), "563".into(), &rules)
+            .unwrap()
+            .verdict,
+        NotAtGoal
+    );
+}
+
+#[test]
+fn a_path_column_is_decimal() {
+    let question = solved("_12453786", "5 5 5 5 5 5 5 5", "1236");
+    let cells = |text, cost| {
+        judged(
+            &question,
+            Answer {
+                text,
+                cost,
+                is_path: true,
+            },
+        )
+        .verdict
+    };
+    assert_eq!(cells("1 2 3 6", "20"), Correct);
+    assert_eq!(cells("1 2 3 6", "$21"), WrongCost);
+    assert_eq!(cells("1 2 3 6", "n/a"), Correct);
+    assert_eq!(cells("", "20"), Correct);
+    assert_eq!(cells("20", ""), IllegalMove);
+    assert_eq!(cells("1 2 3 6", "twenty"), Unreadable);
+    let question = solved("_134527896ABDEFC", "", "126ABC");
+    let first_two = Answer {
+        text: "12",
+        cost: "",
+        is_path: true,
+    };
+    assert!(
+        judged(&question, first_two)
+            .detail
+            .contains("step 1 moves tile 12")
+    );
+}
+
+#[test]
+fn letters_move_the_tiles_on_request_and_commands_still_move_the_blank() {
+    let rules = Rules {
+        mover: Mover::Tile,
+        ..Rules::default()
+    };
+    let judged = |answer: &str| judge_answer(&fifteen(), answer.into(), &rules).unwrap();
+    assert_eq!(judged("UL2U").verdict, Correct);
+    assert_eq!(judged("down right right down").verdict, Correct);
+    assert!(
+        judged("DR2D")
+            .detail
+            .contains("blank directions were given")
+    );
+}
+
+#[test]
+fn a_board_of_more_than_sixteen_cells_takes_decimal_tiles() {
+    let question = solved("1 2 3 4 5 6/7 8 9 10 11 12/13 14 15 _ 16 17", "", "GH");
+    all_are(
+        Correct,
+        &question,
+        &["16 17 = $2", "16,17", "2", "R2", "16 17 2"],
+    );
+    all_are(NotAtGoal, &question, &["16 = $1"]);
+}
