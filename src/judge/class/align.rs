@@ -21,7 +21,9 @@ pub enum Fit {
     None = 0,
     /// Several legal moves.
     Starts = 1,
-    /// The right cost or a true "unsolvable", which could be luck.
+    /// A true "unsolvable", which suits half of all boards.
+    Unsolvable = 3,
+    /// The right cost, which could be luck.
     Right = 4,
     ReachesGoal = 8,
     Optimal = 9,
@@ -33,7 +35,7 @@ impl Fit {
             return if case.least.is_some() {
                 Self::Optimal
             } else {
-                Self::Right
+                Self::Unsolvable
             };
         }
         let Some(finding) = case.best(case.readings(answer)) else {
@@ -45,6 +47,7 @@ impl Fit {
                 Self::Optimal
             }
             Some(walk) if walk.solves(case.puzzle) && !walk.tiles.is_empty() => Self::ReachesGoal,
+            _ if is_right && case.least.is_none() => Self::Unsolvable,
             _ if is_right => Self::Right,
             Some(walk) if walk.replay.legal_moves >= 4 => Self::Starts,
             _ => Self::None,
@@ -75,11 +78,11 @@ pub fn align(
 ) -> Alignment {
     let mut strays = Vec::new();
     if lines == entries {
-        for line in (0..lines).filter(|&line| fit(line, line) < Fit::Right) {
+        for line in (0..lines).filter(|&line| fit(line, line) < Fit::Unsolvable) {
             let near = line.saturating_sub(SLACK)..entries.min(line + SLACK + 1);
             let best = near.map(|entry| (fit(line, entry), entry)).max();
             strays.extend(
-                best.filter(|&(fit, _)| fit >= Fit::Right)
+                best.filter(|&(fit, _)| fit >= Fit::Unsolvable)
                     .map(|(_, entry)| (line, entry)),
             );
         }
@@ -91,18 +94,21 @@ pub fn align(
         }
     }
     let kinds: Vec<Line> = (0..lines).map(kind).collect();
-    // Among many spare guesses some are right by luck, and picking those would reward guessing.
+    // With many lines or entries to spare, some pairs fit by luck. Picking those would reward guessing.
     let guesses = kinds.iter().filter(|&&kind| kind == Line::Answer).count();
-    let is_crowded = guesses > entries + (entries / 4).max(3);
+    let leeway = (entries / 4).max(3);
+    let (is_crowded, is_sparse) = (guesses > entries + leeway, lines + leeway < entries);
     let score = |line, entry| match fit(line, entry) {
         Fit::Right if is_crowded => 0,
+        Fit::Unsolvable if is_crowded || is_sparse => 0,
         fit => fit as i64,
     };
     let paired = best_pairs(&kinds, entries, &score);
-    // A wrong "unsolvable" next to a right one is an ordinary mistake.
+    // One line with its neighbour's cost, or a wrong "unsolvable", is an ordinary mistake.
     let is_run = |line: usize| strays.iter().any(|&(other, _)| other.abs_diff(line) == 1);
     let is_stray = |&&(line, entry): &&(usize, usize)| {
-        paired[line] == Some(line) && (fit(line, entry) > Fit::Right || is_run(line))
+        let fit = fit(line, entry);
+        paired[line] == Some(line) && (fit > Fit::Right || fit == Fit::Right && is_run(line))
     };
     Alignment {
         strays: strays.iter().take(100).filter(is_stray).copied().collect(),

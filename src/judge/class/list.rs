@@ -96,7 +96,7 @@ impl<'a> List<'a> {
             return false;
         }
         // The labels may be first moves, so whichever reading suits more answers stands.
-        let suits = |answer: Answer<'_>, entry| self.fit(answer, entry) >= Fit::Right;
+        let suits = |answer: Answer<'_>, entry| self.fit(answer, entry) >= Fit::Unsolvable;
         let by_label = found()
             .filter(|label| suits(label.answer.into(), label.entry))
             .count();

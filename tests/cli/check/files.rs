@@ -298,3 +298,15 @@ fn a_workbook_is_read_from_the_sheet_that_has_the_answers() {
         &["only number 2 was read"],
     );
 }
+
+#[test]
+fn a_few_lines_of_unsolvable_are_not_moved_to_the_boards_that_they_suit() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "set.csv",
+        format!("start\n{}", "1234567_8\n1234567_8\n21345678_\n".repeat(3)),
+    );
+    scratch.write("a.txt", "Unsolvable.\n".repeat(3));
+    check(&scratch, &["a.txt"]).exits(1);
+    assert_eq!(scratch.column("out/gradebook.csv", "points"), ["1"]);
+}
