@@ -75,8 +75,12 @@ fn starts_formula(text: &str) -> bool {
             || c.is_control()
             || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
     };
-    text.trim_start_matches(is_invisible)
-        .starts_with(['=', '+', '-', '@'])
+    match text.as_bytes().first() {
+        None | Some(b'0'..=b'9' | b'a'..=b'z') => false,
+        Some(_) => text
+            .trim_start_matches(is_invisible)
+            .starts_with(['=', '+', '-', '@']),
+    }
 }
 
 #[cfg(test)]
