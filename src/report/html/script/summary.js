@@ -50,7 +50,8 @@ function breakdown(counts, filter) {
  */
 function spreadCard(title, spread, format, counts) {
   const tallest = Math.max(...spread.bins);
-  const labelEvery = Math.ceil((spread.bins.length * format(spread.most).length) / 30);
+  const widestLabel = format(spread.from + spread.step * spread.bins.length);
+  const labelEvery = Math.ceil((spread.bins.length * widestLabel.length) / 30);
   /** @type {string[]} */
   const descriptions = [];
   const bars = spread.bins.map((count, index) => {
