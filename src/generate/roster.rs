@@ -11,7 +11,7 @@ use crate::input::{Diagnostic, Row, Table, header_name, read_table, read_text};
 const TITLE_ROWS: usize = 20;
 
 /// The columns that name a student, the best first, as [`header_name`] spells them.
-const HEADERS: [&[&str]; 26] = [
+const HEADERS: [&[&str]; 24] = [
     &["student"],
     &["studentname"],
     &["fullname"],
@@ -27,13 +27,11 @@ const HEADERS: [&[&str]; 26] = [
     &["loginid"],
     &["sisloginid"],
     &["netid"],
-    &["user"],
     &["userid"],
     &["studentid"],
     &["studentnumber"],
     &["idnumber"],
     &["identifier"],
-    &["sid"],
     &["id"],
     &["email"],
     &["emailaddress"],
@@ -48,9 +46,9 @@ pub fn read_roster(path: &Path) -> Result<Vec<String>, Diagnostic> {
     let (file, names) = if is_text {
         let source = read_text(path)?;
         let (file, list) = (source.name.clone(), lines(&source.text));
-        // In a list, the comma of `Doe, Jane` is part of the name.
+        let has_columns = source.text.contains(['\t', ';']);
         match Table::from_text(source) {
-            Ok(table) if header(&table).is_some() => (file, from_table(&table)?),
+            Ok(table) if is_headed(&table, has_columns) => (file, from_table(&table)?),
             _ => (file, list),
         }
     } else {
@@ -91,6 +89,16 @@ fn lines(text: &str) -> Vec<(usize, String)> {
     let names = (1..).zip(text.lines().map(str::trim).map(unquoted));
     let is_name = |name: &str| !name.is_empty() && !name.starts_with('#');
     names.filter(|(_, name)| is_name(name)).collect()
+}
+
+/// Whether text is a table. In a list, the comma of `Student, Test` is part of a name.
+fn is_headed(table: &Table, has_columns: bool) -> bool {
+    let row = header(table).and_then(|(at, _)| table.rows().nth(at));
+    row.is_some_and(|row| {
+        let is_known = |cell| HEADERS.concat().contains(&header_name(cell).as_str());
+        let is_like_a_name = row.width() == 2 && row.raw(1).starts_with(' ');
+        has_columns || !is_like_a_name || row.cells().all(is_known)
+    })
 }
 
 /// The header's place among the rows, and the columns that make up a name.

@@ -93,6 +93,15 @@ fn rosters_are_read_as_course_sites_and_people_write_them() {
 }
 
 #[test]
+fn a_name_that_looks_like_a_header_hides_no_student() {
+    let scratch = Scratch::new();
+    scratch.write("list.txt", "A, One\nStudent, Test\nB, Two\n");
+    generate(&scratch, &format!("{SMALL} --roster list.txt --out class")).exits(0);
+    let names = ["A, One.toml", "B, Two.toml", "Student, Test.toml"];
+    assert_eq!(files(&scratch, "class"), names);
+}
+
+#[test]
 fn a_name_never_leads_out_of_the_folder() {
     let scratch = Scratch::new();
     scratch.write("roster.txt", "../up\nNUL\n");
