@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::packed::Packed;
-use crate::puzzle::{BLANK, Direction, Puzzle};
+use crate::puzzle::{Direction, Puzzle};
 
 const MOST_NODES: usize = 500_000;
 
@@ -15,8 +16,18 @@ const MOST_NODES: usize = 500_000;
 pub enum Flaw {
     StopsWhenGoalIsGenerated,
     NeverLowersACost,
+    /// The same, unless the two parents were tied in the queue: the better might have come first.
+    LowersOnlyInTies,
     /// The blank goes this way past the end of its row.
     Wraps(Direction),
+}
+
+/// Which of two equally good nodes goes first.
+#[derive(Clone, Copy)]
+pub enum Ties {
+    Newest,
+    Oldest,
+    Shuffled(u64),
 }
 
 #[derive(Clone, Copy)]
@@ -24,8 +35,7 @@ pub struct Model {
     /// How much the priced Manhattan distance counts, in tenths: 0 is Dijkstra, and 10 is A*.
     pub tenths: u64,
     pub flaw: Option<Flaw>,
-    /// Which of two equally good nodes goes first.
-    pub newest_first: bool,
+    pub ties: Ties,
 }
 
 pub struct Found {
@@ -44,24 +54,23 @@ impl Model {
     pub const CORRECT: Self = Self {
         tenths: 10,
         flaw: None,
-        newest_first: true,
+        ties: Ties::Newest,
     };
 
     /// Gives up on boards of more than 16 cells, and on long searches.
     pub fn solve(self, puzzle: &Puzzle) -> Option<Found> {
         let shape = Some(puzzle.shape()).filter(|shape| shape.is_compact())?;
         let (goal, homes) = (Packed::of(puzzle.goal()), puzzle.goal().places());
-        let estimate = |board: Packed| -> u64 {
-            let cells = (0..shape.cells()).filter(|&cell| board.tile(cell) != BLANK);
-            let priced = cells.map(|cell| {
-                let distance = shape.distance(cell, homes[usize::from(board.tile(cell))]);
-                distance as u64 * u64::from(puzzle.costs().of(board.tile(cell)))
-            });
-            if self.tenths == 0 {
-                0
-            } else {
-                self.tenths * priced.sum::<u64>()
+        let mut shares = [[0; 16]; 16];
+        for tile in puzzle.goal().tiles() {
+            let price = self.tenths * u64::from(puzzle.costs().of(tile));
+            for (cell, share) in shares[usize::from(tile)].iter_mut().enumerate() {
+                *share = price * shape.distance(cell, homes[usize::from(tile)]) as u64;
             }
+        }
+        let estimate = |board: Packed| -> u64 {
+            let share = |cell| shares[usize::from(board.tile(cell))][cell];
+            (0..shape.cells()).map(share).sum()
         };
         let mut nodes = vec![Node {
             board: Packed::of(puzzle.start()),
@@ -69,16 +78,16 @@ impl Model {
             cost: 0,
             parent: None,
         }];
-        let mut least = FxHashMap::from_iter([(nodes[0].board, 0)]);
+        let mut least = FxHashMap::from_iter([(nodes[0].board, (0, 0))]);
         let mut open = BinaryHeap::from([Reverse((0, 0, 0))]);
         while nodes.len() < MOST_NODES {
-            let Reverse((_, _, index)) = open.pop()?;
+            let Reverse((rank, _, index)) = open.pop()?;
             let Node {
                 board, blank, cost, ..
             } = nodes[index];
             if board == goal {
                 return Some(found(&nodes, index));
-            } else if cost > least[&board] {
+            } else if cost > least[&board].0 {
                 continue;
             }
             for way in Direction::ALL {
@@ -87,11 +96,15 @@ impl Model {
                 };
                 let cost = cost + u64::from(puzzle.costs().of(board.tile(from)));
                 let (board, parent) = (board.slide(from, blank), Some((index, way)));
-                let is_stuck = self.flaw == Some(Flaw::NeverLowersACost);
-                if (least.get(&board)).is_some_and(|&known| known <= cost || is_stuck) {
+                let stands = |&(known, parent_rank): &(u64, u64)| match self.flaw {
+                    Some(Flaw::NeverLowersACost) => true,
+                    Some(Flaw::LowersOnlyInTies) if parent_rank != rank => true,
+                    _ => known <= cost,
+                };
+                if least.get(&board).is_some_and(stands) {
                     continue;
                 }
-                least.insert(board, cost);
+                least.insert(board, (cost, rank));
                 let child = nodes.len();
                 nodes.push(Node {
                     board,
@@ -102,7 +115,11 @@ impl Model {
                 if board == goal && self.flaw == Some(Flaw::StopsWhenGoalIsGenerated) {
                     return Some(found(&nodes, child));
                 }
-                let turn = if self.newest_first { !child } else { child };
+                let turn = match self.ties {
+                    Ties::Newest => !(child as u64),
+                    Ties::Oldest => child as u64,
+                    Ties::Shuffled(seed) => xxh3_64_with_seed(&(child as u64).to_le_bytes(), seed),
+                };
                 open.push(Reverse((10 * cost + estimate(board), turn, child)));
             }
         }

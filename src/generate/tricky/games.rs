@@ -143,8 +143,9 @@ impl Plot {
             Self::Exit => {
                 let mut script = stroll(&mut board, 2);
                 script.push("exit");
-                script.extend(stroll(&mut board, 2));
-                Some(script)
+                script.extend(stroll(&mut board, 1));
+                // A game that ignores `exit` must not end by winning instead.
+                (board != *goal).then_some(script)
             }
             Self::SolvedStart | Self::MovesAfterTheWin => {
                 let back = scramble.iter().rev().map(|way| way.opposite().word());

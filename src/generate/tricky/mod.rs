@@ -1,6 +1,8 @@
 //! A small set in which each entry exposes one mistake that people really make.
 
 mod games;
+#[cfg(test)]
+mod mutation;
 mod solvers;
 
 use super::Generated;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{entry, least_cost};
 use crate::generate::Generated;
-use crate::generate::model::{Flaw, Model};
+use crate::generate::model::{Flaw, Model, Ties};
 use crate::generate::random::Seed;
 use crate::puzzle::{Costs, Direction, NamedGoal, Puzzle, Shape};
 
@@ -50,7 +50,10 @@ const TRAPS: [Trap; 12] = [
     Trap {
         id: "cost-never-lowered",
         purpose: "Catches keeping a queued state's cost when a cheaper way to it is found.",
-        catches: |puzzle| defeats(puzzle, Some(Flaw::NeverLowersACost), &[10, 0]),
+        catches: |puzzle| {
+            defeats(puzzle, Some(Flaw::LowersOnlyInTies), &[10])
+                && defeats(puzzle, Some(Flaw::NeverLowersACost), &[10, 0])
+        },
         ..USUAL
     },
     Trap {
@@ -164,14 +167,15 @@ fn misleads(puzzle: &Puzzle, wrong: fn(u32) -> u32) -> bool {
 fn defeats(puzzle: &Puzzle, flaw: Option<Flaw>, heuristics: &[u64]) -> bool {
     let least = least_cost(puzzle);
     heuristics.iter().all(|&tenths| {
-        [true, false].into_iter().all(|newest_first| {
-            let model = Model {
-                tenths,
-                flaw,
-                newest_first,
-            };
-            model.solve(puzzle).is_some_and(|found| found.cost > least)
-        })
+        // Under a heuristic, ties are common.
+        let shuffled = (0..if tenths == 0 { 0 } else { 12 }).map(Ties::Shuffled);
+        [Ties::Newest, Ties::Oldest]
+            .into_iter()
+            .chain(shuffled)
+            .all(|ties| {
+                let model = Model { tenths, flaw, ties };
+                model.solve(puzzle).is_some_and(|found| found.cost > least)
+            })
     })
 }
 
