@@ -65,6 +65,9 @@ fn scheme(text: &str) -> Result<Option<Scheme>, Diagnostic> {
 
 /// A comma splits prices, unless only keeping `1,000` or `3,0` whole gives the `wanted` number.
 fn read_prices(text: &str, wanted: usize) -> Result<Vec<u32>, Diagnostic> {
+    if let Some(prices) = plain_prices(text, wanted) {
+        return Ok(prices);
+    }
     let text = plain(text);
     let text = unquoted(&text);
     if let Some(word) = accountants_negative(text) {
@@ -101,6 +104,21 @@ fn read_prices(text: &str, wanted: usize) -> Result<Vec<u32>, Diagnostic> {
         }
     }
     Ok(prices)
+}
+
+/// The quick way through a list that is as programs write it: the `wanted` prices, split by spaces.
+fn plain_prices(text: &str, wanted: usize) -> Option<Vec<u32>> {
+    let mut prices = Vec::with_capacity(wanted);
+    for word in text.as_bytes().split(|&byte| byte == b' ').take(wanted + 1) {
+        if !(1..=6).contains(&word.len()) || !word.iter().all(u8::is_ascii_digit) {
+            return None;
+        }
+        prices.push(
+            word.iter()
+                .fold(0, |price, digit| 10 * price + u32::from(digit - b'0')),
+        );
+    }
+    (prices.len() == wanted).then_some(prices)
 }
 
 /// One number in round brackets.
