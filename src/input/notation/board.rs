@@ -42,6 +42,11 @@ pub fn parse_size(text: &str) -> Result<Shape, Diagnostic> {
 }
 
 pub fn read_board(text: &str, width: Width) -> Result<Board, Diagnostic> {
+    if let Some(board) = as_printed(text)
+        .filter(|board| !matches!(width, Width::Stated(width) if width != board.width()))
+    {
+        return Ok(board);
+    }
     let text = plain(text);
     let mut text = unquoted(&text);
     // A program that took the board for a number may have written `741836205.0`.
@@ -49,6 +54,37 @@ pub fn read_board(text: &str, width: Width) -> Result<Board, Diagnostic> {
         text = without_zero_fraction(text);
     }
     read_plain(text, width).map_err(|error| spreadsheet_damage(text, "board").unwrap_or(error))
+}
+
+/// The quick way through a valid board that is written as the outputs write it.
+fn as_printed(text: &str) -> Option<Board> {
+    let bytes = text.as_bytes();
+    let count = 1 + bytes
+        .iter()
+        .filter(|&&byte| byte == b' ' || byte == b'/')
+        .count();
+    let mut cells = Vec::with_capacity(count.min(MOST_CELLS));
+    let (mut width, mut height) = (0, 0);
+    for row in bytes.split(|&byte| byte == b'/') {
+        for word in row.split(|&byte| byte == b' ').take(Shape::MAX_SIDE + 1) {
+            cells.push(match *word {
+                [b'_'] => BLANK,
+                [ones @ b'0'..=b'9'] => Tile::from(ones - b'0'),
+                [tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
+                    Tile::from(10 * (tens - b'0') + (ones - b'0'))
+                }
+                _ => return None,
+            });
+        }
+        height += 1;
+        if height == 1 {
+            width = cells.len();
+        }
+        if cells.len() != width * height || height > Shape::MAX_SIDE {
+            return None;
+        }
+    }
+    Board::new(Shape::new(width, height).ok()?, cells).ok()
 }
 
 /// Whether the text is a board only thanks to a space at its edge.

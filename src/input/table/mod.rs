@@ -176,20 +176,22 @@ impl<'a> Row<'a> {
     }
 
     /// A cell without the spaces around it. Past the row's end, cells are empty.
+    #[inline]
     pub fn get(self, column: usize) -> &'a str {
         trim(self.raw(column))
     }
 
     /// A cell with the spaces around it, but without the `'` that guards a formula.
+    #[inline]
     pub fn raw(self, column: usize) -> &'a str {
         let Some(&cell) = self.cells.get(column) else {
             return "";
         };
         let text = self.table.grid.text(&self.table.source.text, cell);
-        let is_invisible = |c: char| is_padding(c) || c.is_control();
-        match text.strip_prefix('\'') {
-            Some(rest) if rest.trim_start_matches(is_invisible).starts_with(FORMULA) => rest,
-            _ => text,
+        if text.as_bytes().first() == Some(&b'\'') {
+            unguarded(text)
+        } else {
+            text
         }
     }
 
@@ -224,10 +226,22 @@ impl<'a> Row<'a> {
 /// What starts a formula in a spreadsheet.
 const FORMULA: [char; 4] = ['=', '+', '-', '@'];
 
+/// A cell that starts with `'`, without it if a formula follows.
+#[cold]
+fn unguarded(text: &str) -> &str {
+    let visible = text[1..].trim_start_matches(|c: char| is_padding(c) || c.is_control());
+    if visible.starts_with(FORMULA) {
+        &text[1..]
+    } else {
+        text
+    }
+}
+
 fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{2060}' | '\u{200e}' | '\u{200f}')
 }
 
+#[inline]
 fn trim(text: &str) -> &str {
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] | [] => text,

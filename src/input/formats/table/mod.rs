@@ -211,8 +211,11 @@ impl<'a> RowReader<'a> {
             numbers_in(cell) == 1 && (cell.len() == 1 || !cell.contains(char::is_alphabetic))
         };
         let carries_on = |&next: &usize| self.header.get(next).is_empty() && is_item(next);
+        if !is_list {
+            return 0;
+        }
         let spill = (column + 1..row.width()).take_while(carries_on).count();
-        if is_list && spill > 1 && is_item(column) {
+        if spill > 1 && is_item(column) {
             spill
         } else {
             0
