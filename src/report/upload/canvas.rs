@@ -24,6 +24,8 @@ const IDENTITY: [&str; 10] = [
     "section",
     "notes",
 ];
+/// A row with none of these, such as one of totals, is no student's.
+const LOGINS: [&str; 3] = ["sisloginid", "sisuserid", "id"];
 const FIX: &str = "give the file that Export in Canvas's gradebook writes";
 
 pub struct Gradebook {
@@ -77,7 +79,7 @@ impl Gradebook {
         };
         let points = rows.clone().find(is_points);
         let students: Vec<Row> = (rows.filter(|row| !is_points(row) && !is_header(row)))
-            .filter(|row| identity.iter().any(|&at| !row.get(at).is_empty()))
+            .filter(|&row| LOGINS.iter().any(|name| !cell(row, name).is_empty()))
             .collect();
         let is_computed = |at: usize| {
             let ends = ["score", "points", "grade", "status"]
@@ -111,9 +113,7 @@ impl Gradebook {
             Line {
                 cells: cells(row, ""),
                 canvas_id: cell(row, "id").trim_end_matches(".0").to_owned(),
-                logins: ["sisloginid", "sisuserid", "id"]
-                    .map(|name| cell(row, name).to_lowercase())
-                    .into(),
+                logins: LOGINS.map(|name| cell(row, name).to_lowercase()).into(),
                 names: vec![
                     plain(&format!("{last}{first}")),
                     plain(&format!("{first}{last}")),

@@ -18,6 +18,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (5),Puzzle (6),Current Score
 \"Three, Student\",13,s13,three@example.edu,B,7,0.5,70
 \"Twin, Student\",14,s14,twin1@example.edu,B,6,,60
 \"Twin, Student\",15,s15,twin2@example.edu,B,5,,50
+Total,,,,,35,0.5,
 ";
 
 #[test]
