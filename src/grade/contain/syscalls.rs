@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use libc::c_long;
 use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule,
+    SeccompRule, sock_filter,
 };
 
 use super::Phase;
@@ -72,12 +72,7 @@ impl Denied {
     }
 
     fn add(&mut self, call: impl Into<i64>, rules: &[SeccompRule]) {
-        const X32_NUMBERING: i64 = 0x4000_0000;
-        let call = call.into();
-        self.0.insert(call, rules.to_vec());
-        if cfg!(target_arch = "x86_64") {
-            self.0.insert(call | X32_NUMBERING, rules.to_vec());
-        }
+        self.0.insert(call.into(), rules.to_vec());
     }
 
     /// The filter, once this kernel has been seen to accept it.
@@ -85,7 +80,8 @@ impl Denied {
         let refuse = SeccompAction::Errno(libc::EPERM as u32);
         let processor = std::env::consts::ARCH.try_into()?;
         let filter = SeccompFilter::new(self.0, SeccompAction::Allow, refuse, processor)?;
-        let program = BpfProgram::try_from(filter)?;
+        let mut program = refusal_of_x32_calls();
+        program.extend(BpfProgram::try_from(filter)?);
         // A filter binds only the thread that installs it.
         let trial = || seccompiler::apply_filter(&program).map_err(|error| error.to_string());
         match std::thread::scope(|scope| scope.spawn(trial).join()) {
@@ -94,4 +90,30 @@ impl Denied {
         }
         Ok(program)
     }
+}
+
+/// x86-64 has a second numbering of every call, which would get past the filter. One test for all of
+/// it keeps the filter short, and the kernel compiles the filter anew for each run.
+fn refusal_of_x32_calls() -> BpfProgram {
+    const X32_NUMBERING: u32 = 0x4000_0000;
+    let step = |code: u32, k: u32, skip_if_false: u8| sock_filter {
+        code: code as u16,
+        jt: 0,
+        jf: skip_if_false,
+        k,
+    };
+    vec![
+        // The call's number is the first word of what a filter is given.
+        step(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),
+        step(
+            libc::BPF_JMP | libc::BPF_JGE | libc::BPF_K,
+            X32_NUMBERING,
+            1,
+        ),
+        step(
+            libc::BPF_RET | libc::BPF_K,
+            libc::SECCOMP_RET_ERRNO | libc::EPERM as u32,
+            0,
+        ),
+    ]
 }
