@@ -2,6 +2,10 @@
 
 mod class;
 mod command;
+#[cfg_attr(
+    not(target_os = "linux"),
+    expect(dead_code, reason = "only Linux has every guard")
+)]
 mod contain;
 mod failure;
 mod functions;
