@@ -61,16 +61,16 @@ impl Model {
     pub fn solve(self, puzzle: &Puzzle) -> Option<Found> {
         let shape = Some(puzzle.shape()).filter(|shape| shape.is_compact())?;
         let (goal, homes) = (Packed::of(puzzle.goal()), puzzle.goal().places());
-        let mut shares = [[0; 16]; 16];
+        let mut parts = [[0; 16]; 16];
         for tile in puzzle.goal().tiles() {
             let price = self.tenths * u64::from(puzzle.costs().of(tile));
-            for (cell, share) in shares[usize::from(tile)].iter_mut().enumerate() {
-                *share = price * shape.distance(cell, homes[usize::from(tile)]) as u64;
+            for (cell, part) in parts[usize::from(tile)].iter_mut().enumerate() {
+                *part = price * shape.distance(cell, homes[usize::from(tile)]) as u64;
             }
         }
         let estimate = |board: Packed| -> u64 {
-            let share = |cell| shares[usize::from(board.tile(cell))][cell];
-            (0..shape.cells()).map(share).sum()
+            let part = |cell| parts[usize::from(board.tile(cell))][cell];
+            (0..shape.cells()).map(part).sum()
         };
         let mut nodes = vec![Node {
             board: Packed::of(puzzle.start()),
