@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::queue::{Keyed, Queue};
 use super::resources::{Block, Memory, Stop};
-use super::space::{Moves, NO_DIRECTION};
+use super::space::{BATCH, MoveList, NO_DIRECTION, onward_directions, with_best_instructions};
 use crate::puzzle::{Board, Costs, Direction, Shape};
 
 pub const MAX_CELLS: usize = 9;
@@ -52,7 +52,7 @@ impl State {
 
     #[inline]
     fn blank(self) -> usize {
-        (self.0 >> 24) as usize
+        (self.0 >> 24 & 15) as usize
     }
 
     #[inline]
@@ -69,12 +69,11 @@ struct Rotation {
     left: u8,
     right: u8,
     mover_shift: u8,
-    direction: u8,
     blank: u32,
 }
 
 impl Rotation {
-    fn new(shape: Shape, blank: usize, from: usize, direction: u8) -> Self {
+    fn new(shape: Shape, blank: usize, from: usize) -> Self {
         let (first, passed) = (from.min(blank), from.abs_diff(blank) - 1);
         let shift = |place: usize| 3 * (shape.tiles() - 1 - place);
         let (left, right) = if from < blank {
@@ -87,7 +86,6 @@ impl Rotation {
             left: left as u8,
             right: right as u8,
             mover_shift: shift(from - usize::from(from > blank)) as u8,
-            direction,
             blank: (from as u32) << 24,
         }
     }
@@ -143,10 +141,11 @@ impl Label {
 }
 
 pub struct Dijkstra {
-    shape: Shape,
     prices: [u32; MAX_TILES],
-    /// By the blank's cell and its last direction: the moves onward, and how many there are.
-    rotations: Vec<[([Rotation; 4], usize); 5]>,
+    /// By the blank's cell and then by direction.
+    rotations: [[Rotation; 4]; 16],
+    /// By the blank's cell and then by its last direction: the directions that do not turn back.
+    onward: [[u8; 8]; 16],
     labels: Block<Label>,
     open: Queue<Queued>,
     pub expanded: u64,
@@ -156,20 +155,19 @@ pub struct Dijkstra {
 impl Dijkstra {
     /// `memory` must have no limit: the caller sets [`BYTES`] aside.
     pub fn from_goal(goal: &Board, costs: &Costs, memory: &Arc<Memory>) -> Self {
-        let (shape, moves) = (goal.shape(), Moves::new(goal.shape()));
+        let shape = goal.shape();
         let mut prices = [0; MAX_TILES];
         prices[MAX_TILES - shape.tiles()..].copy_from_slice(costs.by_tile());
-        let onward = |blank, last| {
-            let choices = moves.onward(blank, last as u8);
-            let mut rotations = [Rotation::default(); 4];
-            for (rotation, step) in rotations.iter_mut().zip(&choices.moves[..choices.count]) {
-                *rotation = Rotation::new(shape, blank, step.from.into(), step.direction);
-            }
-            (rotations, choices.count)
-        };
-        let rotations = (0..shape.cells())
-            .map(|blank| std::array::from_fn(|last| onward(blank, last)))
-            .collect();
+        let (mut rotations, mut onward) = ([[Rotation::default(); 4]; 16], [[0; 8]; 16]);
+        for blank in 0..shape.cells() {
+            let rotation = |way| {
+                shape
+                    .step(blank, way)
+                    .map(|from| Rotation::new(shape, blank, from))
+            };
+            rotations[blank] = Direction::ALL.map(|way| rotation(way).unwrap_or_default());
+            onward[blank] = std::array::from_fn(|last| onward_directions(shape, blank, last));
+        }
         let mut labels = Block::dirty(
             memory,
             (1..=shape.tiles()).product::<usize>() / 2 * MAX_CELLS,
@@ -180,9 +178,9 @@ impl Dijkstra {
         labels[root.rank(&RANKS)] = Label(NO_DIRECTION.into());
         *open.push(0).expect(FITS) = [root.0, 0];
         Self {
-            shape,
             prices,
             rotations,
+            onward,
             labels,
             open,
             expanded: 0,
@@ -193,63 +191,63 @@ impl Dijkstra {
     /// The blank's moves from a solvable start to the goal. The search goes only as far as it must.
     pub fn path_from(&mut self, start: &Board) -> Vec<Direction> {
         let (mut state, ranks) = (State::of(start), &*RANKS);
-        self.settle(state.rank(ranks)).expect(FITS);
+        with_best_instructions(
+            #[inline(always)]
+            || self.settle(state.rank(ranks)),
+        )
+        .expect(FITS);
         let mut path = Vec::with_capacity(32);
         while let Some(last) = Direction::ALL.get(self.labels[state.rank(ranks)].last()) {
-            let from = self
-                .shape
-                .step(state.blank(), last.opposite())
-                .expect("a move can be undone");
-            state = Rotation::new(self.shape, state.blank(), from, 0).apply(state);
+            state = self.rotations[state.blank()][last.opposite() as usize].apply(state);
             path.push(last.opposite());
         }
         path
     }
 
     /// Expands every state that costs no more than the one at `rank`: free tiles may yet shorten its path.
+    #[inline(always)]
     fn settle(&mut self, rank: usize) -> Result<(), Stop> {
-        let (labels, ranks) = (&mut self.labels[..], &*RANKS);
-        let (mut batch, mut steps, mut improved) = (Vec::new(), Vec::new(), Vec::new());
+        let (labels, ranks, mut bucket) = (&mut self.labels[..], &*RANKS, Vec::new());
+        let (mut parents, mut improved) = ([(State(0), Label(0)); BATCH], [[0; 2]; 4 * BATCH]);
         while let Some(cost) = self
             .open
             .least_key()?
             .filter(|&cost| cost <= labels[rank].cost())
         {
-            self.open.take_all_least(cost, &mut batch);
-            for batch in batch.chunks(128) {
-                steps.resize(
-                    4 * batch.len().max(steps.len() / 4),
-                    (State(0), Label(0), &self.rotations[0][0].0[0]),
-                );
-                improved.resize(steps.len(), [0; 2]);
-                // Each list is written at every turn and grows only at some, since which is unpredictable.
-                let (mut step_count, mut improved_count) = (0, 0);
-                for &[state, _] in batch {
+            self.open.take_all_least(cost, &mut bucket);
+            for batch in bucket.chunks(BATCH) {
+                let (mut moves, mut expanded, mut count) = (MoveList::new(), 0, 0);
+                for (number, (&[state, _], parent)) in batch.iter().zip(&mut parents).enumerate() {
                     let (state, label) = (State(state), labels[State(state).rank(ranks)]);
-                    let (rotations, count) = &self.rotations[state.blank()][label.last()];
-                    for (step, rotation) in
-                        steps[step_count..step_count + 4].iter_mut().zip(rotations)
-                    {
-                        *step = (state, label, rotation);
-                    }
-                    step_count += count * usize::from(label.cost() == cost);
-                    self.expanded += u64::from(label.cost() == cost);
+                    // A state that was queued again at a lower cost has been expanded already.
+                    let is_due = label.cost() == cost;
+                    moves.push(
+                        number,
+                        self.onward[state.blank()][label.last()] * u8::from(is_due),
+                    );
+                    expanded += u64::from(is_due);
+                    *parent = (state, label);
                 }
-                for &(state, label, rotation) in &steps[..step_count] {
+                for &entry in &*moves.entries() {
+                    let (number, direction) = MoveList::split(entry);
+                    let (state, label) = parents[number];
+                    let rotation = &self.rotations[state.blank()][direction];
                     let offer = label.then(
                         self.prices[(state.0 >> rotation.mover_shift & 7) as usize],
-                        rotation.direction,
+                        direction as u8,
                     );
                     let next = rotation.apply(state);
                     let known = &mut labels[next.rank(ranks)].0;
-                    improved[improved_count] = [next.0, offer.cost()];
-                    improved_count += usize::from(offer.0 >> 3 < *known >> 3);
+                    // Writing each and keeping only some saves a branch that cannot be predicted.
+                    improved[count % (4 * BATCH)] = [next.0, offer.cost()];
+                    count += usize::from(offer.0 | 7 < *known);
                     *known = offer.0.min(*known);
                 }
-                for &queued in &improved[..improved_count] {
+                for &queued in &improved[..count] {
                     *self.open.push(queued.key())? = queued;
                 }
-                self.generated += step_count as u64;
+                self.expanded += expanded;
+                self.generated += moves.entries().len() as u64;
             }
         }
         Ok(())

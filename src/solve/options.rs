@@ -4,6 +4,7 @@ use std::time::Duration;
 
 /// The search to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[non_exhaustive]
 pub enum Algorithm {
     /// Dijkstra up to 9 cells, and above that the informed search that suits the prices
     #[default]
@@ -19,8 +20,11 @@ pub enum Algorithm {
     DepthFirst,
 }
 
+/// How to search, and within what limits. Start from [`Options::default`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Options {
+    /// The search to use.
     pub algorithm: Algorithm,
     /// For each puzzle, not counting tables that puzzles share.
     pub time_limit: Duration,

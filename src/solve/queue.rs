@@ -16,12 +16,12 @@ pub trait Keyed: AnyBitPattern {
     fn key(&self) -> u32;
 }
 
-/// A stack of chunks, all full but the top one.
-#[derive(Clone, Copy)]
+/// A stack of chunks, all full but the top one. These are the addresses of its unused part, which is
+/// empty if the bucket is.
+#[derive(Clone, Copy, Default)]
 struct Bucket {
-    top: u32,
-    /// Nodes in the top chunk. An empty bucket counts as full, so that one test finds both cases.
-    filled: u32,
+    next: usize,
+    end: usize,
 }
 
 pub struct Queue<N> {
@@ -29,90 +29,98 @@ pub struct Queue<N> {
     /// No key is below this, and its lowest digit is 0.
     base: u32,
     buckets: Box<[Bucket; BUCKETS]>,
+    /// The top chunk of each bucket.
+    tops: Box<[u32; BUCKETS]>,
     occupied: [u64; BUCKETS / 64],
     segments: Vec<Block<N>>,
-    segment_bits: u32,
+    chunks_in_a_segment: u32,
     /// The chunk under each chunk, in its bucket or among the free ones.
     below: Vec<u32>,
     free: u32,
-    len: usize,
+    chunks_in_use: usize,
+}
+
+fn boxed<T: Copy>(value: T) -> Box<[T; BUCKETS]> {
+    vec![value; BUCKETS]
+        .try_into()
+        .unwrap_or_else(|_| unreachable!("the lengths are equal"))
 }
 
 impl<N: Keyed> Queue<N> {
-    const CHUNK: usize = (1024_usize.div_ceil(size_of::<N>())).next_power_of_two();
-    const EMPTY: Bucket = Bucket {
-        top: NO_CHUNK,
-        filled: Self::CHUNK as u32,
-    };
+    const CHUNK: usize = 1536_usize.div_ceil(size_of::<N>());
 
     /// Takes memory in steps that are small beside `room`.
     pub fn new(memory: &Arc<Memory>, room: usize) -> Self {
-        let segment_bytes = (room / 32).min(6 << 20);
+        let segment_bytes = 1 << (room / 32).clamp(1, 2 << 20).ilog2();
         Self {
             memory: Arc::clone(memory),
             base: 0,
-            buckets: Box::new([Self::EMPTY; BUCKETS]),
+            buckets: boxed(Bucket::default()),
+            tops: boxed(NO_CHUNK),
             occupied: [0; BUCKETS / 64],
             segments: Vec::new(),
-            segment_bits: (segment_bytes / size_of::<N>() / Self::CHUNK)
-                .max(1)
-                .ilog2(),
+            chunks_in_a_segment: (segment_bytes / size_of::<N>() / Self::CHUNK).max(1) as u32,
             below: Vec::new(),
             free: NO_CHUNK,
-            len: 0,
+            chunks_in_use: 0,
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.len
+    /// A measure of how many nodes there are, and 0 only if there are none.
+    pub fn size(&self) -> usize {
+        self.chunks_in_use
     }
 
     /// Makes room for a node with this key, which is no less than that of any node last taken.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: u32) -> Result<&mut N, Stop> {
         debug_assert!(key >= self.base, "an estimate is not consistent");
-        let mut number = (key - self.base) as usize;
+        let mut number = key.wrapping_sub(self.base) as usize;
         if number >= DIGITS {
             let level = (key ^ self.base).ilog2() / DIGIT_BITS;
             number = level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS;
         }
-        if self.buckets[number].filled as usize == Self::CHUNK {
+        if self.buckets[number].next == self.buckets[number].end {
             self.add_chunk(number)?;
         }
-        let Bucket { top, filled } = self.buckets[number];
-        self.buckets[number].filled += 1;
-        self.len += 1;
-        let (segment, first) = self.address(top);
-        Ok(&mut self.segments[segment][first + filled as usize])
+        let slot = std::ptr::with_exposed_provenance_mut::<N>(self.buckets[number].next);
+        self.buckets[number].next += size_of::<N>();
+        prefetch(slot.wrapping_byte_add(128));
+        // SAFETY: `add_chunk` points a bucket at a chunk of a segment that the queue owns and never
+        // moves, and the test above keeps `next` inside it. Any bits are a valid `N`.
+        Ok(unsafe { &mut *slot })
     }
 
-    #[inline]
-    fn address(&self, chunk: u32) -> (usize, usize) {
-        (
-            (chunk >> self.segment_bits) as usize,
-            (chunk & ((1 << self.segment_bits) - 1)) as usize * Self::CHUNK,
-        )
+    fn chunk(&self, chunk: u32) -> &[N] {
+        let (segment, place) = (
+            chunk / self.chunks_in_a_segment,
+            chunk % self.chunks_in_a_segment,
+        );
+        &self.segments[segment as usize][place as usize * Self::CHUNK..][..Self::CHUNK]
     }
 
     #[cold]
     fn add_chunk(&mut self, number: usize) -> Result<(), Stop> {
         if self.free == NO_CHUNK {
-            if self.below.len() == self.segments.len() << self.segment_bits {
+            if self.below.len() == self.segments.len() * self.chunks_in_a_segment as usize {
                 self.segments.push(Block::dirty(
                     &self.memory,
-                    Self::CHUNK << self.segment_bits,
+                    Self::CHUNK * self.chunks_in_a_segment as usize,
                 )?);
             }
             self.free = self.below.len() as u32;
             self.below.push(NO_CHUNK);
         }
         let chunk = self.free;
-        self.free = std::mem::replace(&mut self.below[chunk as usize], self.buckets[number].top);
+        self.free = std::mem::replace(&mut self.below[chunk as usize], self.tops[number]);
+        let addresses = self.chunk(chunk).as_ptr_range();
         self.buckets[number] = Bucket {
-            top: chunk,
-            filled: 0,
+            next: addresses.start.addr(),
+            end: addresses.end.addr(),
         };
+        self.tops[number] = chunk;
         self.occupied[number / 64] |= 1 << (number % 64);
+        self.chunks_in_use += 1;
         Ok(())
     }
 
@@ -123,23 +131,19 @@ impl<N: Keyed> Queue<N> {
 
     /// Moves a bucket's top chunk to the end of `nodes`.
     fn take_chunk(&mut self, number: usize, nodes: &mut Vec<N>) {
-        let Bucket { top, filled } = self.buckets[number];
-        let (segment, first) = self.address(top);
-        nodes.extend_from_slice(&self.segments[segment][first..][..filled as usize]);
-        self.len -= filled as usize;
-        let next = std::mem::replace(&mut self.below[top as usize], self.free);
+        let (top, Bucket { next, end }) =
+            (self.tops[number], std::mem::take(&mut self.buckets[number]));
+        nodes.extend_from_slice(&self.chunk(top)[..Self::CHUNK - (end - next) / size_of::<N>()]);
+        self.tops[number] = std::mem::replace(&mut self.below[top as usize], self.free);
         self.free = top;
-        self.buckets[number] = Bucket {
-            top: next,
-            ..Self::EMPTY
-        };
-        if next == NO_CHUNK {
-            self.occupied[number / 64] &= !(1 << (number % 64));
-        } else {
-            let (segment, first) = self.address(next);
-            self.segments[segment][first..][..Self::CHUNK]
+        self.chunks_in_use -= 1;
+        match self.tops[number] {
+            NO_CHUNK => self.occupied[number / 64] &= !(1 << (number % 64)),
+            below => self
+                .chunk(below)
                 .iter()
-                .for_each(prefetch);
+                .step_by((64 / size_of::<N>()).max(1))
+                .for_each(|node| prefetch(node)),
         }
     }
 
@@ -153,7 +157,7 @@ impl<N: Keyed> Queue<N> {
             let shift = (number / DIGITS) as u32 * DIGIT_BITS;
             self.base =
                 ((self.base >> shift & !(DIGITS as u32 - 1)) | (number % DIGITS) as u32) << shift;
-            while self.buckets[number].top != NO_CHUNK {
+            while self.tops[number] != NO_CHUNK {
                 self.take_chunk(number, &mut nodes);
                 for node in nodes.drain(..) {
                     *self.push(node.key())? = node;
@@ -163,10 +167,10 @@ impl<N: Keyed> Queue<N> {
         Ok(None)
     }
 
-    /// After [`Self::least_key`], takes about `wanted` of the nodes with the least keys.
-    pub fn take_least(&mut self, wanted: usize, nodes: &mut Vec<N>) {
+    /// After [`Self::least_key`], takes at most `most`, which is no less than a chunk, of the nodes with the least keys.
+    pub fn take_least(&mut self, most: usize, nodes: &mut Vec<N>) {
         nodes.clear();
-        while nodes.len() < wanted
+        while nodes.len() + Self::CHUNK <= most
             && let Some(number @ ..DIGITS) = self.first_occupied()
         {
             self.take_chunk(number, nodes);
@@ -177,15 +181,7 @@ impl<N: Keyed> Queue<N> {
     pub fn take_all_least(&mut self, key: u32, nodes: &mut Vec<N>) {
         nodes.clear();
         let number = key as usize % DIGITS;
-        while self.buckets[number].top != NO_CHUNK {
-            self.take_chunk(number, nodes);
-        }
-    }
-
-    /// Takes some of the nodes, wherever they are.
-    pub fn take_any(&mut self, nodes: &mut Vec<N>) {
-        nodes.clear();
-        if let Some(number) = self.first_occupied() {
+        while self.tops[number] != NO_CHUNK {
             self.take_chunk(number, nodes);
         }
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use super::dijkstra::{self, Dijkstra};
-use super::ladder::{Climb, Job, Pruners};
+use super::ladder::{Climb, Job, Prunings};
 use super::problem::{COST_CEILING, Findings, Problem};
 use super::resources::{Clock, Cores, Memory, Stop};
 use super::tables::{Cache, Store};
@@ -25,7 +25,7 @@ pub struct Solver {
     /// Small boards are always solved, whatever the limit.
     small_memory: Arc<Memory>,
     pub(super) store: Store,
-    pub(super) pruners: Pruners,
+    pub(super) prunings: Prunings,
     pub(super) cores: Cores,
     /// How many entries may be under way at once.
     side_by_side: usize,
@@ -46,7 +46,7 @@ impl Solver {
             store: Store::new(&memory, Cache::for_user().filter(|_| options.use_cache)),
             memory,
             small_memory: Memory::new(usize::MAX),
-            pruners: Pruners::default(),
+            prunings: Prunings::default(),
             cores: Cores::new(jobs),
             side_by_side: jobs.min(tasks).max(1),
             turns: RwLock::default(),

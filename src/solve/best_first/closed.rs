@@ -49,6 +49,35 @@ impl<C> Slot<C> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub struct Reader<'a, C>(&'a [Slot<C>]);
+
+impl<C: Cells> Reader<'_, C> {
+    #[inline(always)]
+    pub fn prefetch(self, cells: &C) {
+        prefetch(self.0.as_ptr().wrapping_add(cells.slot(self.0.len())));
+    }
+
+    #[inline(always)]
+    fn position(self, cells: &C) -> usize {
+        let mut position = cells.slot(self.0.len());
+        while !self.0[position].is_empty() && self.0[position].cells != *cells {
+            position = if position + 1 == self.0.len() {
+                0
+            } else {
+                position + 1
+            };
+        }
+        position
+    }
+
+    /// How each side has reached a board.
+    #[inline(always)]
+    pub fn get(self, cells: &C) -> [Arrival; 2] {
+        self.0[self.position(cells)].arrivals
+    }
+}
+
 pub struct Closed<C> {
     memory: Arc<Memory>,
     slots: Block<Slot<C>>,
@@ -65,36 +94,15 @@ impl<C: Cells> Closed<C> {
         })
     }
 
-    #[inline]
-    pub fn prefetch(&self, cells: &C) {
-        let home = cells.slot(self.slots.len());
-        prefetch(&self.slots[home]);
-        prefetch(&self.slots[(home + 2).min(self.slots.len() - 1)]);
+    #[inline(always)]
+    pub fn reader(&self) -> Reader<'_, C> {
+        Reader(&self.slots)
     }
 
-    #[inline]
-    fn position(&self, cells: &C) -> usize {
-        let mut position = cells.slot(self.slots.len());
-        while !(self.slots[position].is_empty() | (self.slots[position].cells == *cells)) {
-            position = if position + 1 == self.slots.len() {
-                0
-            } else {
-                position + 1
-            };
-        }
-        position
-    }
-
-    /// How each side has reached a board.
-    #[inline]
-    pub fn get(&self, cells: &C) -> [Arrival; 2] {
-        self.slots[self.position(cells)].arrivals
-    }
-
-    /// The same, to be filled in. [`Self::reserve`] must have made room.
+    /// How each side has reached a board, to be filled in. [`Self::reserve`] must have made room.
     #[inline]
     pub fn entry(&mut self, cells: &C) -> &mut [Arrival; 2] {
-        let position = self.position(cells);
+        let position = self.reader().position(cells);
         let slot = &mut self.slots[position];
         self.used += usize::from(slot.is_empty());
         slot.cells = *cells;
@@ -121,7 +129,7 @@ impl<C: Cells> Closed<C> {
     fn move_into(&mut self, larger: Block<Slot<C>>) {
         let old = std::mem::replace(&mut self.slots, larger);
         for slot in old.iter().filter(|slot| !slot.is_empty()) {
-            let position = self.position(&slot.cells);
+            let position = self.reader().position(&slot.cells);
             self.slots[position] = *slot;
         }
     }

@@ -4,11 +4,13 @@
 //! cheapest that comes first in move order, whatever the tables. With other prices IDA* would gain
 //! only a few nodes an iteration, so thresholds are chosen by budgeted tree search (IBEX) instead.
 
+mod expand;
 mod pruning;
 mod transpositions;
 mod tree;
 
-pub use pruning::Pruner;
+use pruning::Pruner;
+pub use pruning::Pruning;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -16,8 +18,9 @@ use std::sync::{Arc, Mutex};
 use super::problem::{COST_STEP, Findings, Problem};
 use super::resources::{Clock, Cores, Memory, Stop, lock};
 use super::space::{Cells, Estimator, Moves};
+use expand::Node;
 use transpositions::Transpositions;
-use tree::{Node, Tree};
+use tree::Tree;
 
 /// The most estimators whose maximum is taken.
 const VIEWS: usize = 2;
@@ -31,7 +34,7 @@ pub struct Setup<'a> {
     /// All toward the goal.
     pub estimators: &'a [Estimator<'a>],
     /// `None` where prices differ too much for move pruning. Repeats are then found by hashing.
-    pub pruner: Option<&'a Pruner>,
+    pub pruning: Option<&'a Pruning>,
     /// Nodes to generate before giving up.
     pub budget: u64,
     pub memory: &'a Arc<Memory>,
@@ -43,8 +46,10 @@ pub struct Setup<'a> {
 struct Context<'a, C> {
     problem: &'a Problem,
     estimators: &'a [Estimator<'a>],
-    pruner: &'a Pruner,
     moves: Moves,
+    /// What a move adds to the cost so far plus the priced Manhattan distance: by tile, and then by crossing.
+    detour_costs: Vec<u32>,
+    has_bit_tables: bool,
     goal: C,
     memory: &'a Arc<Memory>,
     clock: &'a Clock<'a>,
@@ -77,12 +82,18 @@ pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), St
         clock,
         ..
     } = setup;
-    let reversals = Pruner::of_reversals(problem.shape);
+    let pruner = &Pruner::of_reversals(problem.shape);
     let context = Context {
         problem,
         estimators,
-        pruner: setup.pruner.unwrap_or(&reversals),
+
         moves: Moves::new(problem.shape),
+        detour_costs: estimators[0]
+            .manhattan_changes()
+            .iter()
+            .map(|&change| 2 * change.max(0) as u32)
+            .collect(),
+        has_bit_tables: estimators[0].has_bit_tables(),
         goal: C::pack(&problem.goal),
         memory,
         clock,
@@ -96,6 +107,7 @@ pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), St
         setup,
         context: &context,
         root,
+        pruner,
         transpositions: None,
         findings,
     }
@@ -109,6 +121,7 @@ struct Deepening<'a, C: Cells> {
     setup: &'a Setup<'a>,
     context: &'a Context<'a, C>,
     root: Node<C>,
+    pruner: &'a Pruner,
     transpositions: Option<Transpositions<C>>,
     findings: &'a mut Findings,
 }
@@ -118,14 +131,16 @@ impl<C: Cells> Deepening<'_, C> {
         let (lowest, highest) = self.setup.problem.price_range();
         let mut size = 0;
         while self.findings.worth_finding().is_some() {
-            if self.setup.pruner.is_none() {
+            if let Some(pruning) = self.setup.pruning {
+                self.pruner = pruning.after_iteration(size);
+            } else {
                 self.transpositions = None;
                 self.transpositions = Some(Transpositions::new(
                     (4 * size).max(1 << 18),
                     self.setup.memory,
                 )?);
             }
-            let share = self.setup.pruner.is_some() && size >= WORTH_SHARING;
+            let share = self.setup.pruning.is_some() && size >= WORTH_SHARING;
             let nodes = self
                 .iterate(self.findings.lower_bound, u64::MAX, share)?
                 .unwrap_or(u64::MAX);
@@ -167,7 +182,7 @@ impl<C: Cells> Deepening<'_, C> {
             .last_node
             .store(before.saturating_add(most).min(self.setup.budget), Relaxed);
         self.context.check()?;
-        let mut tree = Tree::new(self.context, &[self.root], threshold);
+        let mut tree = Tree::new(self.context, self.pruner, &[self.root], threshold);
         let outcome = if share {
             self.walk_shared(&mut tree, threshold)
         } else {
@@ -201,12 +216,13 @@ impl<C: Cells> Deepening<'_, C> {
     fn walk_shared(&self, top: &mut Tree<C>, threshold: u32) -> Result<(), Stop> {
         let level = top.spread(SHARED_ROOTS)?;
         let tasks: Vec<_> = top.nodes[level.clone()].chunks(ROOTS_IN_A_TASK).collect();
-        let (first_to_end, context) = (AtomicUsize::new(usize::MAX), self.context);
+        let (first_to_end, context, pruner) =
+            (AtomicUsize::new(usize::MAX), self.context, self.pruner);
         let ends = Mutex::new(Vec::new());
         self.setup.cores.for_each(tasks.len(), |task| {
             let is_wanted = || task < first_to_end.load(Relaxed);
             if is_wanted() {
-                let mut tree = Tree::new(context, tasks[task], threshold);
+                let mut tree = Tree::new(context, pruner, tasks[task], threshold);
                 let outcome = tree.walk(threshold, None, &is_wanted);
                 if outcome.is_err() || tree.found.is_some() {
                     first_to_end.fetch_min(task, Relaxed);

@@ -5,19 +5,54 @@
 //! path that comes first in move order is never rejected, however deep the machine looks.
 
 use std::collections::VecDeque;
+use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::puzzle::{Direction, Shape};
 
-/// What [`Pruner::after`] holds for a move that is not to be made. No move leads back to the start.
-pub const PRUNED: u32 = START;
-pub const START: u32 = 0;
+/// A state is its number, above four bits for the directions that it allows.
+pub const START: u32 = 0b1111;
 
 /// Sequences are played from the middle of a grid that none can leave.
 const SIDE: usize = 32;
 const MIDDLE: usize = SIDE * SIDE / 2 + SIDE / 2;
 const MAX_DEPTH: usize = 15;
+
+/// Depths, each with the size of iteration after which the time to make it is repaid.
+const DEPTHS: [(usize, u64); 5] = [
+    (6, 0),
+    (8, 20_000),
+    (10, 300_000),
+    (12, 2_000_000),
+    (14, 12_000_000),
+];
+
+/// The pruners for one shape and range of prices, each made when it is first needed.
+pub struct Pruning {
+    shape: Shape,
+    prices: (u32, u32),
+    pruners: [OnceLock<Pruner>; DEPTHS.len()],
+}
+
+impl Pruning {
+    /// The lowest price must not be 0.
+    pub fn new(shape: Shape, prices: (u32, u32)) -> Self {
+        Self {
+            shape,
+            prices,
+            pruners: Default::default(),
+        }
+    }
+
+    /// The deepest pruner that is made already, or that pays after an iteration of `nodes`.
+    pub fn after_iteration(&self, nodes: u64) -> &Pruner {
+        let is_due =
+            |level: &usize| nodes >= DEPTHS[*level].1 || self.pruners[*level].get().is_some();
+        let level = (0..DEPTHS.len()).rfind(is_due).unwrap_or(0);
+        self.pruners[level].get_or_init(|| Pruner::new(self.shape, DEPTHS[level].0, self.prices))
+    }
+}
 
 pub struct Pruner(Vec<[u32; 4]>);
 
@@ -36,14 +71,15 @@ impl Pruner {
             rejects.resize(trie.len(), false);
             rejects[state] = true;
         }
-        // Aho-Corasick. States are numbered breadth first, which keeps the common ones together.
+        // Aho-Corasick. States are numbered breadth first, which keeps the common ones together. No
+        // move leads back to state 0, so that stands for a rejected one.
         let mut next: Vec<[u32; 4]> = Vec::new();
-        let mut waiting = VecDeque::from([(0, START)]);
+        let mut waiting = VecDeque::from([(0, 0)]);
         while let Some((node, fallback)) = waiting.pop_front() {
-            let inherited = next.get(fallback as usize).copied().unwrap_or([START; 4]);
+            let inherited = next.get(fallback as usize).copied().unwrap_or([0; 4]);
             let row = std::array::from_fn(|way| match trie[node][way] {
                 None => inherited[way],
-                Some(child) if rejects[child] => PRUNED,
+                Some(child) if rejects[child] => 0,
                 Some(child) => {
                     waiting.push_back((child, inherited[way]));
                     (next.len() + waiting.len()) as u32
@@ -51,7 +87,16 @@ impl Pruner {
             });
             next.push(row);
         }
-        Self(next)
+        let allowed = |state: u32| {
+            (0..4)
+                .map(|way| u32::from(next[state as usize][way] != 0) << way)
+                .sum::<u32>()
+        };
+        Self(
+            next.iter()
+                .map(|row| row.map(|state| state << 4 | allowed(state)))
+                .collect(),
+        )
     }
 
     /// Rejects only the move that undoes the last one, whatever the prices.
@@ -59,10 +104,9 @@ impl Pruner {
         Self::new(shape, 2, (1, 1))
     }
 
-    /// The next state for each direction.
     #[inline]
-    pub fn after(&self, state: u32) -> &[u32; 4] {
-        &self.0[state as usize]
+    pub fn after(&self, state: u32, direction: usize) -> u32 {
+        self.0[state as usize >> 4][direction]
     }
 }
 

@@ -6,58 +6,15 @@
 
 use std::ops::Range;
 
-use super::pruning::{PRUNED, START};
+use super::expand::{Expander, NO_PARENT, Node};
 use super::transpositions::Transpositions;
-use super::{Context, VIEWS};
+use super::{Context, Pruner};
 use crate::puzzle::Direction;
-use crate::solve::problem::{COST_STEP, blank_of};
+use crate::solve::problem::COST_STEP;
 use crate::solve::resources::{Lease, Stop};
-use crate::solve::space::{Cells, Move, NO_DIRECTION, Probe, with_best_instructions};
+use crate::solve::space::{BATCH, Cells, MoveList, with_best_instructions};
 
-const BATCH: usize = 64;
 const NODES_BETWEEN_CHECKS: u64 = 4096;
-const NO_PARENT: u32 = u32::MAX;
-
-#[derive(Clone, Copy)]
-pub struct Node<C: Cells> {
-    cells: C,
-    /// The cost so far plus each estimate.
-    totals: [u32; VIEWS],
-    parts: [C::Parts; VIEWS],
-    pruner_state: u32,
-    parent: u32,
-    blank: u16,
-    last: u8,
-}
-
-impl<C: Cells> Node<C> {
-    pub fn root(context: &Context<C>) -> Self {
-        let (start, views) = (&context.problem.start, context.estimators);
-        let evaluated: [_; VIEWS] =
-            std::array::from_fn(|view| views[view.min(views.len() - 1)].evaluate::<C>(start));
-        Self {
-            cells: C::pack(start),
-            totals: evaluated.map(|(total, _)| total),
-            parts: evaluated.map(|(_, parts)| parts),
-            pruner_state: START,
-            parent: NO_PARENT,
-            blank: blank_of(start) as u16,
-            last: NO_DIRECTION,
-        }
-    }
-
-    pub fn total(&self) -> u32 {
-        self.totals.into_iter().max().unwrap_or(0)
-    }
-}
-
-/// A move that may become a node.
-#[derive(Clone, Copy, Default)]
-struct Candidate {
-    parent: u32,
-    step: Move,
-    pruner_state: u32,
-}
 
 /// The way to a node from one of the roots.
 pub struct Found {
@@ -76,31 +33,26 @@ pub struct Tree<'a, C: Cells> {
     /// The levels of the tree, one after another.
     pub nodes: Vec<Node<C>>,
     leases: Vec<Lease>,
-    candidates: [Candidate; 4 * BATCH],
-    probes: [[Probe<'a>; VIEWS]; 4 * BATCH],
-    totals: [[u32; VIEWS]; 4 * BATCH],
+    expander: Expander<'a, C>,
     /// Expanded and generated, since the context was last told.
     counts: [u64; 2],
 }
 
 impl<'a, C: Cells> Tree<'a, C> {
-    pub fn new(context: &'a Context<'a, C>, roots: &[Node<C>], threshold: u32) -> Self {
+    pub fn new(
+        context: &'a Context<'a, C>,
+        pruner: &'a Pruner,
+        roots: &[Node<C>],
+        threshold: u32,
+    ) -> Self {
         Self {
             context,
             threshold,
             least_excess: u32::MAX,
             found: None,
-            nodes: roots
-                .iter()
-                .map(|&root| Node {
-                    parent: NO_PARENT,
-                    ..root
-                })
-                .collect(),
+            nodes: roots.iter().map(Node::as_root).collect(),
             leases: Vec::new(),
-            candidates: [Candidate::default(); 4 * BATCH],
-            probes: [[Probe::default(); VIEWS]; 4 * BATCH],
-            totals: [[0; VIEWS]; 4 * BATCH],
+            expander: Expander::new(context, pruner),
             counts: [0; 2],
         }
     }
@@ -204,9 +156,19 @@ impl<'a, C: Cells> Tree<'a, C> {
         Ok(with_best_instructions(
             #[inline(always)]
             || {
-                let (taken, count) =
+                let (taken, mut moves) =
                     self.list_moves(level.start..level.start + taken, transpositions);
-                self.keep_promising(count);
+                self.counts = [
+                    self.counts[0] + taken as u64,
+                    self.counts[1] + moves.entries().len() as u64,
+                ];
+                let least_excess = self.expander.add_children(
+                    &mut self.nodes,
+                    level.start,
+                    moves.entries(),
+                    self.threshold,
+                );
+                self.least_excess = self.least_excess.min(least_excess);
                 taken
             },
         ))
@@ -214,99 +176,36 @@ impl<'a, C: Cells> Tree<'a, C> {
 
     #[inline(always)]
     fn list_moves(
-        &mut self,
+        &self,
         batch: Range<usize>,
-        mut transpositions: Option<&mut Transpositions<C>>,
-    ) -> (usize, usize) {
-        let Context {
-            goal,
-            moves,
-            pruner,
-            ..
-        } = self.context;
-        let nodes = &self.nodes[batch.clone()];
-        if let Some(table) = &transpositions {
+        transpositions: Option<&mut Transpositions<C>>,
+    ) -> (usize, MoveList) {
+        let (mut nodes, mut moves) = (&self.nodes[batch], MoveList::new());
+        if let Some(goal) = nodes
+            .iter()
+            .position(|node| node.cells == self.context.goal)
+        {
+            nodes = &nodes[..goal];
+        }
+        if let Some(table) = transpositions {
             for node in nodes {
                 table.prefetch(&node.cells);
             }
-        }
-        let (mut taken, mut count) = (0, 0);
-        for (parent, node) in (batch.start as u32..)
-            .zip(nodes)
-            .take_while(|(_, node)| node.cells != *goal)
-        {
-            taken += 1;
-            if transpositions
-                .as_mut()
-                .is_some_and(|table| table.is_repeat(&node.cells, node.totals[0]))
-            {
-                continue;
+            for (number, node) in nodes.iter().enumerate() {
+                moves.push(
+                    number,
+                    if table.is_repeat(&node.cells, node.total()) {
+                        0
+                    } else {
+                        node.onward
+                    },
+                );
             }
-            let (choices, states) = (
-                moves.onward(node.blank.into(), node.last),
-                pruner.after(node.pruner_state),
-            );
-            // Writing all four and counting only some saves branches that cannot be predicted.
-            for (number, &step) in choices.moves.iter().enumerate() {
-                let pruner_state = states[usize::from(step.direction) % 4];
-                self.candidates[count % (4 * BATCH)] = Candidate {
-                    parent,
-                    step,
-                    pruner_state,
-                };
-                count += usize::from((number < choices.count) & (pruner_state != PRUNED));
+        } else {
+            for (number, node) in nodes.iter().enumerate() {
+                moves.push(number, node.onward);
             }
         }
-        self.counts = [self.counts[0] + taken as u64, self.counts[1] + count as u64];
-        (taken, count)
-    }
-
-    /// Asks each estimator only about the candidates that the ones before it let through.
-    #[inline(always)]
-    fn keep_promising(&mut self, mut count: usize) {
-        let (estimators, prices) = (self.context.estimators, &self.context.problem.prices[..]);
-        let mut alive: [u8; 4 * BATCH] = std::array::from_fn(|number| number as u8);
-        let (nodes, threshold, mut least_excess) =
-            (&self.nodes[..], self.threshold, self.least_excess);
-        for (view, estimator) in estimators.iter().enumerate().take(VIEWS) {
-            for &number in &alive[..count] {
-                let number = usize::from(number);
-                let Candidate { parent, step, .. } = self.candidates[number];
-                let node = &nodes[parent as usize];
-                let tile = node.cells.tile(step.from.into());
-                self.probes[number][view] =
-                    estimator.probe::<C>(&node.parts[view], tile, step, node.blank.into());
-                self.totals[number][view] = node.totals[view] + prices[tile];
-            }
-            for place in 0..std::mem::take(&mut count) {
-                let number = alive[place % (4 * BATCH)];
-                let total = &mut self.totals[usize::from(number)][view];
-                *total = total.wrapping_add_signed(self.probes[usize::from(number)][view].change());
-                alive[count % (4 * BATCH)] = number;
-                count += usize::from(*total <= threshold);
-                least_excess =
-                    least_excess.min(*total | u32::from(*total <= threshold).wrapping_neg());
-            }
-        }
-        self.least_excess = least_excess;
-        for &number in &alive[..count] {
-            let number = usize::from(number);
-            let Candidate {
-                parent,
-                step,
-                pruner_state,
-            } = self.candidates[number];
-            self.nodes.push(self.nodes[parent as usize]);
-            let Some(child) = self.nodes.last_mut() else {
-                continue;
-            };
-            child.cells = child.cells.slid(step.from.into(), child.blank.into());
-            (child.parent, child.pruner_state, child.blank, child.last) =
-                (parent, pruner_state, step.from, step.direction);
-            child.totals = self.totals[number];
-            for (probe, parts) in self.probes[number].iter().zip(&mut child.parts) {
-                probe.apply::<C>(parts);
-            }
-        }
+        (nodes.len(), moves)
     }
 }

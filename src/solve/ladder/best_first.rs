@@ -36,7 +36,8 @@ impl<C: Cells> Ladder<'_, C> {
         let shared = self.shared_rung();
         // Tables toward the goal are the family's where those are larger than the puzzle's own would be.
         let own_sides = |rung: usize| usize::from(from_both_ends) + usize::from(rung > shared);
-        let mut rungs = self.rungs(1 + usize::from(from_both_ends));
+        let mut rungs =
+            self.rungs(|tables| (1 + usize::from(from_both_ends)) * tables.iter().sum::<usize>());
         if !from_both_ends {
             rungs.retain(|&rung| rung == 0 || rung >= shared);
         }
@@ -130,7 +131,7 @@ impl<C: Cells> Ladder<'_, C> {
                 .map(|&scramble| likely_expansions(scramble))
                 .sum::<u64>()
             / sample.len() as u64;
-        self.rungs(2)
+        self.rungs(|tables| 2 * tables.iter().sum::<usize>())
             .into_iter()
             .rfind(|&rung| 4 * self.build_cost(rung) <= work)
             .unwrap_or(0)

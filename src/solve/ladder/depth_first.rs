@@ -1,17 +1,17 @@
 //! The climb of a depth-first search. With nearly equal prices its path does not depend on its
 //! tables, so it takes whatever other entries or the cache make cheap.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use super::{Climb, Ladder, Plan};
 use crate::puzzle::Shape;
-use crate::solve::depth_first::{self, Pruner, Setup};
-use crate::solve::problem::blank_of;
+use crate::solve::depth_first::{self, Pruning, Setup};
+use crate::solve::problem::{Problem, blank_of};
 use crate::solve::resources::{Stop, lock};
 use crate::solve::space::{Cells, Estimator, Group};
-use crate::solve::tables;
+use crate::solve::tables::{self, Pattern};
 
 /// Depth-first nodes that take as long as one best-first expansion.
 const NODES_AN_EXPANSION: u64 = 4;
@@ -20,18 +20,14 @@ const BYTES_A_NODE: usize = 256;
 /// A set is usually run more than once, so a table that will be cached pays sooner.
 const EXPECTED_RUNS: u64 = 3;
 
-/// Move pruners, each made once.
-#[derive(Default)]
-pub struct Pruners(Mutex<FxHashMap<PrunerKey, Arc<OnceLock<Pruner>>>>);
-
-/// The shape, the depth and the range of prices.
-type PrunerKey = (Shape, usize, (u32, u32));
+/// By shape and range of prices.
+pub type Prunings = Mutex<FxHashMap<(Shape, (u32, u32)), Arc<Pruning>>>;
 
 impl<C: Cells> Ladder<'_, C> {
     pub(super) fn search_depth_first(&mut self) -> Result<(), Stop> {
         let (lowest, highest) = self.climb.problem.price_range();
         let prunes = lowest > 0 && highest <= 2 * lowest;
-        let mut higher = self.rungs(1).split_off(1);
+        let mut higher = self.depth_first_rungs().split_off(1);
         let (mut rung, mut groups, mut least_budget) = (0, Vec::new(), 1000);
         loop {
             let budgets: Vec<_> = higher
@@ -49,7 +45,7 @@ impl<C: Cells> Ladder<'_, C> {
                 .unwrap_or(0);
             let (goal, start) = (&self.climb.problem.goal, &self.climb.problem.start);
             let tables = if prunes {
-                self.share(self.plan(higher[step], goal, None))
+                self.share(self.depth_first_plan(higher[step]))
             } else {
                 self.build(self.plan(higher[step], goal, Some(start)))
             };
@@ -64,6 +60,46 @@ impl<C: Cells> Ladder<'_, C> {
         }
     }
 
+    fn has_bit_tables(&self) -> bool {
+        self.climb.problem.price_range() == (1, 1)
+    }
+
+    pub(super) fn depth_first_rungs(&self) -> Vec<usize> {
+        // A table of bits is filled as one of bytes.
+        let most_at_once = |tables: &[usize]| match tables.iter().sum::<usize>() {
+            bytes if self.has_bit_tables() => bytes / 8 + tables[0],
+            bytes => bytes,
+        };
+        self.rungs(most_at_once)
+    }
+
+    /// Tables that suit any start.
+    pub(super) fn depth_first_plan(&self, rung: usize) -> Vec<Plan> {
+        let Problem { shape, goal, .. } = self.climb.problem;
+        if !self.has_bit_tables() {
+            return self.plan(rung, goal, None);
+        }
+        let blank = blank_of(goal);
+        let patterns: Vec<_> = match tables::for_equal_prices(*shape, blank, rung) {
+            Some(groups) => groups
+                .into_iter()
+                .map(|homes| Pattern::new(*shape, homes.clone(), blank, &vec![1; homes.len()]).0)
+                .collect(),
+            None => self
+                .plan(rung, goal, None)
+                .into_iter()
+                .map(|plan| plan.pattern)
+                .collect(),
+        };
+        patterns
+            .into_iter()
+            .map(|pattern| Plan {
+                unit: 1,
+                pattern: pattern.into_bits(),
+            })
+            .collect()
+    }
+
     /// How many nodes to generate on one rung before the tables of the `next` pay.
     fn nodes_before(&self, next: usize, rung: usize, is_shared: bool) -> u64 {
         let &Climb {
@@ -73,7 +109,7 @@ impl<C: Cells> Ladder<'_, C> {
             return NODES_AN_EXPANSION * self.build_cost(next);
         }
         let cost: u64 = self
-            .plan(next, &problem.goal, None)
+            .depth_first_plan(next)
             .iter()
             .map(|plan| self.nodes_to_get(plan))
             .sum();
@@ -86,17 +122,13 @@ impl<C: Cells> Ladder<'_, C> {
     }
 
     fn nodes_to_get(&self, plan: &Plan) -> u64 {
-        let (store, shape, size) = (
+        let (store, build) = (
             &self.climb.solver.store,
-            self.climb.problem.shape,
-            plan.homes.len(),
+            NODES_AN_EXPANSION * plan.pattern.build_cost(),
         );
-        let build = NODES_AN_EXPANSION * tables::build_cost(shape, size);
         match store.cache_for(&plan.pattern) {
             _ if store.is_kept(&plan.pattern) != Some(false) => 0,
-            Some(cache) if cache.has(&plan.pattern) => {
-                (tables::table_bytes(shape, size) / BYTES_A_NODE) as u64
-            }
+            Some(cache) if cache.has(&plan.pattern) => (plan.pattern.bytes() / BYTES_A_NODE) as u64,
             Some(_) if self.climb.family.scrambles().len() > 1 => build / EXPECTED_RUNS,
             _ => build,
         }
@@ -126,29 +158,18 @@ impl<C: Cells> Ladder<'_, C> {
             }),
         );
 
-        // A deeper pruner takes longer to make, which only a longer search repays.
-        let depth = match self.build_cost(rung) {
-            ..100_000 => 6,
-            100_000..2_000_000 => 8,
-            2_000_000..20_000_000 => 10,
-            _ if shape.cells() <= 16 => 12,
-            _ => 14,
-        };
-        let slot = prunes.then(|| {
+        let key = (shape, problem.price_range());
+        let pruning = prunes.then(|| {
             Arc::clone(
-                lock(&solver.pruners.0)
-                    .entry((shape, depth, problem.price_range()))
-                    .or_default(),
+                lock(&solver.prunings)
+                    .entry(key)
+                    .or_insert_with(|| Arc::new(Pruning::new(key.0, key.1))),
             )
         });
-        let pruner = slot
-            .as_ref()
-            .map(|slot| slot.get_or_init(|| Pruner::new(shape, depth, problem.price_range())));
-
         let setup = Setup {
             problem,
             estimators: &estimators,
-            pruner,
+            pruning: pruning.as_deref(),
             budget,
             memory: &solver.memory,
             cores: &solver.cores,

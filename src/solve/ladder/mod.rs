@@ -17,7 +17,7 @@ use super::tables::{self, Candidate, MAX_GROUP, Pattern};
 use super::{Algorithm, Family, Solver, Stats};
 use crate::puzzle::{BLANK, Tile};
 
-pub use depth_first::Pruners;
+pub use depth_first::Prunings;
 
 const SMALLEST_GROUP: usize = 4;
 
@@ -33,7 +33,6 @@ pub struct Climb<'a> {
 
 /// A table to get, and the tiles that it is for.
 struct Plan {
-    homes: Vec<usize>,
     unit: u32,
     pattern: Pattern,
 }
@@ -82,18 +81,18 @@ impl Climb<'_> {
             Job::Search(Algorithm::DepthFirst) => ladder.search_depth_first(),
             Job::Search(Algorithm::Dijkstra) => ladder.search_uninformed(),
             Job::Search(algorithm) => ladder.search_best_first(algorithm != Algorithm::AStar),
-            Job::Prepare(Algorithm::DepthFirst) => {
-                ladder.prepare(ladder.rungs(1).last().copied().unwrap_or(0))
+            Job::Prepare(Algorithm::DepthFirst) => ladder
+                .prepare(ladder.depth_first_plan(ladder.depth_first_rungs().pop().unwrap_or(0))),
+            Job::Prepare(_) => {
+                ladder.prepare(ladder.plan(ladder.shared_rung(), &self.problem.goal, None))
             }
-            Job::Prepare(_) => ladder.prepare(ladder.shared_rung()),
         }
     }
 }
 
 impl<C: Cells> Ladder<'_, C> {
-    fn prepare(&mut self, rung: usize) -> Result<(), Stop> {
+    fn prepare(&mut self, mut plans: Vec<Plan>) -> Result<(), Stop> {
         let store = &self.climb.solver.store;
-        let mut plans = self.plan(rung, &self.climb.problem.goal, None);
         plans.retain(|plan| store.cache_for(&plan.pattern).is_some());
         self.share(plans).map(drop)
     }
@@ -114,8 +113,8 @@ impl<C: Cells> Ladder<'_, C> {
         tables::group_sizes(tiles, rung, C::GROUPS)
     }
 
-    /// The rungs that leave room for a search when `copies` sets of their tables are in memory.
-    fn rungs(&self, copies: usize) -> Vec<usize> {
+    /// The rungs that leave room for a search beside `bytes`, given the sizes of their tables.
+    fn rungs(&self, bytes: impl Fn(&[usize]) -> usize) -> Vec<usize> {
         let shape = self.climb.problem.shape;
         let largest = match shape.cells() {
             // Half of a table for all the tiles could never be reached.
@@ -126,15 +125,15 @@ impl<C: Cells> Ladder<'_, C> {
         };
         let fits = |&rung: &usize| {
             let sizes = self.group_sizes(rung);
-            let bytes: usize = sizes
+            let tables: Vec<_> = sizes
                 .iter()
-                .map(|&size| copies * tables::table_bytes(shape, size))
-                .sum();
+                .map(|&size| tables::table_bytes(shape, size))
+                .collect();
             let room = self.climb.solver.memory.allowance() / 4 * 3;
             let is_new = sizes
                 .first()
                 .is_some_and(|&first| first == rung || rung == SMALLEST_GROUP);
-            is_new && bytes + tables::index_bytes(shape, rung) <= room
+            is_new && bytes(&tables) + tables::index_bytes(shape, rung) <= room
         };
         [0].into_iter()
             .chain((SMALLEST_GROUP..=largest).filter(fits))
@@ -170,12 +169,8 @@ impl<C: Cells> Ladder<'_, C> {
         let plan = |group: Vec<Candidate>| {
             let (homes, prices): (Vec<_>, Vec<_>) =
                 group.iter().map(|tile| (tile.home, tile.price)).unzip();
-            let (pattern, unit) = Pattern::new(*shape, homes.clone(), blank_of(target), &prices);
-            Plan {
-                homes,
-                unit,
-                pattern,
-            }
+            let (pattern, unit) = Pattern::new(*shape, homes, blank_of(target), &prices);
+            Plan { unit, pattern }
         };
         tables::choose_groups(*shape, &tiles, &sizes)
             .into_iter()
@@ -195,9 +190,8 @@ impl<C: Cells> Ladder<'_, C> {
         plans
             .into_iter()
             .zip(tables)
-            .map(|(Plan { homes, unit, .. }, table)| {
+            .map(|(Plan { unit, .. }, table)| {
                 Ok(Group {
-                    homes,
                     unit,
                     table: table?,
                 })
@@ -230,13 +224,8 @@ impl<C: Cells> Ladder<'_, C> {
                     drop(solver.store.share(&missing[number].pattern, clock));
                 }
             });
-            let group = |Plan {
-                             homes,
-                             unit,
-                             pattern,
-                         }| {
+            let group = |Plan { unit, pattern }| {
                 Ok(Group {
-                    homes,
                     unit,
                     table: solver.store.share(&pattern, clock)?,
                 })
@@ -255,7 +244,7 @@ impl<C: Cells> Ladder<'_, C> {
     fn note_tables(&mut self, algorithm: &'static str, groups: &[Group]) {
         let sizes: Vec<_> = groups
             .iter()
-            .map(|group| group.homes.len().to_string())
+            .map(|group| group.table.homes().len().to_string())
             .collect();
         (self.stats.algorithm, self.stats.tables) = (algorithm, sizes.join("-"));
     }

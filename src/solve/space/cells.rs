@@ -1,22 +1,24 @@
 //! A board's cells in as few bytes as its size allows.
 
-use bytemuck::{AnyBitPattern, Zeroable};
+use bytemuck::{AnyBitPattern, Pod};
 
-use super::estimator::Part;
 use crate::puzzle::Tile;
 use crate::solve::tables::Mask;
 
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub trait Cells: AnyBitPattern + Eq + Send + Sync {
-    /// Wide enough for a bit a cell, on boards that have tables.
-    type Mask: bytemuck::Pod + Into<Mask> + Send + Sync;
-    /// One part for each table that an estimator may have.
-    type Parts: AnyBitPattern + AsRef<[Part<Self::Mask>]> + AsMut<[Part<Self::Mask>]> + Send + Sync;
+    /// What a node remembers of where one group is, so that a move needs no ranking.
+    type Place: Pod;
+    /// A place and a table value for each group that an estimator may have.
+    type Places: Pod + AsRef<[Self::Place]> + AsMut<[Self::Place]> + Send + Sync;
+    type Values: Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync;
 
-    const GROUPS: usize = size_of::<Self::Parts>() / size_of::<Part<Self::Mask>>();
+    const GROUPS: usize = size_of::<Self::Values>();
+    const IS_COMPACT: bool = size_of::<Self>() == 8;
 
-    fn narrow(mask: Mask) -> Self::Mask;
+    fn pack_place(covered: Mask, order: u16) -> Self::Place;
+    fn unpack_place(place: Self::Place) -> (Mask, u16);
     fn tile(&self, cell: usize) -> usize;
     /// Puts a tile into an empty cell, or takes it out again.
     fn toggle(&mut self, tile: usize, cell: usize);
@@ -55,12 +57,18 @@ pub type Quintets = [u64; 2];
 pub type Wide<const CELLS: usize> = [u16; CELLS];
 
 impl Cells for Nibbles {
-    type Mask = u16;
-    type Parts = [Part<u16>; 3];
+    type Place = u32;
+    type Places = [u32; 3];
+    type Values = [u8; 3];
 
     #[inline]
-    fn narrow(mask: Mask) -> u16 {
-        mask as u16
+    fn pack_place(covered: Mask, order: u16) -> u32 {
+        covered | u32::from(order) << 16
+    }
+
+    #[inline]
+    fn unpack_place(place: u32) -> (Mask, u16) {
+        (place & 0xFFFF, (place >> 16) as u16)
     }
 
     #[inline]
@@ -80,12 +88,18 @@ impl Cells for Nibbles {
 }
 
 impl Cells for Quintets {
-    type Mask = u32;
-    type Parts = [Part<u32>; 5];
+    type Place = [u32; 2];
+    type Places = [[u32; 2]; 5];
+    type Values = [u8; 5];
 
     #[inline]
-    fn narrow(mask: Mask) -> u32 {
-        mask
+    fn pack_place(covered: Mask, order: u16) -> [u32; 2] {
+        [covered, order.into()]
+    }
+
+    #[inline]
+    fn unpack_place([covered, order]: [u32; 2]) -> (Mask, u16) {
+        (covered, order as u16)
     }
 
     #[inline]
@@ -106,13 +120,16 @@ impl Cells for Quintets {
 
 impl<const CELLS: usize> Cells for Wide<CELLS>
 where
-    Self: bytemuck::Pod + Zeroable,
+    Self: Pod,
 {
-    type Mask = u16;
-    type Parts = [Part<u16>; 0];
+    type Place = ();
+    type Places = [(); 0];
+    type Values = [u8; 0];
 
-    fn narrow(mask: Mask) -> u16 {
-        mask as u16
+    fn pack_place(_: Mask, _: u16) {}
+
+    fn unpack_place((): ()) -> (Mask, u16) {
+        (0, 0)
     }
 
     #[inline]

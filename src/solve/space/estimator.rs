@@ -3,36 +3,19 @@
 
 use std::sync::Arc;
 
-use bytemuck::{AnyBitPattern, Pod, Zeroable};
+use bytemuck::Zeroable;
 
-use super::{Cells, Move, crossings, is_detour};
+use super::{Cells, crossings, is_detour};
 use crate::puzzle::{BLANK, Shape, Tile};
 use crate::solve::problem::{cell_of, manhattan};
-use crate::solve::resources::prefetch;
-use crate::solve::tables::{Index, Mask, Table};
+use crate::solve::tables::{Index, Location, MAX_CELLS, Table};
 
-/// A table, and the tiles that it covers, by their cells in the target.
+/// A table, and the price that 1 stands for in it.
 #[derive(Clone)]
 pub struct Group {
-    pub homes: Vec<usize>,
-    /// The price that 1 stands for in the table.
     pub unit: u32,
     pub table: Arc<Table>,
 }
-
-/// What a node remembers of one group, so that a move needs one look-up and no ranking.
-#[derive(Clone, Copy)]
-#[repr(C, packed)]
-pub struct Part<M> {
-    covered: M,
-    order: u16,
-    value: u8,
-}
-
-// SAFETY: the fields are integers, for which zero is valid.
-unsafe impl<M: AnyBitPattern> Zeroable for Part<M> {}
-// SAFETY: the fields are integers, and packing leaves no padding.
-unsafe impl<M: Pod> Pod for Part<M> {}
 
 pub struct Estimator<'t> {
     shape: Shape,
@@ -40,65 +23,32 @@ pub struct Estimator<'t> {
     prices: Vec<u32>,
     groups: &'t [Group],
     /// The cell that stands for each cell in the tables: itself, or its mirror image.
-    view: [u8; 32],
-    /// By tile and then by crossing: the change in the priced Manhattan distance.
-    changes: Vec<i32>,
-    crossings: usize,
+    view: [u8; MAX_CELLS],
     /// By tile.
-    members: Vec<Option<Member<'t>>>,
+    members: [Option<Member<'t>>; MAX_CELLS],
 }
 
+/// What a search needs when a tile of a group moves.
 #[derive(Clone, Copy)]
-struct Member<'t> {
-    slot: u8,
+pub struct Member<'t> {
+    /// The group's place in a node's [`Cells::Places`] and [`Cells::Values`].
+    pub slot: usize,
     /// What 1 in the table adds to the estimate.
-    scale: i32,
+    pub scale: i32,
+    pub values: &'t [u8],
     index: &'t Index,
-    values: &'t [u8],
 }
 
-/// A look-up under way. Searches start many before they read any, so that cache misses overlap.
-#[derive(Clone, Copy)]
-pub struct Probe<'t> {
-    value: &'t u8,
-    /// The change in the estimate if the value is 0.
-    base: i32,
-    scale: i32,
-    covered: Mask,
-    order: u16,
-    slot: u8,
-}
-
-impl Default for Probe<'_> {
-    fn default() -> Self {
-        Self {
-            value: &0,
-            base: 0,
-            scale: 0,
-            covered: 0,
-            order: 0,
-            slot: u8::MAX,
-        }
-    }
-}
-
-impl Probe<'_> {
-    /// What the move adds to the estimate.
-    #[inline]
-    pub fn change(&self) -> i32 {
-        self.base + self.scale * i32::from(*self.value)
-    }
-
-    /// Turns the parts of the node before the move into those of the node after it.
-    #[inline]
-    pub fn apply<C: Cells>(&self, parts: &mut C::Parts) {
-        if let Some(part) = parts.as_mut().get_mut(usize::from(self.slot)) {
-            *part = Part {
-                covered: C::narrow(self.covered),
-                order: self.order,
-                value: *self.value,
-            };
-        }
+impl Member<'_> {
+    /// Updates the group's place for a slide from one cell to the next, and returns its position in the table.
+    #[inline(always)]
+    pub fn slide<C: Cells>(&self, place: &mut C::Place, from: usize, to: usize) -> usize {
+        let (covered, order) = C::unpack_place(*place);
+        let found = self
+            .index
+            .after_move(covered, order, from, to, C::IS_COMPACT);
+        *place = C::pack_place(found.covered, found.order);
+        found.offset
     }
 }
 
@@ -117,31 +67,16 @@ impl<'t> Estimator<'t> {
         groups: &'t [Group],
         mirror: impl Fn(usize) -> usize,
     ) -> Self {
-        let crossings = crossings(shape);
-        let mut changes = vec![0; prices.len() * crossings];
-        for (home, &tile) in target.iter().enumerate() {
-            let price = prices[usize::from(tile)] as i32;
-            for (crossing, change) in changes[usize::from(tile) * crossings..][..crossings]
-                .iter_mut()
-                .enumerate()
-            {
-                *change = if is_detour(shape, crossing, home) {
-                    price
-                } else {
-                    -price
-                };
-            }
-        }
-        let mut members = vec![None; prices.len()];
-        for (slot, group) in (0..).zip(groups) {
-            let (index, values) = (&*group.table.index, group.table.values());
-            for &home in &group.homes {
-                members[usize::from(target[mirror(home)])] = Some(Member {
-                    slot,
-                    scale: 2 * group.unit as i32,
-                    index,
-                    values,
-                });
+        let mut members = [None; MAX_CELLS];
+        for (slot, Group { unit, table }) in groups.iter().enumerate() {
+            let member = Member {
+                slot,
+                scale: 2 * *unit as i32,
+                values: table.values(),
+                index: table.index(),
+            };
+            for &home in table.homes() {
+                members[usize::from(target[mirror(home)])] = Some(member);
             }
         }
         let view = std::array::from_fn(|cell| {
@@ -157,75 +92,62 @@ impl<'t> Estimator<'t> {
             prices: prices.to_vec(),
             groups,
             view,
-            changes,
-            crossings,
             members,
         }
     }
 
-    /// The estimate of a board, worked out from nothing.
-    pub fn evaluate<C: Cells>(&self, board: &[Tile]) -> (u32, C::Parts) {
-        let mut estimate = manhattan(self.shape, board, self.target, &self.prices) as u32;
-        let mut parts = C::Parts::zeroed();
-        let seen_at = |tile| usize::from(self.view[cell_of(board, tile)]);
-        for (slot, group) in self.groups.iter().enumerate() {
-            let tiles = group
-                .homes
-                .iter()
-                .map(|&home| self.target[usize::from(self.view[home])]);
-            let found = group
-                .table
-                .index
-                .locate(&tiles.map(seen_at).collect::<Vec<_>>(), seen_at(BLANK));
-            let value = group.table.values()[found.offset];
-            parts.as_mut()[slot] = Part {
-                covered: C::narrow(found.covered),
-                order: found.order,
-                value,
-            };
-            estimate += 2 * group.unit * u32::from(value);
-        }
-        (estimate, parts)
+    /// Whether the tables hold only the lowest bit of each value.
+    pub fn has_bit_tables(&self) -> bool {
+        self.groups.iter().any(|group| group.table.is_bits())
     }
 
-    /// Starts to work out what it does to the estimate when `tile` makes a move into `blank`.
-    #[expect(
-        clippy::inline_always,
-        reason = "it must be compiled with its caller's instruction set"
-    )]
-    #[inline(always)]
-    pub fn probe<C: Cells>(
-        &self,
-        parts: &C::Parts,
-        tile: usize,
-        step: Move,
-        blank: usize,
-    ) -> Probe<'t> {
-        let base = self.changes[tile * self.crossings + usize::from(step.crossing)];
-        let Some(member) = &self.members[tile] else {
-            return Probe {
-                base,
-                ..Probe::default()
-            };
-        };
-        let part = parts.as_ref()[usize::from(member.slot)];
-        let (from, to) = (
-            self.view[usize::from(step.from) % 32],
-            self.view[blank % 32],
-        );
-        let found =
-            member
-                .index
-                .after_move(part.covered.into(), part.order, from.into(), to.into());
-        let value = &member.values[found.offset];
-        prefetch(value);
-        Probe {
-            value,
-            base: base - member.scale * i32::from(part.value),
-            scale: member.scale,
-            covered: found.covered,
-            order: found.order,
-            slot: member.slot,
+    /// The estimate of a board, worked out from nothing, and what a node must remember of it.
+    pub fn evaluate<C: Cells>(&self, board: &[Tile]) -> (u32, C::Places, C::Values) {
+        let mut estimate = manhattan(self.shape, board, self.target, &self.prices) as u32;
+        let (mut places, mut values) = (C::Places::zeroed(), C::Values::zeroed());
+        let seen_at = |tile| self.seen_at(cell_of(board, tile));
+        for (slot, Group { unit, table }) in self.groups.iter().enumerate() {
+            let cells: Vec<_> = table
+                .homes()
+                .iter()
+                .map(|&home| seen_at(self.target[self.seen_at(home)]))
+                .collect();
+            let Location { covered, order, .. } = table.index().locate(&cells, seen_at(BLANK));
+            let value = table.value(&cells, seen_at(BLANK));
+            places.as_mut()[slot] = C::pack_place(covered, order);
+            values.as_mut()[slot] = value;
+            estimate += 2 * unit * u32::from(value);
         }
+        (estimate, places, values)
+    }
+
+    /// What a move adds to the priced Manhattan distance: by tile, and then by crossing.
+    pub fn manhattan_changes(&self) -> Vec<i32> {
+        let crossings = crossings(self.shape);
+        let mut changes = vec![0; self.prices.len() * crossings];
+        for (home, &tile) in self.target.iter().enumerate() {
+            let price = self.prices[usize::from(tile)] as i32;
+            for crossing in 0..crossings {
+                changes[usize::from(tile) * crossings + crossing] =
+                    if is_detour(self.shape, crossing, home) {
+                        price
+                    } else {
+                        -price
+                    };
+            }
+        }
+        changes
+    }
+
+    #[inline]
+    pub fn member<C: Cells>(&self, tile: usize) -> Option<&Member<'t>> {
+        self.members[tile % MAX_CELLS]
+            .as_ref()
+            .filter(|_| C::GROUPS > 0)
+    }
+
+    #[inline]
+    pub fn seen_at(&self, cell: usize) -> usize {
+        self.view[cell % MAX_CELLS].into()
     }
 }

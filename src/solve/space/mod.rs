@@ -5,8 +5,8 @@ mod estimator;
 mod moves;
 
 pub use cells::{Cells, Nibbles, Quintets, Wide};
-pub use estimator::{Estimator, Group, Probe};
-pub use moves::{Move, Moves, NO_DIRECTION, crossings, is_detour};
+pub use estimator::{Estimator, Group};
+pub use moves::{BATCH, MoveList, Moves, NO_DIRECTION, crossings, is_detour, onward_directions};
 
 /// Whether the processor has the instructions that the fast paths are compiled for.
 #[cfg(target_arch = "x86_64")]

@@ -16,7 +16,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 use super::Pattern;
 
 /// Raise this whenever a pattern's values, or their order, change. A test pins them.
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 const SIZE_LIMIT: u64 = 8 << 30;
 const EXTENSION: &str = "pbtable";
 /// Written under the lock, so a killed run leaves at most this one file behind.
@@ -180,10 +180,11 @@ fn describe(
         homes,
         blank,
         weights,
+        is_bits,
     }: &Pattern,
 ) -> String {
     format!(
-        "puzzlebatch table {FORMAT}: {shape}, blank {blank}, homes {homes:?}, weights {weights:?}"
+        "puzzlebatch table {FORMAT}: {shape}, blank {blank}, homes {homes:?}, weights {weights:?}, bits {is_bits}"
     )
 }
 

@@ -4,108 +4,145 @@ use super::orders::{LANES, Lanes};
 use super::relax::{self, Relaxation};
 use super::{Index, Pattern};
 use crate::solve::resources::{Clock, Stop};
-use crate::solve::space::{crossings, has_avx2, is_detour};
+use crate::solve::space::{crossings, is_detour};
 
-/// Sweeps with the processor's vector instructions, where it has them.
-pub fn fill(
-    values: &mut [u8],
-    pattern: &Pattern,
-    index: &Index,
-    clock: &Clock,
-) -> Result<(), Stop> {
-    #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        #[target_feature(enable = "avx2")]
-        fn vectorised(
-            values: &mut [u8],
-            pattern: &Pattern,
-            index: &Index,
-            clock: &Clock,
-        ) -> Result<(), Stop> {
-            sweep(values, pattern, index, clock, |row, step| {
-                relax::avx2(row, step)
-            })
-        }
-        // SAFETY: the processor has AVX2.
-        return unsafe { vectorised(values, pattern, index, clock) };
-    }
-    sweep(values, pattern, index, clock, relax::portable)
+/// Which inner loop to use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Instructions {
+    Best,
+    #[cfg(test)]
+    Portable,
 }
 
-#[expect(
-    clippy::inline_always,
-    reason = "it must be compiled with its caller's instruction set"
-)]
-#[inline(always)]
-pub(super) fn sweep(
-    values: &mut [u8],
-    pattern: &Pattern,
-    index: &Index,
-    clock: &Clock,
-    relax: impl Fn(&mut [Lanes], &Relaxation) -> bool,
-) -> Result<(), Stop> {
-    let (links, orders) = (index.layouts.links(), &index.orders);
-    let (rows, runs) = (index.layouts.rows(), orders.runs());
-    let costs = detour_costs(pattern);
-    let root = index.locate(&pattern.homes, pattern.blank).offset;
-    values.fill(u8::MAX);
-    values[root] = 0;
-    let values = values.as_chunks_mut::<LANES>().0;
+pub struct Fill<'a> {
+    pub pattern: &'a Pattern,
+    pub index: &'a Index,
+    pub clock: &'a Clock<'a>,
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        expect(dead_code, reason = "there is only the portable loop")
+    )]
+    pub instructions: Instructions,
+}
 
-    // The last pass that lowered each row. A pass reads only the rows that it has been through, so
-    // a row has news for its neighbours if it was lowered in this pass or the one before.
-    let mut lowered_in = vec![0_u32; rows];
-    lowered_in[root / LANES / runs] = 2;
-    let rows_between_checks = (1 << 16) / runs;
-    let mut pass = 2;
-    while lowered_in.iter().any(|&last| last + 1 >= pass) {
-        let ascending = pass % 2 == 0;
-        for turn in 0..rows {
-            if turn % rows_between_checks == 0 {
-                clock.check()?;
+impl Fill<'_> {
+    pub fn run(&self, values: &mut [u8]) -> Result<(), Stop> {
+        // A row's length is a constant in each of these, so that the compiler can unroll its loops.
+        let run = match self.pattern.homes.len() {
+            ..=3 => Self::run_rows::<1>,
+            4 => Self::run_rows::<2>,
+            5 => Self::run_rows::<10>,
+            6 => Self::run_rows::<45>,
+            7 => Self::run_rows::<315>,
+            _ => Self::run_rows::<2520>,
+        };
+        run(self, values)
+    }
+
+    fn run_rows<const RUNS: usize>(&self, values: &mut [u8]) -> Result<(), Stop> {
+        #[cfg(target_arch = "x86_64")]
+        if self.instructions == Instructions::Best && crate::solve::space::has_avx2() {
+            #[target_feature(enable = "avx2")]
+            fn vectorised<const RUNS: usize>(fill: &Fill, values: &mut [u8]) -> Result<(), Stop> {
+                fill.sweep::<RUNS>(values, |row, step| relax::avx2(row, step))
             }
-            let row = if ascending { turn } else { rows - 1 - turn };
-            let (before, rest) = values.split_at_mut(row * runs);
-            let (current, after) = rest.split_at_mut(runs);
-            let (passed, first_passed) = if ascending {
-                (before, 0)
-            } else {
-                (after, row + 1)
-            };
-            let mut lowered = false;
-            for link in links.of(row) {
-                let other = link.row as usize;
-                if (other < row) != ascending || lowered_in[other] + 1 < pass {
+            // SAFETY: the processor has AVX2.
+            return unsafe { vectorised::<RUNS>(self, values) };
+        }
+        self.sweep::<RUNS>(values, relax::portable)
+    }
+
+    #[inline(always)]
+    fn sweep<const RUNS: usize>(
+        &self,
+        values: &mut [u8],
+        relax: impl Fn(&mut [Lanes; RUNS], &Relaxation<RUNS>),
+    ) -> Result<(), Stop> {
+        let (links, orders) = (self.index.layouts.links(), &self.index.orders);
+        assert_eq!(orders.runs(), RUNS, "a source must lie within the row");
+        let (sources, members) = (
+            orders.sources().as_chunks::<RUNS>().0,
+            orders.members().as_chunks::<RUNS>().0,
+        );
+        let costs = self.detour_costs();
+        let root = self
+            .index
+            .locate(&self.pattern.homes, self.pattern.blank)
+            .offset;
+        values.fill(u8::MAX);
+        values[root] = 0;
+        let rows = values.as_chunks_mut::<LANES>().0.as_chunks_mut::<RUNS>().0;
+
+        // A pass reads only the rows that it has been through, so a row has news for its neighbours
+        // if it was lowered in this pass, the high bit, or in the one before, the low bit.
+        let mut news = vec![0_u8; rows.len()];
+        news[root / LANES / RUNS] = 0b11;
+        // Values only fall, so a row has changed exactly when its sum has.
+        let mut sums = vec![(RUNS * LANES * 255) as u32; rows.len()];
+        let mut pending = [0; 32];
+        let mut ascending = true;
+        while news.iter().any(|&bits| bits != 0) {
+            for turn in 0..rows.len() {
+                if turn % ((1 << 16) / RUNS) == 0 {
+                    self.clock.check()?;
+                }
+                let row = if ascending {
+                    turn
+                } else {
+                    rows.len() - 1 - turn
+                };
+                let (links, mut count) = (links.passed(row, ascending), 0);
+                for (number, link) in links.iter().enumerate() {
+                    pending[count % 32] = number;
+                    count += usize::from(news[link.row as usize] != 0);
+                }
+                if count == 0 {
                     continue;
                 }
-                let (from, to) = (usize::from(link.from), usize::from(link.to));
-                lowered |= relax(
-                    current,
-                    &Relaxation {
-                        other: &passed[(other - first_passed) * runs..][..runs],
-                        reordered: (from != to).then(|| orders.runs_after_move(from, to)),
-                        shuffles: &orders.shuffles,
-                        movers: orders.members_at(from),
-                        costs: &costs[usize::from(link.crossing)],
-                    },
-                );
+                let (before, rest) = rows.split_at_mut(row);
+                let (current, after) = rest.split_at_mut(1);
+                let (passed, first_passed) = if ascending {
+                    (before, 0)
+                } else {
+                    (after, row + 1)
+                };
+                for link in pending[..count].iter().map(|&number| links[number]) {
+                    let (from, to) = (usize::from(link.from), usize::from(link.to));
+                    relax(
+                        &mut current[0],
+                        &Relaxation {
+                            other: &passed[link.row as usize - first_passed],
+                            sources: (from != to)
+                                .then(|| &sources[from * self.pattern.homes.len() + to]),
+                            shuffles: &orders.shuffles,
+                            movers: &members[from],
+                            costs: &costs[usize::from(link.crossing)],
+                        },
+                    );
+                }
+                let sum = relax::sum(&current[0]);
+                news[row] |= u8::from(sum != std::mem::replace(&mut sums[row], sum)) << 1;
             }
-            if lowered {
-                lowered_in[row] = pass;
-            }
+            news.iter_mut().for_each(|bits| *bits >>= 1);
+            ascending = !ascending;
         }
-        pass += 1;
+        Ok(())
     }
-    Ok(())
-}
 
-/// By crossing and then by member: the member's weight if that step takes it further from home.
-fn detour_costs(pattern: &Pattern) -> Vec<Lanes> {
-    let cost = |crossing, member: usize| match pattern.homes.get(member) {
-        Some(&home) if is_detour(pattern.shape, crossing, home) => pattern.weights[member],
-        _ => 0,
-    };
-    (0..crossings(pattern.shape))
-        .map(|crossing| std::array::from_fn(|member| cost(crossing, member)))
-        .collect()
+    /// By crossing and then by member: the member's weight if that step takes it further from home.
+    fn detour_costs(&self) -> Vec<Lanes> {
+        let Pattern {
+            shape,
+            homes,
+            weights,
+            ..
+        } = self.pattern;
+        let cost = |crossing, member: usize| match homes.get(member) {
+            Some(&home) if is_detour(*shape, crossing, home) => weights[member],
+            _ => 0,
+        };
+        (0..crossings(*shape))
+            .map(|crossing| std::array::from_fn(|member| cost(crossing, member)))
+            .collect()
+    }
 }

@@ -17,6 +17,8 @@ pub struct Layouts {
     low_ranks: Vec<u32>,
     high_ranks: Vec<u32>,
     covers: Vec<Cover>,
+    /// A shorter way for boards of up to 16 cells, by mask: the first row, above three bits for each cell's region.
+    compact: Vec<u64>,
     rows: usize,
     links: OnceLock<Links>,
 }
@@ -27,6 +29,15 @@ struct Cover {
     first_row: u32,
     /// The three bits of each free cell's region. No group leaves more than 8 regions.
     region_bits: [Mask; 3],
+}
+
+impl Cover {
+    #[inline(always)]
+    fn row(&self, blank: usize) -> usize {
+        let [one, two, four] = self.region_bits;
+        (self.first_row + (one >> blank & 1) + 2 * (two >> blank & 1) + 4 * (four >> blank & 1))
+            as usize
+    }
 }
 
 /// One tile's move, from one row to another.
@@ -40,16 +51,18 @@ pub struct Link {
     pub crossing: u8,
 }
 
-/// The moves out of each row.
+/// The moves out of each row: first those to lower rows, and then those to higher ones.
 pub struct Links {
     starts: Vec<u32>,
     links: Vec<Link>,
 }
 
 impl Links {
+    /// The moves to the rows that a sweep has been through when it comes to `row`.
     #[inline(always)]
-    pub fn of(&self, row: usize) -> &[Link] {
-        &self.links[self.starts[row] as usize..self.starts[row + 1] as usize]
+    pub fn passed(&self, row: usize, ascending: bool) -> &[Link] {
+        let half = 2 * row + usize::from(!ascending);
+        &self.links[self.starts[half] as usize..self.starts[half + 1] as usize]
     }
 }
 
@@ -63,6 +76,14 @@ impl Layouts {
             low_ranks: vec![0; 1 << low_bits],
             high_ranks: vec![0; 1 << (shape.cells() - low_bits)],
             covers: Vec::with_capacity(cover_count(shape, size)),
+            compact: vec![
+                0;
+                if shape.is_compact() {
+                    1 << shape.cells()
+                } else {
+                    0
+                }
+            ],
             rows: 0,
             links: OnceLock::new(),
         };
@@ -87,6 +108,12 @@ impl Layouts {
                 }
                 layouts.rows += 1;
             }
+            if let Some(compact) = layouts.compact.get_mut(covered as usize) {
+                let region =
+                    |cell| (cover.row(cell) as u64 - u64::from(cover.first_row)) << (3 * cell);
+                *compact =
+                    u64::from(cover.first_row) << 48 | (0..shape.cells()).map(region).sum::<u64>();
+            }
             layouts.covers.push(cover);
         }
         layouts
@@ -94,7 +121,8 @@ impl Layouts {
 
     /// Enough for the rows and their links.
     pub fn bytes(shape: Shape, size: usize) -> usize {
-        cover_count(shape, size) * (size_of::<Cover>() + 24)
+        (8 << shape.cells().min(16))
+            + cover_count(shape, size) * (size_of::<Cover>() + 32)
             + link_count(shape, size) * size_of::<Link>()
     }
 
@@ -110,14 +138,24 @@ impl Layouts {
         )
     }
 
-    #[inline(always)]
     pub fn row(&self, covered: Mask, blank: usize) -> usize {
+        if self.shape.is_compact() {
+            self.compact_row(covered, blank)
+        } else {
+            self.ranked_row(covered, blank)
+        }
+    }
+
+    #[inline(always)]
+    pub fn compact_row(&self, covered: Mask, blank: usize) -> usize {
+        let cover = self.compact[covered as usize];
+        ((cover >> 48) + (cover >> (3 * blank) & 7)) as usize
+    }
+
+    #[inline(always)]
+    pub fn ranked_row(&self, covered: Mask, blank: usize) -> usize {
         let (high, low) = self.halves(covered);
-        let Cover {
-            first_row,
-            region_bits: [one, two, four],
-        } = self.covers[(self.high_ranks[high] + self.low_ranks[low]) as usize];
-        (first_row + (one >> blank & 1) + 2 * (two >> blank & 1) + 4 * (four >> blank & 1)) as usize
+        self.covers[(self.high_ranks[high] + self.low_ranks[low]) as usize].row(blank)
     }
 
     /// Only filling a table needs these, so a cached table never pays for them.
@@ -125,30 +163,47 @@ impl Layouts {
         self.links.get_or_init(|| {
             let moves = Moves::new(self.shape);
             let mut links = Vec::with_capacity(link_count(self.shape, self.size));
-            let mut starts = vec![0];
+            let (mut starts, mut to_higher) = (vec![0], Vec::new());
             for covered in masks(self.shape, self.size) {
                 for region in regions(self.shape, covered) {
-                    for blank in (0..self.shape.cells()).filter(|cell| region >> cell & 1 == 1) {
+                    for blank in cells_in(region) {
                         for step in moves
                             .all(blank)
-                            .iter()
                             .filter(|step| covered >> step.from & 1 == 1)
                         {
-                            let next = covered ^ 1 << step.from ^ 1 << blank;
-                            links.push(Link {
-                                row: self.row(next, step.from.into()) as u32,
-                                from: place(covered, step.from.into()) as u8,
+                            let (from, next) = (
+                                usize::from(step.from),
+                                covered ^ 1 << step.from ^ 1 << blank,
+                            );
+                            let half = if next < covered {
+                                &mut links
+                            } else {
+                                &mut to_higher
+                            };
+                            half.push(Link {
+                                row: self.row(next, from) as u32,
+                                from: place(covered, from) as u8,
                                 to: place(next, blank) as u8,
                                 crossing: step.crossing,
                             });
                         }
                     }
                     starts.push(links.len() as u32);
+                    links.append(&mut to_higher);
+                    starts.push(links.len() as u32);
                 }
             }
             Links { starts, links }
         })
     }
+}
+
+fn cells_in(mut mask: Mask) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        cell
+    })
 }
 
 /// How many covered cells come before `cell` in reading order.

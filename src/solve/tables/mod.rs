@@ -7,28 +7,32 @@
 mod cache;
 mod fill;
 mod groups;
+mod index;
 mod layouts;
 mod orders;
+mod partitions;
 mod relax;
 mod store;
+mod table;
 #[cfg(test)]
 mod tests;
 
 pub use cache::{Cache, CachedTable};
 pub use groups::{Candidate, choose_groups, group_sizes};
+pub use index::{Index, Location};
 pub use layouts::Mask;
 pub use orders::MAX_GROUP;
+pub use partitions::for_equal_prices;
 pub use store::Store;
-
-use std::sync::Arc;
-
-use memmap2::Mmap;
+pub use table::Table;
 
 use super::problem::gcd;
-use super::resources::{Block, Clock, Lease, Memory, Stop};
 use crate::puzzle::Shape;
-use layouts::{Layouts, place};
-use orders::{LANES, Orders};
+use layouts::Layouts;
+use orders::LANES;
+
+/// No board with more cells has tables.
+pub const MAX_CELLS: usize = Mask::BITS as usize;
 
 /// About what a table for `size` tiles takes in memory.
 pub fn table_bytes(shape: Shape, size: usize) -> usize {
@@ -60,6 +64,8 @@ pub struct Pattern {
     blank: usize,
     /// Each member's price in units, rounded down.
     weights: Vec<u8>,
+    /// Whether only the lowest bit of each value is kept. See [`table`].
+    is_bits: bool,
 }
 
 impl Pattern {
@@ -86,103 +92,31 @@ impl Pattern {
                 homes,
                 blank,
                 weights,
+                is_bits: false,
             },
             unit,
         )
     }
-}
 
-/// Where each placement of a group is in a table. All groups of one size on one shape share it.
-pub struct Index {
-    pub layouts: Layouts,
-    pub orders: Orders,
-    _lease: Lease,
-}
-
-/// A placement of a group, and its position in a table.
-#[derive(Clone, Copy)]
-pub struct Location {
-    pub covered: Mask,
-    pub order: u16,
-    pub offset: usize,
-}
-
-impl Index {
-    fn new(shape: Shape, size: usize, memory: &Arc<Memory>) -> Result<Self, Stop> {
-        let lease = memory.lease(Layouts::bytes(shape, size))?;
-        Ok(Self {
-            layouts: Layouts::new(shape, size),
-            orders: Orders::new(size),
-            _lease: lease,
-        })
-    }
-
-    /// Finds the placement with the members in `cells`.
-    pub fn locate(&self, cells: &[usize], blank: usize) -> Location {
-        self.location(
-            cells.iter().map(|cell| 1 << cell).sum(),
-            self.orders.number(cells),
-            blank,
-        )
-    }
-
-    /// Finds a placement again after a member has slid from one cell to the next.
-    #[inline(always)]
-    pub fn after_move(&self, covered: Mask, order: u16, from: usize, to: usize) -> Location {
-        let next = covered ^ 1 << from ^ 1 << to;
-        self.location(
-            next,
-            self.orders
-                .after_move(order, place(covered, from), place(next, to)),
-            from,
-        )
-    }
-
-    #[inline(always)]
-    fn location(&self, covered: Mask, order: u16, blank: usize) -> Location {
-        let offset =
-            self.layouts.row(covered, blank) * self.orders.runs() * LANES + usize::from(order);
-        Location {
-            covered,
-            order,
-            offset,
+    /// The same table in an eighth of the space. All weights must be 1.
+    pub fn into_bits(self) -> Self {
+        assert!(self.weights.iter().all(|&weight| weight == 1));
+        Self {
+            is_bits: true,
+            ..self
         }
     }
 
-    fn table_bytes(&self) -> usize {
-        self.layouts.rows() * self.orders.runs() * LANES
-    }
-}
-
-pub struct Table {
-    pub index: Arc<Index>,
-    values: Values,
-}
-
-enum Values {
-    Built(Block<u8>),
-    Mapped { file: Mmap, _lease: Lease },
-}
-
-impl Table {
-    fn build(
-        pattern: &Pattern,
-        index: Arc<Index>,
-        memory: &Arc<Memory>,
-        clock: &Clock,
-    ) -> Result<Self, Stop> {
-        let mut values = Block::dirty(memory, index.table_bytes())?;
-        fill::fill(&mut values, pattern, &index, clock)?;
-        Ok(Self {
-            index,
-            values: Values::Built(values),
-        })
+    /// About what the finished table takes.
+    pub fn bytes(&self) -> usize {
+        self.stored_bytes(table_bytes(self.shape, self.homes.len()))
     }
 
-    pub fn values(&self) -> &[u8] {
-        match &self.values {
-            Values::Built(block) => block,
-            Values::Mapped { file, .. } => &file[..self.index.table_bytes()],
-        }
+    pub fn build_cost(&self) -> u64 {
+        build_cost(self.shape, self.homes.len())
+    }
+
+    fn stored_bytes(&self, values: usize) -> usize {
+        if self.is_bits { values / 8 } else { values }
     }
 }

@@ -5,6 +5,8 @@
 //! tiles. So when each run of 16 numbers holds one order under a fixed set of renamings that is
 //! closed under composition, a move maps each run onto one other run, with a shuffle of its lanes.
 
+use std::sync::OnceLock;
+
 /// Bytes in the vectors that a byte shuffle works within.
 pub const LANES: usize = 16;
 /// The most tiles in a group.
@@ -16,13 +18,42 @@ type Order = [u8; MAX_GROUP];
 
 const IDENTITY: Order = [0, 1, 2, 3, 4, 5, 6, 7];
 
+/// Where one run's values are after a move, as byte offsets: of a run in a row, and of a shuffle.
+#[derive(Clone, Copy)]
+pub struct Source {
+    run: u16,
+    shuffle: u16,
+}
+
+impl Source {
+    /// `row` must be as long as those of the [`Orders`] that made this.
+    #[inline(always)]
+    pub(super) fn pick<'a>(
+        self,
+        row: &'a [Lanes],
+        shuffles: &'a [Lanes; LANES],
+    ) -> (&'a Lanes, &'a Lanes) {
+        debug_assert!(usize::from(self.run) < size_of_val(row));
+        // SAFETY: both offsets are multiples of the vectors' size, below the size of a row and of
+        // the shuffles. `Fill::sweep`, which all calls come from, asserts the length of its rows.
+        unsafe {
+            (
+                &*row.as_ptr().byte_add(self.run.into()),
+                &*shuffles.as_ptr().byte_add(self.shuffle.into()),
+            )
+        }
+    }
+}
+
 pub struct Orders {
     size: usize,
     runs: usize,
     /// By lexicographic rank.
     numbers: Vec<u16>,
-    /// By the two places of a move and then by run: the number of the run's first order after it.
-    moved: Vec<u16>,
+    /// By run and then by the two places of a move: the number of the run's first order after it.
+    moved: Vec<[[u16; MAX_GROUP]; MAX_GROUP]>,
+    /// The same, by the two places and then by run.
+    sources: OnceLock<Vec<Source>>,
     /// Where each lane goes when the first lane goes to this one.
     pub shuffles: [Lanes; LANES],
     /// By place and then by run: which member is there.
@@ -45,16 +76,17 @@ impl Orders {
             }
             advance(&mut order[..size]);
         }
-        let mut moved = Vec::with_capacity(size * size * firsts.len());
-        for (from, to) in (0..size).flat_map(|from| (0..size).map(move |to| (from, to))) {
-            moved.extend(firsts.iter().map(|&(mut order)| {
+        let mut moved = vec![[[0; MAX_GROUP]; MAX_GROUP]; firsts.len()];
+        for (moved, first) in moved.iter_mut().zip(&firsts) {
+            for (from, to) in (0..size).flat_map(|from| (0..size).map(move |to| (from, to))) {
+                let mut order = *first;
                 if from < to {
                     order[from..=to].rotate_left(1);
                 } else {
                     order[to..=from].rotate_right(1);
                 }
-                numbers[rank_of(&order[..size])]
-            }));
+                moved[from][to] = numbers[rank_of(&order[..size])];
+            }
         }
         // Lanes past the last renaming are padding, and stay where they are.
         let shuffles = std::array::from_fn(|first| {
@@ -84,6 +116,7 @@ impl Orders {
             runs: firsts.len(),
             numbers,
             moved,
+            sources: OnceLock::new(),
             shuffles,
             members,
         }
@@ -106,19 +139,32 @@ impl Orders {
     #[inline(always)]
     pub fn after_move(&self, number: u16, from: usize, to: usize) -> u16 {
         let number = usize::from(number);
-        let first = usize::from(self.moved[(from * self.size + to) * self.runs + number / LANES]);
-        (first / LANES * LANES) as u16 | u16::from(self.shuffles[first % LANES][number % LANES])
+        let first = self.moved[number / LANES][from % MAX_GROUP][to % MAX_GROUP];
+        first & !(LANES as u16 - 1)
+            | u16::from(self.shuffles[usize::from(first) % LANES][number % LANES])
     }
 
-    /// [`Self::after_move`] of each run's first order.
-    #[inline(always)]
-    pub fn runs_after_move(&self, from: usize, to: usize) -> &[u16] {
-        &self.moved[(from * self.size + to) * self.runs..][..self.runs]
+    /// By the two places of a move and then by run.
+    pub fn sources(&self) -> &[Source] {
+        self.sources.get_or_init(|| {
+            let places = (0..self.size).flat_map(|from| (0..self.size).map(move |to| (from, to)));
+            let firsts = places.flat_map(|(from, to)| {
+                self.moved
+                    .iter()
+                    .map(move |moved| usize::from(moved[from][to]))
+            });
+            firsts
+                .map(|first| Source {
+                    run: (first / LANES * LANES) as u16,
+                    shuffle: (first % LANES * LANES) as u16,
+                })
+                .collect()
+        })
     }
 
-    #[inline(always)]
-    pub fn members_at(&self, place: usize) -> &[Lanes] {
-        &self.members[place * self.runs..][..self.runs]
+    /// By place and then by run: which member is there.
+    pub fn members(&self) -> &[Lanes] {
+        &self.members
     }
 }
 
@@ -161,12 +207,12 @@ fn compose(renaming: Order, order: Order) -> Order {
 }
 
 fn rank_of(order: &[u8]) -> usize {
-    (0..order.len()).fold(0, |rank, place| {
-        rank * (order.len() - place)
-            + order[place..]
-                .iter()
-                .filter(|&&later| later < order[place])
-                .count()
+    // Four bits a member: how many smaller members are still to come.
+    let mut smaller_left = 0x7654_3210_u32;
+    order.iter().enumerate().fold(0, |rank, (place, &member)| {
+        let digit = smaller_left >> (4 * member) & 15;
+        smaller_left -= 0x1111_1110 << (4 * member);
+        rank * (order.len() - place) + digit as usize
     })
 }
 

@@ -1,89 +1,94 @@
 //! The inner loop of filling a table: lowering one row's values by way of one move.
 
-use super::orders::{LANES, Lanes};
+use super::orders::{Lanes, Source};
 
-/// One move, as it affects a whole row.
-pub struct Relaxation<'a> {
+/// One move, as it affects a whole row of `RUNS` vectors.
+pub struct Relaxation<'a, const RUNS: usize> {
     /// The row that the move leads to.
-    pub other: &'a [Lanes],
-    /// For a move that changes the reading order, where each run's first order goes.
-    pub reordered: Option<&'a [u16]>,
-    pub shuffles: &'a [Lanes; LANES],
+    pub other: &'a [Lanes; RUNS],
+    /// For a move that changes the reading order, where each run's values are in that row.
+    pub sources: Option<&'a [Source; RUNS]>,
+    pub shuffles: &'a [Lanes; 16],
     /// Which member makes the move, in each order.
-    pub movers: &'a [Lanes],
+    pub movers: &'a [Lanes; RUNS],
     /// What the move costs each member.
     pub costs: &'a Lanes,
 }
 
-/// Returns whether any value fell.
 #[inline]
-pub fn portable(row: &mut [Lanes], step: &Relaxation) -> bool {
-    let mut lowered = false;
+pub fn portable<const RUNS: usize>(row: &mut [Lanes; RUNS], step: &Relaxation<RUNS>) {
     for (run, (values, movers)) in row.iter_mut().zip(step.movers).enumerate() {
-        let first = step
-            .reordered
-            .map_or(run * LANES, |firsts| firsts[run].into());
-        let (other, shuffle) = (&step.other[first / LANES], &step.shuffles[first % LANES]);
-        let least: Lanes = std::array::from_fn(|lane| {
-            let cost = step.costs[usize::from(movers[lane]) % LANES];
-            values[lane].min(other[usize::from(shuffle[lane]) % LANES].saturating_add(cost))
+        let other = step.sources.map_or(step.other[run], |sources| {
+            let (other, shuffle) = sources[run].pick(step.other, step.shuffles);
+            shuffle.map(|lane| other[usize::from(lane) % other.len()])
         });
-        lowered |= least != *values;
-        *values = least;
+        *values = std::array::from_fn(|lane| {
+            let cost = step.costs[usize::from(movers[lane]) % step.costs.len()];
+            values[lane].min(other[lane].saturating_add(cost))
+        });
     }
-    lowered
 }
 
 /// [`portable`], two runs at a time.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
 #[inline]
-pub fn avx2(row: &mut [Lanes], step: &Relaxation) -> bool {
+pub fn avx2<const RUNS: usize>(row: &mut [Lanes; RUNS], step: &Relaxation<RUNS>) {
     use bytemuck::cast;
     use std::arch::x86_64::{
-        __m256i, _mm256_adds_epu8, _mm256_min_epu8, _mm256_or_si256, _mm256_set_m128i,
-        _mm256_setzero_si256, _mm256_shuffle_epi8, _mm256_testz_si256, _mm256_xor_si256,
+        __m128i, _mm_adds_epu8, _mm_min_epu8, _mm_shuffle_epi8, _mm256_adds_epu8, _mm256_min_epu8,
+        _mm256_set_m128i, _mm256_shuffle_epi8,
     };
 
-    let join = |low: Lanes, high: Lanes| _mm256_set_m128i(cast(high), cast(low));
-    let costs = join(*step.costs, *step.costs);
-    let mut changes = _mm256_setzero_si256();
-    let mut lower = |values: __m256i, movers: __m256i, other: __m256i| {
-        let least = _mm256_min_epu8(
-            values,
-            _mm256_adds_epu8(other, _mm256_shuffle_epi8(costs, movers)),
-        );
-        changes = _mm256_or_si256(changes, _mm256_xor_si256(least, values));
-        least
+    let costs = cast([*step.costs; 2]);
+    let lower = |values: &mut [Lanes; 2], movers: [Lanes; 2], other| {
+        let offers = _mm256_adds_epu8(other, _mm256_shuffle_epi8(costs, cast(movers)));
+        *values = cast(_mm256_min_epu8(cast(*values), offers));
     };
-    let gather = |[low, high]: [u16; 2]| {
-        let (low, high) = (usize::from(low), usize::from(high));
-        let runs = join(step.other[low / LANES], step.other[high / LANES]);
-        _mm256_shuffle_epi8(
-            runs,
-            join(step.shuffles[low % LANES], step.shuffles[high % LANES]),
-        )
+    let gather = |source: &Source| -> __m128i {
+        let (other, shuffle) = source.pick(step.other, step.shuffles);
+        _mm_shuffle_epi8(cast(*other), cast(*shuffle))
     };
 
-    let last = row.len() - 1;
     let (pairs, odd) = row.as_chunks_mut::<2>();
     let pairs = pairs.iter_mut().zip(step.movers.as_chunks::<2>().0);
-    if let Some(firsts) = step.reordered {
-        for ((values, &movers), &firsts) in pairs.zip(firsts.as_chunks().0) {
-            *values = cast(lower(cast(*values), cast(movers), gather(firsts)));
+    if let Some(sources) = step.sources {
+        for ((values, &movers), [low, high]) in pairs.zip(sources.as_chunks().0) {
+            lower(values, movers, _mm256_set_m128i(gather(high), gather(low)));
         }
     } else {
         for ((values, &movers), &other) in pairs.zip(step.other.as_chunks::<2>().0) {
-            *values = cast(lower(cast(*values), cast(movers), cast(other)));
+            lower(values, movers, cast(other));
         }
     }
     if let [values] = odd {
-        let first = step
-            .reordered
-            .map_or((last * LANES) as u16, |firsts| firsts[last]);
-        let movers = join(step.movers[last], step.movers[last]);
-        [*values, _] =
-            cast::<_, [Lanes; 2]>(lower(join(*values, *values), movers, gather([first; 2])));
+        let other = step.sources.map_or(cast(step.other[RUNS - 1]), |sources| {
+            gather(&sources[RUNS - 1])
+        });
+        let offers = _mm_adds_epu8(
+            other,
+            _mm_shuffle_epi8(cast(*step.costs), cast(step.movers[RUNS - 1])),
+        );
+        *values = cast(_mm_min_epu8(cast(*values), offers));
     }
-    _mm256_testz_si256(changes, changes) == 0
+}
+
+/// The sum of a row's values.
+#[inline(always)]
+pub fn sum<const RUNS: usize>(row: &[Lanes; RUNS]) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2.
+    unsafe {
+        use std::arch::x86_64::{_mm_add_epi64, _mm_sad_epu8, _mm_setzero_si128};
+        let zero = _mm_setzero_si128();
+        let halves = row.iter().fold(zero, |sums, &run| {
+            _mm_add_epi64(sums, _mm_sad_epu8(bytemuck::cast(run), zero))
+        });
+        bytemuck::cast::<_, [u64; 2]>(halves).iter().sum::<u64>() as u32
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    row.as_flattened()
+        .iter()
+        .map(|&value| u32::from(value))
+        .sum()
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{Cache, Index, Pattern, Table, Values, table_bytes};
+use super::{Cache, Index, Pattern, Table, table_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Clock, Memory, Stop, lock};
 
@@ -64,14 +64,15 @@ impl Store {
         self.kept.get_or_make(pattern, || {
             let (index, cache) = (self.index(pattern)?, self.cache_for(pattern));
             if let Some(cache) = cache.filter(|cache| cache.has(pattern)) {
-                let lease = self.memory.lease(index.table_bytes())?;
-                if let Some(file) = cache.load(pattern, index.table_bytes()) {
-                    return Ok(Table { index, values: Values::Mapped { file, _lease: lease } });
+                let bytes = pattern.stored_bytes(index.len());
+                let lease = self.memory.lease(bytes)?;
+                if let Some(file) = cache.load(pattern, bytes) {
+                    return Ok(Table::mapped(pattern, index, file, lease));
                 }
             }
-            let is_slow = index.table_bytes() >= WORTH_MENTIONING;
+            let is_slow = index.len() >= WORTH_MENTIONING;
             if is_slow {
-                let (tiles, mebibytes) = (pattern.homes.len(), index.table_bytes() >> 20);
+                let (tiles, mebibytes) = (pattern.homes.len(), index.len() >> 20);
                 clock.watcher.activity(Some(&format!("building a table for {tiles} tiles ({mebibytes} MiB)")));
             }
             let table = Table::build(pattern, index, &self.memory, clock);

@@ -1,1 +1,190 @@
-//! Tests.
+//! Tables, held against a plain search over their own tiles.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use super::fill::{Fill, Instructions};
+use super::{Index, Pattern, Store};
+use crate::puzzle::Shape;
+use crate::solve::resources::{Clock, Memory};
+use crate::solve::tests::reference::Dice;
+
+fn pattern(
+    dice: &mut Dice,
+    (width, height): (usize, usize),
+    size: usize,
+    dearest: usize,
+) -> Pattern {
+    let shape = Shape::new(width, height).unwrap();
+    let places = dice.board(shape).places();
+    let prices: Vec<_> = (0..size)
+        .map(|_| (dearest - dice.below(dearest)) as u32)
+        .collect();
+    Pattern::new(shape, places[1..=size].to_vec(), places[0], &prices).0
+}
+
+fn filled(pattern: &Pattern, instructions: Instructions) -> Vec<u8> {
+    let index = Index::new(pattern.shape, pattern.homes.len(), &Memory::new(1 << 30)).unwrap();
+    let mut values = vec![0; index.len()];
+    Fill {
+        pattern,
+        index: &index,
+        clock: &Clock::unlimited(&()),
+        instructions,
+    }
+    .run(&mut values)
+    .unwrap();
+    values
+}
+
+/// The least cost of the members' moves, from each placement of them and the blank, which comes last.
+fn plain_costs(
+    Pattern {
+        shape,
+        homes,
+        blank,
+        weights,
+        ..
+    }: &Pattern,
+) -> HashMap<Vec<usize>, usize> {
+    let (mut settled, mut open) = (
+        HashMap::new(),
+        BinaryHeap::from([Reverse((0, [homes, &[*blank][..]].concat()))]),
+    );
+    while let Some(Reverse((cost, cells))) = open.pop() {
+        if !settled.contains_key(&cells) {
+            let blank = cells[homes.len()];
+            for from in shape.neighbours(blank) {
+                let price = cells
+                    .iter()
+                    .position(|&cell| cell == from)
+                    .map_or(0, |member| weights[member].into());
+                let swap = |&cell: &usize| {
+                    if cell == from {
+                        blank
+                    } else if cell == blank {
+                        from
+                    } else {
+                        cell
+                    }
+                };
+                open.push(Reverse((cost + price, cells.iter().map(swap).collect())));
+            }
+            settled.insert(cells, cost);
+        }
+    }
+    settled
+}
+
+#[test]
+fn a_table_holds_exactly_the_detours_that_a_plain_search_finds() {
+    let (mut dice, store) = (Dice::new(1), Store::new(&Memory::new(1 << 30), None));
+    for (shape, size, dearest) in [
+        ((4, 4), 3, 40),
+        ((3, 3), 5, 90),
+        ((2, 4), 6, 9),
+        ((4, 5), 2, 5),
+        ((5, 5), 3, 1),
+        ((2, 5), 4, 1),
+    ] {
+        let pattern = pattern(&mut dice, shape, size, dearest);
+        let stored = if dearest == 1 {
+            pattern.clone().into_bits()
+        } else {
+            pattern.clone()
+        };
+        let table = store.build(&stored, &Clock::unlimited(&())).unwrap();
+        for (cells, cost) in plain_costs(&pattern) {
+            let distance = |member: usize| {
+                pattern.shape.distance(cells[member], pattern.homes[member])
+                    * usize::from(pattern.weights[member])
+            };
+            let detours = (cost - (0..size).map(distance).sum::<usize>()) / 2;
+            assert_eq!(
+                usize::from(table.value(&cells[..size], cells[size])),
+                detours.min(255)
+            );
+        }
+    }
+}
+
+#[test]
+fn vector_instructions_fill_a_table_as_the_portable_code_does() {
+    let mut dice = Dice::new(2);
+    for (shape, size) in [
+        ((4, 4), 2),
+        ((5, 4), 3),
+        ((4, 4), 4),
+        ((4, 3), 5),
+        ((3, 4), 6),
+        ((3, 3), 7),
+        ((5, 2), 8),
+    ] {
+        let pattern = pattern(&mut dice, shape, size, 50);
+        assert!(
+            filled(&pattern, Instructions::Best) == filled(&pattern, Instructions::Portable),
+            "{pattern:?}"
+        );
+    }
+}
+
+#[test]
+fn a_move_leads_to_the_position_that_is_found_from_nothing() {
+    let mut dice = Dice::new(3);
+    for ((width, height), size) in [
+        ((4, 4), 8),
+        ((4, 4), 7),
+        ((8, 2), 8),
+        ((3, 5), 8),
+        ((5, 4), 7),
+        ((2, 10), 7),
+        ((5, 5), 6),
+    ] {
+        let shape = Shape::new(width, height).unwrap();
+        let index = Index::new(shape, size, &Memory::new(1 << 30)).unwrap();
+        for _ in 0..2000 {
+            let mut places = dice.board(shape).places();
+            let Some(member) =
+                (1..=size).find(|&member| shape.distance(places[member], places[0]) == 1)
+            else {
+                continue;
+            };
+            let before = index.locate(&places[1..=size], places[0]);
+            let after = index.after_move(
+                before.covered,
+                before.order,
+                places[member],
+                places[0],
+                shape.is_compact(),
+            );
+            places.swap(0, member);
+            assert_eq!(
+                after.offset,
+                index.locate(&places[1..=size], places[0]).offset
+            );
+        }
+    }
+}
+
+/// If this fails, cached tables no longer mean what they did: raise the cache's `FORMAT` as well.
+#[test]
+fn tables_keep_the_layout_that_the_cache_format_names() {
+    let mut dice = Dice::new(4);
+    let cases = [
+        ((5, 4), 3),
+        ((4, 4), 4),
+        ((4, 3), 5),
+        ((3, 3), 6),
+        ((3, 3), 7),
+        ((5, 2), 8),
+    ];
+    let tables =
+        cases.map(|(shape, size)| filled(&pattern(&mut dice, shape, size, 30), Instructions::Best));
+    assert_eq!(
+        (
+            super::cache::FORMAT,
+            xxhash_rust::xxh3::xxh3_64(&tables.concat())
+        ),
+        (1, 0)
+    );
+}

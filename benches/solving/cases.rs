@@ -1,0 +1,239 @@
+//! What each case measures and prints.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use puzzlebatch::{Expect, Puzzle};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use crate::ours::{Ours, solvable, total};
+use crate::peers::Peer;
+use crate::support::Measured;
+
+const ONE_JOB: [&str; 2] = ["--jobs", "1"];
+
+pub struct Bench {
+    ours: Ours,
+    cap: Duration,
+}
+
+impl Bench {
+    pub fn new(cap: Duration) -> Result<Self> {
+        Ok(Self {
+            ours: Ours::new()?,
+            cap,
+        })
+    }
+
+    pub fn beside(&self, peer: &Peer, set: &Path) -> Result<()> {
+        let mut puzzles = solvable(set)?;
+        let (theirs, costs) = peer.solve(&puzzles, &self.ours, self.cap)?;
+        println!(
+            "  {:<16}{theirs}; {} of {} finished",
+            "peer",
+            costs.len(),
+            puzzles.len()
+        );
+        let whole = self.ours.write_set("whole.csv", &puzzles)?;
+        // Our run then fails unless it meets the peer's costs as well as the set's.
+        for ((_, expect), &cost) in puzzles.iter_mut().zip(&costs) {
+            ensure!(
+                *expect.get_or_insert(Expect::Cost(cost)) == Expect::Cost(cost),
+                "the peer's {cost} is not {expect:?}"
+            );
+        }
+        let set = self
+            .ours
+            .write_set("finished.csv", &puzzles[..costs.len().max(1)])?;
+        let report = |label: &str, measured: Measured| {
+            let (speed, memory) = (
+                theirs.seconds / measured.seconds,
+                measured.peak_mib / theirs.peak_mib,
+            );
+            let at_least = if costs.is_empty() { "at least " } else { "" };
+            println!(
+                "  {label:<16}{measured}; {at_least}{speed:.1} times as fast, in {memory:.2} times the memory"
+            );
+        };
+        report("empty cache", self.ours.run(&set, &ONE_JOB)?);
+        let results = self.ours.rows("results.csv")?;
+        if self.ours.has_cached_tables() {
+            report("second run", self.ours.run_thrice(&set, &ONE_JOB)?);
+        }
+        let preparing = self.ours.command(&["cache", "prepare"], &whole)?;
+        if self.ours.has_cached_tables() && costs.len() > 1 && set_shares_prices(&puzzles) {
+            println!("  {:<16}{preparing}", "cache prepare");
+            report("prepared cache", self.ours.run_thrice(&set, &ONE_JOB)?);
+        }
+        ensure!(
+            self.ours.rows("results.csv")? == results,
+            "the cache changed the results"
+        );
+        if costs.len() < puzzles.len() {
+            println!(
+                "  {:<16}{}",
+                "the whole set",
+                self.ours.run(&whole, &ONE_JOB)?
+            );
+        }
+        Ok(())
+    }
+
+    pub fn two_jobs(&self, set: &Path) -> Result<()> {
+        let one = self.ours.run_thrice(set, &["--no-cache", "--jobs", "1"])?;
+        let results = self.ours.rows("results.csv")?;
+        let two = self.ours.run_thrice(set, &["--no-cache", "--jobs", "2"])?;
+        ensure!(
+            self.ours.rows("results.csv")? == results,
+            "the threads changed the results"
+        );
+        println!(
+            "  one job   {one}\n  two jobs  {two}; {:.2} times as fast",
+            one.seconds / two.seconds
+        );
+        Ok(())
+    }
+
+    pub fn alone(&self, set: &Path) -> Result<()> {
+        let measured = self.ours.run(set, &["--stats", "--time-limit", "1h"])?;
+        println!(
+            "  {measured}; {:.1} million nodes generated",
+            total(&self.ours.rows("stats.csv")?, "generated") / 1e6
+        );
+        Ok(())
+    }
+
+    pub fn memory(&self, set: &Path) -> Result<()> {
+        for mebibytes in [32, 128, 512] {
+            let limit = format!("{mebibytes}MiB");
+            let measured = self.ours.run(
+                set,
+                &[
+                    "--memory-limit",
+                    &limit,
+                    "--time-limit",
+                    "3s",
+                    "--allow-bounded",
+                ],
+            )?;
+            let proved = self
+                .ours
+                .rows("results.csv")?
+                .iter()
+                .filter(|row| row["status"] == "optimal")
+                .count();
+            let share = 100.0 * measured.peak_mib / f64::from(mebibytes);
+            println!(
+                "  {limit:<8}{measured}; {share:.0}% of the limit; {proved} optimal within 3 s each"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn gap(&self, set: &Path, time: &str) -> Result<()> {
+        let puzzles = solvable(set)?;
+        let without_expect: Vec<_> = puzzles
+            .iter()
+            .map(|(puzzle, _)| (puzzle.clone(), None))
+            .collect();
+        let measured = self.ours.run(
+            &self.ours.write_set("set.csv", &without_expect)?,
+            &["--time-limit", time, "--allow-bounded"],
+        )?;
+        let (rows, mut excess) = (self.ours.rows("results.csv")?, 0.0);
+        for (row, (_, expect)) in rows.iter().zip(&puzzles) {
+            let Some(Expect::Cost(least)) = *expect else {
+                anyhow::bail!("each entry needs an `expect`")
+            };
+            let (cost, lower_bound): (u64, u64) =
+                (row["cost"].parse()?, row["lower_bound"].parse()?);
+            ensure!(
+                (lower_bound..=cost).contains(&least),
+                "{least} is not from {lower_bound} to {cost}"
+            );
+            excess += cost as f64 / least as f64 - 1.0;
+        }
+        let proved = rows.iter().filter(|row| row["status"] == "optimal").count();
+        println!(
+            "  {measured}; {:.2}% above the optimum on average; {proved} proved",
+            100.0 * excess / rows.len() as f64
+        );
+        Ok(())
+    }
+
+    pub fn priced_gap(&self, time: &str) -> Result<()> {
+        for (side, count) in [(5, 6), (10, 4), (32, 2)] {
+            let set = self.random_set(side, count, false)?;
+            let measured = self
+                .ours
+                .run(&set, &["--time-limit", time, "--allow-bounded"])?;
+            let rows = self.ours.rows("results.csv")?;
+            println!(
+                "  {count} of {side}x{side}: {measured}; cost / lower bound {:.2}",
+                total(&rows, "cost") / total(&rows, "lower_bound")
+            );
+        }
+        let quickest = self.ours.run(
+            &self.random_set(32, 1, false)?,
+            &["--time-limit", "1ms", "--allow-bounded"],
+        )?;
+        println!("  a first path for 32x32: {quickest}");
+        Ok(())
+    }
+
+    pub fn shared_3x3(&self) -> Result<()> {
+        let own = self
+            .ours
+            .run_thrice(&self.random_set(3, 100, false)?, &ONE_JOB)?;
+        let shared = self
+            .ours
+            .run_thrice(&self.random_set(3, 100_000, true)?, &ONE_JOB)?;
+        println!(
+            "  100, own prices  {own}\n  100,000, shared  {shared}; {:.1} times as long",
+            shared.seconds / own.seconds
+        );
+        Ok(())
+    }
+
+    /// Solvable square boards with the blank last, and prices from 1 to 35.
+    fn random_set(&self, side: usize, count: usize, shares_prices: bool) -> Result<PathBuf> {
+        let (mut random, tiles) = (Pcg32::new(7, 7), side * side - 1);
+        let spaced = |numbers: &[usize]| {
+            numbers
+                .iter()
+                .map(usize::to_string)
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let (mut lines, mut prices) = (vec!["start,tile_costs".to_owned()], Vec::new());
+        for _ in 0..count {
+            if !shares_prices || prices.is_empty() {
+                prices = (0..tiles)
+                    .map(|_| 1 + random.next_u32() as usize % 35)
+                    .collect();
+            }
+            let (mut cells, mut swaps): (Vec<usize>, usize) = ((1..=tiles).chain([0]).collect(), 0);
+            for cell in 1..=tiles {
+                let other = random.next_u32() as usize % (cell + 1);
+                cells.swap(cell, other);
+                swaps += usize::from(cell != other);
+            }
+            let blank = cells.iter().position(|&tile| tile == 0).unwrap_or(0);
+            if (swaps + blank / side + blank % side) % 2 == 1 {
+                cells.swap((blank + 1) % (tiles + 1), (blank + 2) % (tiles + 1));
+            }
+            lines.push(format!("{},{}", spaced(&cells), spaced(&prices)));
+        }
+        fs::write(self.ours.path("random.csv"), lines.join("\n"))?;
+        Ok(self.ours.path("random.csv"))
+    }
+}
+
+fn set_shares_prices(puzzles: &[(Puzzle, Option<Expect>)]) -> bool {
+    puzzles
+        .windows(2)
+        .all(|pair| pair[0].0.costs() == pair[1].0.costs())
+}

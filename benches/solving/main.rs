@@ -1,0 +1,85 @@
+//! Times `puzzlebatch run` beside other solvers, whole process against whole process, and checks
+//! every cost. With no arguments it runs the cases that need nothing from outside the project.
+
+mod cases;
+mod ours;
+mod peers;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use clap::Parser;
+
+use cases::Bench;
+use peers::Peer;
+
+const OWN_CASES: [&str; 6] = [
+    "pathfinding:tests/data/known/weighted8.csv",
+    "shared-3x3",
+    "two-jobs:tests/data/known/weighted15.csv",
+    "alone:tests/data/known/awkward15.csv",
+    "memory:tests/data/known/awkward15.csv",
+    "priced-gap",
+];
+
+#[derive(Parser)]
+#[command(after_help = "\
+Cases:
+  cost-solver=PROGRAM:SET  beside a program that reads lines of an id, the start's cells, the goal's
+                           cells and the prices by tile number, and prints each id and its cost
+  slidy=PROGRAM:SET        beside slidy-cli, for unit prices
+  pathfinding:SET          the solvable boards, beside the pathfinding crate's dijkstra
+  two-jobs:SET             --jobs 2 beside --jobs 1
+  alone:SET                on all cores, with the nodes generated
+  memory:SET               peak memory beside several --memory-limit values
+  gap:SET                  at --entry-time an entry, the paths' costs beside each `expect`
+  priced-gap               the same for random priced 5x5, 10x10 and 32x32 boards, beside their lower bounds
+  shared-3x3               100,000 entries that share prices, beside 100 that do not")]
+struct Args {
+    cases: Vec<String>,
+    /// Stop a peer after this long
+    #[arg(long, default_value = "10min", value_parser = humantime::parse_duration)]
+    cap: Duration,
+    /// The --time-limit of the gap cases
+    #[arg(long, default_value = "5s")]
+    entry_time: String,
+    /// Be the pathfinding peer
+    #[arg(long, hide = true)]
+    dijkstra_for: Option<PathBuf>,
+    /// Cargo passes this to every benchmark
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> anyhow::Result<()> {
+    let mut args = Args::parse();
+    if let Some(set) = args.dijkstra_for {
+        return peers::print_dijkstra_costs(&set);
+    }
+    if args.cases.is_empty() {
+        args.cases = OWN_CASES.map(String::from).into();
+    }
+    for case in &args.cases {
+        println!("{case}");
+        let bench = Bench::new(args.cap)?;
+        let (kind, set) = case.split_once(':').unwrap_or((case, ""));
+        let ((kind, program), set) = (kind.split_once('=').unwrap_or((kind, "")), set.as_ref());
+        let outcome = match kind {
+            "cost-solver" => bench.beside(&Peer::CostSolver(program.into()), set),
+            "slidy" => bench.beside(&Peer::Slidy(program.into()), set),
+            "pathfinding" => bench.beside(&Peer::Pathfinding, set),
+            "two-jobs" => bench.two_jobs(set),
+            "alone" => bench.alone(set),
+            "memory" => bench.memory(set),
+            "gap" => bench.gap(set, &args.entry_time),
+            "priced-gap" => bench.priced_gap(&args.entry_time),
+            "shared-3x3" => bench.shared_3x3(),
+            _ => bail!("there is no case {kind:?}; see --help"),
+        };
+        outcome.with_context(|| case.clone())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! A board on the open list, with all that expanding it needs.
+
+use bytemuck::{AnyBitPattern, Zeroable};
+
+use crate::solve::queue::Keyed;
+use crate::solve::space::{BATCH, Cells};
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Node<C: Cells> {
+    pub cells: C,
+    pub cost: u32,
+    pub key: u32,
+    /// For the estimates ahead and behind.
+    pub places: [C::Places; 2],
+    pub values: [C::Values; 2],
+    /// The blank's cell, above three bits for its last direction.
+    pub blank_and_last: u16,
+}
+
+// SAFETY: every field is made of plain integers, for which zero is valid.
+unsafe impl<C: Cells> Zeroable for Node<C> {}
+// SAFETY: and so are any other bits.
+unsafe impl<C: Cells> AnyBitPattern for Node<C> {}
+
+impl<C: Cells> Node<C> {
+    /// Fewer of the largest boards are expanded at a time.
+    pub const BATCH: usize = if size_of::<Self>() > 1024 { 4 } else { BATCH };
+
+    #[inline]
+    pub fn blank(&self) -> usize {
+        (self.blank_and_last >> 3).into()
+    }
+
+    #[inline]
+    pub fn last(&self) -> u8 {
+        self.blank_and_last as u8 & 7
+    }
+}
+
+impl<C: Cells> Keyed for Node<C> {
+    fn key(&self) -> u32 {
+        self.key
+    }
+}

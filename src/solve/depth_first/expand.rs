@@ -1,0 +1,215 @@
+//! Turns a batch's moves into the nodes that stay within the threshold. Each estimator is asked only
+//! about the moves that the ones before it let through, and starts all its look-ups before it reads any.
+
+use super::pruning::START;
+use super::{Context, Pruner, VIEWS};
+use crate::solve::problem::blank_of;
+use crate::solve::resources::prefetch;
+use crate::solve::space::{BATCH, Cells, MoveList, NO_DIRECTION, crossings, onward_directions};
+
+pub const NO_PARENT: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Node<C: Cells> {
+    pub cells: C,
+    /// The cost so far plus each estimate.
+    totals: [u32; VIEWS],
+    places: [C::Places; VIEWS],
+    values: [C::Values; VIEWS],
+    pruner_state: u32,
+    pub parent: u32,
+    blank: u16,
+    pub last: u8,
+    /// The directions that neither a wall nor the pruner rules out.
+    pub onward: u8,
+}
+
+impl<C: Cells> Node<C> {
+    pub fn root(context: &Context<C>) -> Self {
+        let (start, views) = (&context.problem.start, context.estimators);
+        let evaluated: [_; VIEWS] =
+            std::array::from_fn(|view| views[view.min(views.len() - 1)].evaluate::<C>(start));
+        Self {
+            cells: C::pack(start),
+            totals: evaluated.map(|(total, ..)| total),
+            places: evaluated.map(|(_, places, _)| places),
+            values: evaluated.map(|(.., values)| values),
+            pruner_state: START,
+            parent: NO_PARENT,
+            blank: blank_of(start) as u16,
+            last: NO_DIRECTION,
+            onward: onward_directions(context.problem.shape, blank_of(start), NO_DIRECTION.into()),
+        }
+    }
+
+    pub fn as_root(&self) -> Self {
+        Self {
+            parent: NO_PARENT,
+            ..*self
+        }
+    }
+
+    pub fn total(&self) -> u32 {
+        self.totals.into_iter().max().unwrap_or(0)
+    }
+}
+
+/// What one estimator makes of one move.
+#[derive(Clone, Copy)]
+struct Probe<'a, C: Cells> {
+    /// A table's byte, on its way from memory.
+    byte: &'a u8,
+    /// At first the total if the value is 0, and then the real one.
+    total: u32,
+    /// What 1 adds to the total. In a table of bits, which bit of the byte is wanted.
+    scale: u32,
+    place: C::Place,
+    slot: u8,
+    value: u8,
+}
+
+pub struct Expander<'a, C: Cells> {
+    context: &'a Context<'a, C>,
+    pruner: &'a Pruner,
+    /// By view, and then by entry of a [`MoveList`].
+    probes: Box<[[Probe<'a, C>; 4 * BATCH]; VIEWS]>,
+}
+
+impl<'a, C: Cells> Expander<'a, C> {
+    #[inline]
+    fn no_table(total: u32) -> Probe<'a, C> {
+        Probe {
+            byte: &0,
+            total,
+            scale: 0,
+            place: C::pack_place(0, 0),
+            slot: u8::MAX,
+            value: 0,
+        }
+    }
+
+    pub fn new(context: &'a Context<'a, C>, pruner: &'a Pruner) -> Self {
+        Self {
+            context,
+            pruner,
+            probes: Box::new([[Self::no_table(0); 4 * BATCH]; VIEWS]),
+        }
+    }
+
+    /// `moves` are those of the nodes from `first` on. Returns the least total that was over the threshold.
+    #[inline(always)]
+    pub fn add_children(
+        &mut self,
+        nodes: &mut Vec<Node<C>>,
+        first: usize,
+        mut moves: &mut [u8],
+        threshold: u32,
+    ) -> u32 {
+        // Counted from just over the threshold, a total within it wraps around to far above all others.
+        let mut least_excess = u32::MAX / 2;
+        for view in 0..self.context.estimators.len().min(VIEWS) {
+            let kept = if self.context.has_bit_tables {
+                self.probe::<true>(view, &nodes[first..], moves);
+                self.sift::<true>(view, moves, threshold, &mut least_excess)
+            } else {
+                self.probe::<false>(view, &nodes[first..], moves);
+                self.sift::<false>(view, moves, threshold, &mut least_excess)
+            };
+            moves = &mut moves[..kept];
+        }
+        let (steps, pruner) = (self.context.moves.by_cell(), self.pruner);
+        for &entry in &*moves {
+            let (number, direction) = MoveList::split(entry);
+            let Node {
+                cells,
+                blank,
+                pruner_state,
+                ..
+            } = nodes[first + number];
+            let step = steps[usize::from(blank)][direction];
+            let child = nodes.push_mut(nodes[first + number]);
+            child.cells = cells.slid(step.from.into(), blank.into());
+            child.pruner_state = pruner.after(pruner_state, direction);
+            child.onward = child.pruner_state as u8 & step.onward;
+            (child.parent, child.blank, child.last) =
+                ((first + number) as u32, step.from, direction as u8);
+            for view in 0..VIEWS {
+                let probe = &self.probes[view][usize::from(entry)];
+                child.totals[view] = probe.total;
+                if usize::from(probe.slot) < C::GROUPS {
+                    child.places[view].as_mut()[usize::from(probe.slot)] = probe.place;
+                    child.values[view].as_mut()[usize::from(probe.slot)] = probe.value;
+                }
+            }
+        }
+        least_excess + threshold + 1
+    }
+
+    #[inline(always)]
+    fn probe<const BITS: bool>(&mut self, view: usize, batch: &[Node<C>], moves: &[u8]) {
+        let (estimator, probes) = (&self.context.estimators[view], &mut self.probes[view]);
+        let (steps, detour_costs) = (self.context.moves.by_cell(), &self.context.detour_costs[..]);
+        let crossings = crossings(self.context.problem.shape);
+        for &entry in moves {
+            let (number, direction) = MoveList::split(entry);
+            let (node, probe) = (&batch[number], &mut probes[usize::from(entry)]);
+            let step = steps[usize::from(node.blank)][direction];
+            let tile = node.cells.tile(step.from.into());
+            let detour = detour_costs[tile * crossings + usize::from(step.crossing)];
+            let Some(member) = estimator.member::<C>(tile) else {
+                *probe = Self::no_table(node.totals[view] + detour);
+                continue;
+            };
+            let (mut place, before) = (
+                node.places[view].as_ref()[member.slot],
+                node.values[view].as_ref()[member.slot],
+            );
+            let offset = member.slide::<C>(
+                &mut place,
+                estimator.seen_at(step.from.into()),
+                estimator.seen_at(node.blank.into()),
+            );
+            (probe.place, probe.slot) = (place, member.slot as u8);
+            if BITS {
+                // The total rises by 2 if the move is a detour or changes the value, but not if it does both.
+                (probe.byte, probe.scale) = (&member.values[offset / 8], offset as u32 % 8);
+                (probe.total, probe.value) = (node.totals[view], (before << 1 ^ detour as u8) & 2);
+            } else {
+                (probe.byte, probe.scale) = (&member.values[offset], member.scale as u32);
+                probe.total =
+                    (node.totals[view] + detour).wrapping_sub(probe.scale * u32::from(before));
+            }
+            prefetch(probe.byte);
+        }
+    }
+
+    /// Moves the entries that are within the threshold to the front, and counts them.
+    #[inline(always)]
+    fn sift<const BITS: bool>(
+        &mut self,
+        view: usize,
+        moves: &mut [u8],
+        threshold: u32,
+        least_excess: &mut u32,
+    ) -> usize {
+        let (moves, mut kept) = (std::cell::Cell::from_mut(moves).as_slice_of_cells(), 0);
+        for entry in moves.iter().map(std::cell::Cell::get) {
+            let probe = &mut self.probes[view][usize::from(entry)];
+            if BITS {
+                let bit = *probe.byte >> probe.scale & 1;
+                (probe.total, probe.value) = (probe.total + u32::from(probe.value ^ bit << 1), bit);
+            } else {
+                (probe.total, probe.value) = (
+                    probe
+                        .total
+                        .wrapping_add(probe.scale * u32::from(*probe.byte)),
+                    *probe.byte,
+                );
+            }
+            moves[kept].set(entry);
+            kept += usize::from(probe.total <= threshold);
+            *least_excess = probe.total.wrapping_sub(threshold + 1).min(*least_excess);
+        }
+        kept
+    }
+}

@@ -1,0 +1,80 @@
+//! Where each placement of a group is in a table. All groups of one size on one shape share this.
+
+use std::sync::Arc;
+
+use super::layouts::{Layouts, Mask, place};
+use super::orders::{Orders, row_bytes};
+use crate::puzzle::Shape;
+use crate::solve::resources::{Lease, Memory, Stop};
+
+pub struct Index {
+    pub(super) layouts: Layouts,
+    pub(super) orders: Orders,
+    row_len: usize,
+    _lease: Lease,
+}
+
+/// A placement of a group, and its position in a table.
+#[derive(Clone, Copy)]
+pub struct Location {
+    pub covered: Mask,
+    pub order: u16,
+    pub offset: usize,
+}
+
+impl Index {
+    pub(super) fn new(shape: Shape, size: usize, memory: &Arc<Memory>) -> Result<Self, Stop> {
+        let lease = memory.lease(Layouts::bytes(shape, size))?;
+        Ok(Self {
+            layouts: Layouts::new(shape, size),
+            orders: Orders::new(size),
+            row_len: row_bytes(size),
+            _lease: lease,
+        })
+    }
+
+    /// Finds the placement with the members in `cells`.
+    pub fn locate(&self, cells: &[usize], blank: usize) -> Location {
+        let (covered, order) = (
+            cells.iter().map(|cell| 1 << cell).sum(),
+            self.orders.number(cells),
+        );
+        Location {
+            covered,
+            order,
+            offset: self.layouts.row(covered, blank) * self.row_len + usize::from(order),
+        }
+    }
+
+    /// Finds a placement again after a member has slid from one cell to the next. `is_compact` says
+    /// whether the board is; as a constant, it removes a branch.
+    #[inline(always)]
+    pub fn after_move(
+        &self,
+        covered: Mask,
+        order: u16,
+        from: usize,
+        to: usize,
+        is_compact: bool,
+    ) -> Location {
+        let next = covered ^ 1 << from ^ 1 << to;
+        let order = self
+            .orders
+            .after_move(order, place(covered, from), place(next, to));
+        let row = if is_compact {
+            self.layouts.compact_row(next, from)
+        } else {
+            self.layouts.ranked_row(next, from)
+        };
+        Location {
+            covered: next,
+            order,
+            offset: row * self.row_len + usize::from(order),
+        }
+    }
+
+    /// The number of values in a table.
+    pub(super) fn len(&self) -> usize {
+        self.layouts.rows() * self.row_len
+    }
+}

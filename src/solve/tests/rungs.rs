@@ -1,0 +1,164 @@
+//! Each search with each kind of table. Small boards can be checked in full, but are solved before a
+//! search climbs to any table, so these tests hand it the tables themselves.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::reference::{Dice, Prices, distances};
+use crate::puzzle::{Puzzle, Tile};
+use crate::solve::best_first;
+use crate::solve::depth_first::{self, Pruning, Setup};
+use crate::solve::problem::{Findings, Problem, blank_of};
+use crate::solve::resources::{Clock, Cores, Memory};
+use crate::solve::space::{Estimator, Group, Nibbles};
+use crate::solve::tables::{Pattern, Store};
+
+/// Tables for the tiles in reading order, `size` at a time.
+fn groups(
+    problem: &Problem,
+    target: &[Tile],
+    size: usize,
+    as_bits: bool,
+    memory: &Arc<Memory>,
+) -> Vec<Group> {
+    let (store, prices) = (Store::new(memory, None), problem.prices_by_cell(target));
+    let cells: Vec<_> = (0..target.len())
+        .filter(|&cell| target[cell] != 0)
+        .collect();
+    let group = |homes: &[usize]| {
+        let prices: Vec<_> = homes.iter().map(|&home| prices[home]).collect();
+        let (pattern, unit) =
+            Pattern::new(problem.shape, homes.to_vec(), blank_of(target), &prices);
+        let pattern = if as_bits {
+            pattern.into_bits()
+        } else {
+            pattern
+        };
+        Group {
+            unit,
+            table: store.build(&pattern, &Clock::unlimited(&())).unwrap(),
+        }
+    };
+    cells.chunks(size).map(group).collect()
+}
+
+/// A puzzle of each kind of price, with a size of group and every board's distance from the goal.
+fn cases(seed: u64) -> impl Iterator<Item = (Puzzle, usize, HashMap<Vec<Tile>, (u64, usize)>)> {
+    let mut dice = Dice::new(seed);
+    let settings = Prices::ALL
+        .into_iter()
+        .flat_map(|kind| [((4, 2), kind, 3), ((2, 4), kind, 5), ((4, 2), kind, 6)]);
+    settings
+        .chain([((3, 3), Prices::Equal, 4), ((3, 3), Prices::Even, 7)])
+        .map(move |(shape, kind, size)| {
+            let puzzle = dice.puzzle(shape, kind, 0);
+            let distances = distances(
+                shape.0,
+                puzzle.goal().cells(),
+                &Problem::new(&puzzle).prices[1..],
+                None,
+            );
+            (puzzle, size, distances)
+        })
+}
+
+#[test]
+fn estimates_never_overestimate_and_never_fall_by_more_than_a_move_costs() {
+    let memory = Memory::new(1 << 30);
+    for (puzzle, size, distances) in cases(1) {
+        let problem = Problem::new(&puzzle);
+        let tables = groups(&problem, &problem.goal, size, false, &memory);
+        let estimator = Estimator::new(problem.shape, &problem.goal, &problem.prices, &tables);
+        let estimates: HashMap<_, _> = distances
+            .keys()
+            .map(|board| (board, estimator.evaluate::<Nibbles>(board).0))
+            .collect();
+        for (&board, &estimate) in &estimates {
+            assert!(
+                u64::from(estimate) <= distances[board].0,
+                "{board:?} of {puzzle:?}"
+            );
+            for from in problem.shape.neighbours(blank_of(board)) {
+                let mut next = board.clone();
+                next.swap(from, blank_of(board));
+                assert!(estimate <= estimates[&next] + problem.prices[usize::from(board[from])]);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_search_finds_the_least_cost_with_every_table() {
+    let (memory, clock, cores, mut dice) = (
+        Memory::new(1 << 30),
+        Clock::unlimited(&()),
+        Cores::new(2),
+        Dice::new(2),
+    );
+    for (puzzle, size, distances) in cases(3) {
+        let mut problem = Problem::new(&puzzle);
+        let (shape, range) = (problem.shape, problem.price_range());
+        let forward = groups(&problem, &problem.goal, size, false, &memory);
+        let bits = (range == (1, 1)).then(|| groups(&problem, &problem.goal, size, true, &memory));
+        let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
+        deep.after_iteration(if range.0 > 0 { u64::MAX } else { 0 });
+        for moves in 40..60 {
+            problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
+            if problem.start == problem.goal {
+                continue;
+            }
+            let backward = groups(&problem, &problem.start, 3, false, &memory);
+            let toward = |target, tables| Estimator::new(shape, target, &problem.prices, tables);
+            let both = [
+                toward(&problem.goal, &forward),
+                toward(&problem.start, &backward),
+            ];
+            for estimators in [&both[..], &both[..1]] {
+                let mut findings = Findings::default();
+                best_first::search::<Nibbles>(
+                    &problem,
+                    estimators,
+                    u64::MAX,
+                    &memory,
+                    &clock,
+                    &mut findings,
+                )
+                .unwrap();
+                assert_eq!(
+                    u64::from(findings.cost),
+                    distances[&problem.start].0,
+                    "{puzzle:?}"
+                );
+            }
+            let deepen = |tables, pruning| {
+                let (estimators, mut findings) =
+                    (&[toward(&problem.goal, tables)], Findings::default());
+                let setup = Setup {
+                    problem: &problem,
+                    estimators,
+                    pruning,
+                    budget: u64::MAX,
+                    memory: &memory,
+                    cores: &cores,
+                    clock: &clock,
+                };
+                depth_first::search::<Nibbles>(&setup, &mut findings).unwrap();
+                assert_eq!(
+                    u64::from(findings.cost),
+                    distances[&problem.start].0,
+                    "{puzzle:?}"
+                );
+                findings.path
+            };
+            deepen(&forward, None);
+            if range.0 > 0 && range.1 <= 2 * range.0 {
+                let plain = deepen(&[], Some(&shallow));
+                assert_eq!(
+                    deepen(bits.as_ref().unwrap_or(&forward), Some(&deep)),
+                    plain,
+                    "tables and pruning keep the path"
+                );
+            }
+        }
+    }
+}
