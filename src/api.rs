@@ -79,7 +79,7 @@ pub fn read_set(
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
     let solved = OnceLock::new();
     crate::batch::solve_all(&[puzzle], &[0], options, &(), &|_, solution, _| {
-        _ = solved.set(solution)
+        _ = solved.set(solution);
     });
     solved.into_inner().expect("nothing interrupts the search")
 }

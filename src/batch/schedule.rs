@@ -62,7 +62,7 @@ pub fn solve_all(
         if !watcher.is_interrupted() {
             let members: Vec<_> = small[task].iter().map(|&index| puzzles[index]).collect();
             solver.solve_small(&members, watcher, |member, solution, stats| {
-                done(small[task][member], solution, stats)
+                done(small[task][member], solution, stats);
             });
         }
     });

@@ -15,7 +15,7 @@ use crate::solve::{Cache, CachedTable, Plan};
 /// Manage the tables that are kept between runs
 ///
 /// Tables only save time: results are the same without them. They are kept in your cache folder, or
-/// in the folder that PUZZLEBATCH_CACHE names.
+/// in the folder that `PUZZLEBATCH_CACHE` names.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  puzzlebatch cache list\n  puzzlebatch cache prepare week3.toml"

@@ -8,7 +8,7 @@ mod path;
 mod shape;
 
 pub use board::{BLANK, Board, BoardError, Tile};
-pub use costs::{Costs, CostsError};
+pub use costs::Costs;
 pub use goal::NamedGoal;
 pub use path::{Path, Replay, UNSOLVABLE};
 pub use shape::{Direction, Shape};

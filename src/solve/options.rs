@@ -40,7 +40,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             algorithm: Algorithm::Auto,
-            time_limit: Duration::from_secs(5 * 60),
+            time_limit: Duration::from_mins(5),
             memory_limit: None,
             jobs: None,
             use_cache: true,

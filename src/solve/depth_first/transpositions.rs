@@ -42,8 +42,8 @@ impl<C: Cells> Transpositions<C> {
     }
 
     #[inline]
-    pub fn prefetch(&self, cells: &C) {
-        prefetch(&self.visits[cells.slot(self.visits.len())]);
+    pub fn prefetch(&raw const self, cells: &C) {
+        prefetch(&raw const self.visits[cells.slot(self.visits.len())]);
     }
 
     /// Records a visit, unless the board has had one at no greater cost.

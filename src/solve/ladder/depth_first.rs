@@ -39,19 +39,19 @@ impl<C: Cells> Ladder<'_, C> {
                 Err(Stop::Budget) => {}
                 outcome => return outcome,
             }
-            let step = budgets
+            let chosen = budgets
                 .iter()
                 .rposition(|&other| other / 4 <= budget)
                 .unwrap_or(0);
             let (goal, start) = (&self.climb.problem.goal, &self.climb.problem.start);
             let tables = if prunes {
-                self.share(self.depth_first_plan(higher[step]))
+                self.share(self.depth_first_plan(higher[chosen]))
             } else {
-                self.build(self.plan(higher[step], goal, Some(start)))
+                self.build(self.plan(higher[chosen], goal, Some(start)))
             };
             match tables {
                 Ok(tables) => {
-                    (rung, groups, higher) = (higher[step], tables, higher.split_off(step + 1))
+                    (rung, groups, higher) = (higher[chosen], tables, higher.split_off(chosen + 1));
                 }
                 // Other entries may have given their memory back by the next try.
                 Err(Stop::Memory) => least_budget = budget.saturating_mul(2),

@@ -109,7 +109,7 @@ mod tests {
         let memory = Memory::new(HUGE_PAGE);
         for _ in 0..3 {
             let mut block = Block::<u64>::zeroed(&memory, 200_000).unwrap();
-            prefetch(&block[199_999]);
+            prefetch(&raw const block[199_999]);
             assert!(block.iter().all(|&item| item == 0));
             block.fill(7);
             assert_eq!(block.iter().sum::<u64>(), 1_400_000);

@@ -16,17 +16,17 @@ const PARTITIONS: [(usize, usize, &str); 5] = [
 
 /// The home cells of each group, if this case has a partition.
 pub fn for_equal_prices(shape: Shape, blank: usize, size: usize) -> Option<Vec<Vec<usize>>> {
-    let side = shape.width();
+    let width = shape.width();
     let is_corner = shape.neighbours(blank).count() == 2;
     let &(.., groups) = PARTITIONS
         .iter()
-        .find(|case| is_corner && (case.0, case.0, case.1) == (side, shape.height(), size))?;
+        .find(|case| is_corner && (case.0, case.0, case.1) == (width, shape.height(), size))?;
     let group_of = |cell| {
         let (row, column) = (
             shape.row(cell).abs_diff(shape.row(blank)),
             shape.column(cell).abs_diff(shape.column(blank)),
         );
-        groups.as_bytes()[row * (side + 1) + column]
+        groups.as_bytes()[row * (width + 1) + column]
     };
     let cells_of = |group| {
         (0..shape.cells())

@@ -105,7 +105,7 @@ fn on_small_boards_every_algorithm_finds_the_least_cost_in_the_fewest_moves() {
 fn one_search_from_the_goal_gives_each_start_the_path_that_it_gets_alone() {
     let mut dice = Dice::new(2);
     let first = dice.puzzle((3, 3), Prices::SomeFree, 0);
-    let member = |moves| {
+    let member = |moves: usize| {
         Puzzle::new(
             dice.walk(first.goal(), moves % 50),
             first.goal().clone(),
@@ -193,7 +193,7 @@ fn parity_agrees_with_exhaustive_search() {
         let shape = Shape::new(width, height).unwrap();
         let goal = dice.board(shape);
         let reachable = distances(width, goal.cells(), &[1; 8], None);
-        assert_eq!(2 * reachable.len(), (1..=shape.cells()).product());
+        assert_eq!(2 * reachable.len(), (1..=shape.cells()).product::<usize>());
         let is_solvable =
             |start: Board| Puzzle::new(start, goal.clone(), Costs::unit(shape)).is_solvable();
         for start in (0..2000).map(|_| dice.board(shape)) {
