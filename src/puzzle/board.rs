@@ -52,7 +52,11 @@ impl Board {
             .iter()
             .position(|&tile| tile == BLANK)
             .ok_or(BoardError::NoBlank)?;
-        let missing = || (1..Tile::MAX).find(|tile| !cells.contains(tile)).unwrap_or(BLANK);
+        let missing = || {
+            (1..Tile::MAX)
+                .find(|tile| !cells.contains(tile))
+                .unwrap_or(BLANK)
+        };
         let mut seen = vec![false; cells.len()];
         for &tile in &cells {
             match seen.get_mut(usize::from(tile)) {

@@ -42,7 +42,7 @@ impl<C: Cells> Transpositions<C> {
     }
 
     #[inline]
-    pub fn prefetch(&raw const self, cells: &C) {
+    pub fn prefetch(&self, cells: &C) {
         prefetch(&raw const self.visits[cells.slot(self.visits.len())]);
     }
 

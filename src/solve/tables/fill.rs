@@ -123,7 +123,9 @@ impl Fill<'_> {
                 let sum = relax::sum(&current[0]);
                 news[row] |= u8::from(sum != std::mem::replace(&mut sums[row], sum)) << 1;
             }
-            for bits in &mut news { *bits >>= 1; }
+            for bits in &mut news {
+                *bits >>= 1;
+            }
             ascending = !ascending;
         }
         Ok(())
