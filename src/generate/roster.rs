@@ -46,7 +46,7 @@ pub fn read_roster(path: &Path) -> Result<Vec<String>, Diagnostic> {
     let (file, names) = if is_text {
         let source = read_text(path)?;
         let (file, list) = (source.name.clone(), lines(&source.text));
-        let has_columns = source.text.contains(['\t', ';']);
+        let has_columns = (source.text.lines()).any(|line| line.trim().contains(['\t', ';']));
         match Table::from_text(source) {
             Ok(table) if is_headed(&table, has_columns) => (file, from_table(&table)?),
             _ => (file, list),
@@ -87,43 +87,72 @@ fn lines(text: &str) -> Vec<(usize, String)> {
         tidy(inner.unwrap_or(line))
     };
     let names = (1..).zip(text.lines().map(str::trim).map(unquoted));
-    let is_name = |name: &str| !name.is_empty() && !name.starts_with('#');
+    let is_name = |name: &str| !name.is_empty() && !name.starts_with('#') && !is_fence(name);
     names.filter(|(_, name)| is_name(name)).collect()
+}
+
+/// What surrounds text that was copied from Markdown.
+fn is_fence(text: &str) -> bool {
+    text.starts_with("```")
+}
+
+fn rows_of(table: &Table) -> Vec<Row<'_>> {
+    table.rows().filter(|row| !is_fence(row.get(0))).collect()
 }
 
 /// Whether text is a table. In a list, the comma of `Student, Test` is part of a name.
 fn is_headed(table: &Table, has_columns: bool) -> bool {
-    let row = header(table).and_then(|(at, _)| table.rows().nth(at));
-    row.is_some_and(|row| {
-        let is_known = |cell| HEADERS.concat().contains(&header_name(cell).as_str());
-        let is_like_a_name = row.width() == 2 && row.raw(1).starts_with(' ');
-        has_columns || !is_like_a_name || row.cells().all(is_known)
+    let rows = rows_of(table);
+    header(&rows).is_some_and(|(at, _)| {
+        let row = rows[at];
+        has_columns || row.width() == 1 || (!is_like_a_name(row) && follows_titles(&rows, at))
     })
 }
 
+fn is_like_a_name(row: Row) -> bool {
+    row.raw(1).starts_with(' ') && known_headings(row) < 2
+}
+
+fn known_headings(row: Row) -> usize {
+    let known = HEADERS.concat();
+    let is_known = |cell: &&str| known.contains(&header_name(cell).as_str());
+    row.cells().filter(is_known).count()
+}
+
 /// The header's place among the rows, and the columns that make up a name.
-fn header(table: &Table) -> Option<(usize, Vec<usize>)> {
-    let mut rows = table.rows().take(TITLE_ROWS).enumerate();
-    // A title such as `Students` can look like a header, but it is narrower than the table.
-    let is_wide = table
-        .rows()
-        .skip(1)
-        .take(TITLE_ROWS)
-        .all(|row| row.width() > 1);
-    let found = |(at, row): (usize, Row)| {
+fn header(rows: &[Row]) -> Option<(usize, Vec<usize>)> {
+    let found = |(at, row): (usize, &Row)| {
         let cells: Vec<String> = row.cells().map(header_name).collect();
         let column = |name: &&str| cells.iter().position(|cell| cell == name);
         let columns = |names: &&[&str]| names.iter().map(column).collect::<Option<Vec<_>>>();
         Some((at, HEADERS.iter().find_map(columns)?))
     };
-    let first = rows.find_map(found)?;
-    let is_title = is_wide && table.rows().nth(first.0)?.width() == 1;
-    rows.find_map(found).filter(|_| is_title).or(Some(first))
+    let mut candidates = rows.iter().take(TITLE_ROWS).enumerate().filter_map(found);
+    let first = candidates.next()?;
+    // A title such as `Students` can look like a header, but it is narrower than the table.
+    let is_title = rows[first.0].width() == 1
+        && rows
+            .iter()
+            .skip(1)
+            .take(TITLE_ROWS)
+            .all(|row| row.width() > 1);
+    let is_better = |&(at, _): &(usize, _)| is_title && !is_like_a_name(rows[at]);
+    candidates.next().filter(is_better).or(Some(first))
+}
+
+/// Whether the rows above a header are plainly not students, and so can be passed over.
+fn follows_titles(rows: &[Row], at: usize) -> bool {
+    let (titles, header) = (&rows[..at], rows[at]);
+    let widest = |rows: &[Row]| rows.iter().map(|row| row.width()).max().unwrap_or(0);
+    let is_apart = |title: &Row| title.line() + 1 < header.line();
+    titles.last().is_none_or(is_apart)
+        || known_headings(header) > 1
+        || widest(titles) < header.width().min(widest(&rows[at + 1..]))
 }
 
 fn from_table(table: &Table) -> Result<Vec<(usize, String)>, Diagnostic> {
-    let mut rows: Vec<Row> = table.rows().collect();
-    let Some((at, columns)) = header(table) else {
+    let mut rows = rows_of(table);
+    let Some((at, columns)) = header(&rows) else {
         return match rows.iter().find(|row| row.width() > 1) {
             Some(row) => Err(row.locate(
                 0,
@@ -138,16 +167,31 @@ fn from_table(table: &Table) -> Result<Vec<(usize, String)>, Diagnostic> {
                 .collect()),
         };
     };
+    if !follows_titles(&rows, at) {
+        let doubt = Diagnostic::error(
+            "this looks like a header, but the lines above it look like students",
+        )
+        .with_fix(
+            "delete them if they are a title, or else put the header `student` on the first line",
+        );
+        return Err(rows[at].locate(columns[0], doubt));
+    }
+    let heading = rows[at];
     let name_in = |row: &Row| {
+        // Under a lone heading, a comma is part of the name.
+        if heading.width() == 1 {
+            return tidy(&row.cells().collect::<Vec<_>>().join(", "));
+        }
         let parts: Vec<&str> = columns.iter().map(|&column| row.get(column)).collect();
         tidy(&parts.join(" "))
     };
-    let heading = name_in(&rows[at]);
     // Canvas puts rows about the assignments first, and this one last.
     let mut below = rows.iter().skip(at).take(4);
-    let preamble = below.position(|row| header_name(row.get(0)) == "pointspossible");
+    let is_last = |cell| header_name(cell) == "pointspossible";
+    let preamble = below.position(|row| row.cells().any(is_last));
     rows.drain(..=at + preamble.unwrap_or(0));
-    rows.retain(|row| name_in(row) != heading);
+    // Joined exports repeat their header.
+    rows.retain(|row| !row.cells().eq(heading.cells()));
     let named = |row: &Row| match name_in(row) {
         name if name.is_empty() => Err(row.locate(
             columns[0],

@@ -79,6 +79,14 @@ fn rosters_are_read_as_course_sites_and_people_write_them() {
             "moodle.csv",
             "First name;Last name;Email address\nA,;One;a@x\nB,;Two;b@x\n",
         ),
+        (
+            "fenced.csv",
+            "```csv\nname,id\n\"A, One\",1\n\"B, Two\",2\n```\n",
+        ),
+        (
+            "moved.csv",
+            "ID,Student\n,Points Possible\n1,\"A, One\"\n2,\"B, Two\"\n",
+        ),
         ("titled.tsv", "Students\n\nid\tname\n1\tA, One\n2\tB, Two\n"),
     ] {
         let scratch = Scratch::new();
@@ -94,11 +102,27 @@ fn rosters_are_read_as_course_sites_and_people_write_them() {
 
 #[test]
 fn a_name_that_looks_like_a_header_hides_no_student() {
-    let scratch = Scratch::new();
-    scratch.write("list.txt", "A, One\nStudent, Test\nB, Two\n");
-    generate(&scratch, &format!("{SMALL} --roster list.txt --out class")).exits(0);
-    let names = ["A, One.toml", "B, Two.toml", "Student, Test.toml"];
-    assert_eq!(files(&scratch, "class"), names);
+    for name in [
+        "Student, Test",
+        "Student,Test",
+        "Name, Test, III",
+        "Student, Test\t",
+    ] {
+        for (file, header) in [
+            ("list.txt", ""),
+            ("list.txt", "Name\n"),
+            ("list.csv", "student\n"),
+        ] {
+            if !header.is_empty() && !name.contains(", ") {
+                continue;
+            }
+            let scratch = Scratch::new();
+            scratch.write(file, format!("{header}A, One\n{name}\nB, Two\n"));
+            generate(&scratch, &format!("{SMALL} --roster {file} --out class")).exits(0);
+            let names = ["A, One", "B, Two", name.trim()].map(|name| format!("{name}.toml"));
+            assert_eq!(files(&scratch, "class"), names, "{header}{name}");
+        }
+    }
 }
 
 #[test]
@@ -121,6 +145,8 @@ fn a_doubtful_roster_is_refused_with_its_line() {
         ("student\nstudent-1\nStudent-1\n", "", "roster.csv:3"),
         ("student,section\nstudent-1,a\n,b\n", "", "roster.csv:3"),
         ("student-1,a\nstudent-2,b\n", "", "no header"),
+        ("student-1\nlogin\nstudent-2\n", "", "roster.csv:2"),
+        ("A, One\nStudent, Test\nB, Two\n", "", "roster.csv:2"),
         ("student\n", "", "names no student"),
         ("student\nroster\n", "--format csv", "would be overwritten"),
         ("a\nb\nc\n", "--length 1", "no other student has"),
