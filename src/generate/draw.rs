@@ -74,7 +74,7 @@ impl<'a> Drawer<'a> {
             let (boards, wanted) = (atlas.within(length).len(), request.solvable_count());
             ensure!(
                 wanted <= boards,
-                "{wanted} solvable boards are wanted, but only {boards} of {shape} have that --length (the longest takes {} moves); change --length, or lower --count",
+                "too few boards have that --length: only {boards} of {shape}, for a set that needs {wanted} (the longest takes {} moves); change --length, or lower --count",
                 atlas.longest()
             );
         }

@@ -143,10 +143,15 @@ impl Request {
                 least <= most,
                 "no {shape} board needs more than {most} moves; lower --length"
             ),
-            Some(&(.., most)) => ensure!(
-                least <= 2 * most,
-                "every {shape} board can be solved in {most} moves, so a cheapest path of {least} is out of reach; lower --length"
-            ),
+            Some(&(.., most)) => {
+                // A cheapest path can be longer than that, but it is so rare that it is looked for
+                // only where each try is quick, or where free tiles make detours common.
+                let is_worth_a_try = super::atlas::covers(shape) || *prices.start() == 0;
+                ensure!(
+                    least <= if is_worth_a_try { 2 * most } else { most },
+                    "every {shape} board can be solved in {most} moves, so a cheapest path of {least} is out of reach; lower --length"
+                );
+            }
             None => ensure!(
                 least <= MOST_MOVES_TO_SOLVE,
                 "on a {shape} board, it takes too long to prove that a path of more than {MOST_MOVES_TO_SOLVE} moves is the cheapest; lower --length, or leave it out and add --no-expect"

@@ -13,7 +13,7 @@ use super::Exit;
 use super::console::Progress;
 use super::search_args::SearchArgs;
 use crate::generate::{Format, Kind, Pricing, Request, generate, read_roster};
-use crate::input::parse_goal;
+use crate::input::{parse_board, parse_goal};
 use crate::puzzle::{NamedGoal, Shape};
 use destination::Destination;
 
@@ -35,7 +35,7 @@ pub struct Args {
     /// The same seed and options give the same file, on any platform and in any later release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Columns and rows [default: 3x3, and 4x4 for the games of --tricky]
+    /// Columns and rows [default: those of a --goal board, or 3x3; 4x4 for the games of --tricky]
     #[arg(long, value_name = "COLUMNSxROWS", value_parser = values::size)]
     size: Option<Shape>,
     /// blank-last, blank-first, snail or a board
@@ -88,7 +88,8 @@ pub fn main(args: &Args) -> Result<Exit> {
 impl Args {
     fn kind(&self) -> Result<Kind> {
         let side = if self.tricky { 4 } else { 3 };
-        let shape = self.size.map_or_else(|| Shape::new(side, side), Ok)?;
+        let of_goal = || Some(parse_board(&self.goal, None).ok()?.shape());
+        let shape = (self.size.or_else(of_goal)).map_or_else(|| Shape::new(side, side), Ok)?;
         let goal =
             parse_goal(&self.goal, shape).context("in --goal, for a board of this --size")?;
         if self.tricky {

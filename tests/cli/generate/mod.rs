@@ -112,6 +112,13 @@ fn large_boards_need_no_search_without_expect() {
 }
 
 #[test]
+fn a_goal_board_gives_the_size() {
+    let rows = generated_results("--goal '_ 2 1/3 4 5' --count 3");
+    assert_eq!(rows.len(), 3);
+    assert!(rows.iter().all(|row| row["goal"] == "_ 2 1/3 4 5"));
+}
+
+#[test]
 fn the_tricky_set_is_valid_and_serves_both_tasks() {
     let rows = generated_results("--tricky --seed 5");
     assert_eq!(distinct(&rows, "id").len(), 24);
@@ -144,7 +151,8 @@ fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
         ("--size 6x6", "--no-expect"),
         ("--size 9x9 --length 500..600", "--no-expect"),
         ("--size 1x9", "at least 2 columns"),
-        ("--goal '1 2/3 _'", "--goal"),
+        ("--size 3x3 --goal '1 2/3 _'", "--goal"),
+        ("--size 4x4 --costs heavy --length 90..99", "out of reach"),
         ("--costs 9..1", "1..9"),
         ("--unsolvable 20", "from 0 to 1"),
         ("--count 0", "from 1"),
