@@ -8,7 +8,7 @@ use anyhow::{anyhow, bail};
 use super::Papers;
 use crate::input::{Row, header_name, parse_board, parse_goal, parse_tile_costs, read_table};
 use crate::judge::whole_number;
-use crate::puzzle::{NamedGoal, Puzzle};
+use crate::puzzle::{NamedGoal, Puzzle, Tile};
 use crate::solve::{Limit, Solution};
 
 const COLUMNS: [&str; 8] = [
@@ -126,9 +126,9 @@ fn read_solution(
         "optimal" | "bounded" => {}
         _ => return Err("the status is none of optimal, unsolvable, bounded and invalid"),
     }
-    let tiles: Option<Vec<_>> = path
+    let tiles: Option<Vec<Tile>> = path
         .split_whitespace()
-        .map(|tile| whole_number(tile)?.try_into().ok())
+        .map(|tile| Tile::try_from(whole_number(tile)?).ok())
         .collect();
     let path = tiles
         .and_then(|tiles| puzzle.path(tiles))
