@@ -115,6 +115,7 @@ impl fmt::Display for Verdict {
 
 /// A verdict, with the reason for it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Judgement {
     /// The outcome.
     pub verdict: Verdict,
