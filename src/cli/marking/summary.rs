@@ -114,7 +114,7 @@ impl<'a> Summary<'a> {
                 .take(3)
                 .map(|(verdict, times)| format!("{times} {verdict}"))
                 .collect();
-            let judged = self.marks.students.len() - tally.of(Verdict::Skipped);
+            let judged = tally.judged();
             writeln!(
                 f,
                 "  {:width$}  {} of {judged} ({})",

@@ -10,7 +10,7 @@ use super::packing::{Packed, Room, counted, cut_name, cut_text, grouped, pack};
 use super::page::Page;
 use super::spread::Spread;
 use crate::judge::Verdict;
-use crate::report::marks::{Mark, Marks, Total};
+use crate::report::marks::{self, Mark, Marks, Tally, Total};
 
 const MAX_STUDENTS: usize = 2000;
 const MAX_ENTRIES: usize = 10_000;
@@ -23,15 +23,10 @@ const BYTES_A_ROW: usize = "[[],[]],\nnull,\n".len();
 
 /// Writes the page.
 pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
-    let totals: Vec<Total> = marks
-        .students
-        .iter()
-        .map(|student| marks.total(student))
-        .collect();
-    let tally = Tally::new(marks);
+    let class = marks::Spread::of(marks);
     let mut room = Room::of_a_page();
-    let students = Axis::of_students(marks, &totals, &mut room);
-    let entries = Axis::of_entries(marks, &tally, students.kept.len(), &mut room);
+    let students = Axis::of_students(marks, &class.totals, &mut room);
+    let entries = Axis::of_entries(marks, &class.by_entry, students.kept.len(), &mut room);
     let notes = students.kept.iter().map(|&index| {
         let notes = marks.students[index].notes.join("\n\n");
         room.take(&cut_text(&notes)).unwrap_or_else(|| pack(&()))
@@ -61,12 +56,12 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
         ),
         summary: Summary {
             counts: Verdict::ALL
-                .map(|verdict| (verdict, tally.verdicts[verdict as usize], verdict.meaning())),
+                .map(|verdict| (verdict, class.overall.of(verdict), verdict.meaning())),
             marks: Spread::covering(
-                totals.iter().filter_map(percentage).collect(),
+                class.totals.iter().filter_map(percentage).collect(),
                 &[0.0, 100.0],
             ),
-            hardest: tally.hardest(&entries.kept),
+            hardest: Hardest::list(&class, &entries.kept),
             left_out: left_out(&students, &entries, details.lacking()),
         },
         lists: &[
@@ -98,40 +93,17 @@ struct Hardest {
     judged: usize,
 }
 
-/// Counts over the whole class.
-struct Tally {
-    verdicts: [usize; Verdict::ALL.len()],
-    /// For each entry, how many students were at fault, and how many were judged.
-    entries: Vec<(usize, usize)>,
-}
-
-impl Tally {
-    fn new(marks: &Marks<'_>) -> Self {
-        let mut verdicts = [0; Verdict::ALL.len()];
-        let mut entries = vec![(0, 0); marks.questions().len()];
-        for student in &marks.students {
-            for (judgement, (failed, judged)) in student.judgements.iter().zip(&mut entries) {
-                verdicts[judgement.verdict as usize] += 1;
-                *failed += usize::from(judgement.verdict.is_fault());
-                *judged += usize::from(judgement.verdict != Verdict::Skipped);
-            }
-        }
-        Self { verdicts, entries }
-    }
-
-    fn hardest(&self, columns: &[usize]) -> Vec<Hardest> {
-        let counts = columns.iter().map(|&entry| self.entries[entry]).enumerate();
-        let mut hardest: Vec<Hardest> = counts
-            .map(|(column, (failed, judged))| Hardest {
-                column,
-                failed,
-                judged,
+impl Hardest {
+    /// `columns` are the entries that the grid holds.
+    fn list(class: &marks::Spread, columns: &[usize]) -> Vec<Self> {
+        let listed = class.most_failed().into_iter().filter_map(|entry| {
+            Some(Self {
+                column: columns.binary_search(&entry).ok()?,
+                failed: class.by_entry[entry].faults(),
+                judged: class.by_entry[entry].judged(),
             })
-            .filter(|entry| entry.failed > 0)
-            .collect();
-        hardest.sort_by_key(|entry| Reverse(entry.failed));
-        hardest.truncate(HARDEST_LISTED);
-        hardest
+        });
+        listed.take(HARDEST_LISTED).collect()
     }
 }
 
@@ -160,12 +132,9 @@ impl Axis {
         })
     }
 
-    fn of_entries(marks: &Marks<'_>, tally: &Tally, students: usize, room: &mut Room) -> Self {
-        let mut order: Vec<usize> = (0..tally.entries.len()).collect();
-        order.sort_by_key(|&index| {
-            let (failed, judged) = tally.entries[index];
-            (Reverse(failed), judged)
-        });
+    fn of_entries(marks: &Marks<'_>, tallies: &[Tally], students: usize, room: &mut Room) -> Self {
+        let mut order: Vec<usize> = (0..tallies.len()).collect();
+        order.sort_by_cached_key(|&at| (Reverse(tallies[at].faults()), tallies[at].judged()));
         Self::fill(
             &order,
             MAX_ENTRIES.min(MAX_CELLS / students.max(1)),

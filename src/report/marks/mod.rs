@@ -7,7 +7,7 @@ mod tables;
 
 pub use feedback::Feedback;
 pub use junit::write_junit;
-pub use spread::Spread;
+pub use spread::{Spread, Tally};
 pub use tables::{write_gradebook, write_verdicts};
 
 use std::borrow::Cow;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Marks, rounded};
+use super::{Marks, Total, rounded};
 use crate::judge::Verdict;
 
 /// How often each verdict was given.
@@ -25,6 +25,11 @@ impl Tally {
         given
     }
 
+    /// How many verdicts count, for or against.
+    pub fn judged(&self) -> usize {
+        self.0.iter().sum::<usize>() - self.of(Verdict::Skipped)
+    }
+
     pub fn faults(&self) -> usize {
         let faults = Verdict::ALL
             .into_iter()
@@ -38,6 +43,8 @@ pub struct Spread {
     pub overall: Tally,
     /// In the set's order.
     pub by_entry: Vec<Tally>,
+    /// In the students' order.
+    pub totals: Vec<Total>,
     /// The points of each student who could earn any, the lowest first.
     pub points: Vec<f64>,
     pub max_points: f64,
@@ -51,6 +58,7 @@ impl Spread {
         let mut spread = Self {
             overall: Tally::default(),
             by_entry: vec![Tally::default(); marks.questions().len()],
+            totals: Vec::new(),
             points: Vec::new(),
             max_points: 0.0,
             pending: 0.0,
@@ -62,6 +70,7 @@ impl Spread {
                 spread.overall.0[judgement.verdict as usize] += 1;
             }
             let total = marks.total(student);
+            spread.totals.push(total);
             spread.max_points = spread.max_points.max(total.max_points);
             spread.pending = rounded(spread.pending + total.pending);
             if total.max_points > 0.0 {
