@@ -132,6 +132,8 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         .flat_map(|student| &student.judgements);
     let is_well =
         papers.missed_expectations == 0 && judgements.all(|judgement| is_fine(judgement.verdict));
+    // The process ends here, and freeing a million judgements one by one would only delay that.
+    std::mem::forget(marks);
     Ok(if is_well {
         Exit::AllWell
     } else {

@@ -89,19 +89,21 @@ impl Output {
             .junit
             .clone()
             .map(|path| (path, marks::write_junit as Writer));
-        thread::scope(|scope| {
+        let summary = thread::scope(|scope| {
             let start = |(path, write): (PathBuf, Writer)| {
                 scope.spawn(move || write_atomically(&path, |out| write(out, marks)))
             };
             let writers: Vec<_> = files.chain(junit).map(start).collect();
             self.write_feedback(marks, &feedback)?;
-            writers.into_iter().try_for_each(|writer| {
+            let summary = summary::Summary::new(marks, &self.folder);
+            for writer in writers {
                 writer
                     .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            }
+            anyhow::Ok(summary)
         })?;
-        console::summary(summary::Summary::new(marks, &self.folder));
+        console::summary(summary);
         Ok(())
     }
 

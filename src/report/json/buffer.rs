@@ -61,6 +61,13 @@ impl Buffer {
 
     /// Adds any text, in quotes.
     pub fn string(&mut self, text: &str) -> &mut Self {
+        let is_plain = |byte: u8| !matches!(byte, ..b' ' | b'"' | b'\\');
+        if text
+            .bytes()
+            .fold(true, |plain, byte| plain & is_plain(byte))
+        {
+            return self.raw("\"").raw(text).raw("\"");
+        }
         serde_json::to_writer(&mut self.0, text).expect("a vector takes any write");
         self
     }
@@ -68,6 +75,26 @@ impl Buffer {
     pub fn number(&mut self, number: impl Into<u64>) -> &mut Self {
         serde_json::to_writer(&mut self.0, &number.into()).expect("a vector takes any write");
         self
+    }
+
+    #[inline]
+    pub fn real(&mut self, number: f64) -> &mut Self {
+        let digit = number as u8;
+        if digit < 10 && f64::from(digit).to_bits() == number.to_bits() {
+            self.0.extend_from_slice(&[b'0' + digit, b'.', b'0']);
+        } else {
+            serde_json::to_writer(&mut self.0, &number).expect("a vector takes any write");
+        }
+        self
+    }
+
+    pub fn append(&mut self, other: &Self) -> &mut Self {
+        self.0.extend_from_slice(&other.0);
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn number_or_null(&mut self, number: Option<u64>) -> &mut Self {
@@ -149,6 +176,21 @@ impl Buffer {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn texts_and_reals_are_written_as_serde_writes_them() {
+        for text in (0..=300)
+            .filter_map(char::from_u32)
+            .map(|c| format!("a{c}"))
+        {
+            let mut buffer = Buffer::default();
+            assert_eq!(buffer.string(&text).0, serde_json::to_vec(&text).unwrap());
+        }
+        for real in [0.0, -0.0, 0.5, 1.0, 9.0, 9.5, 10.0, 256.0, 1e21, -1.0] {
+            let mut buffer = Buffer::default();
+            assert_eq!(buffer.real(real).0, serde_json::to_vec(&real).unwrap());
+        }
+    }
 
     #[test]
     fn arrays_of_numbers_are_written_as_serde_writes_them() {

@@ -1,65 +1,58 @@
 //! `verdicts.json`: what `verdicts.csv` and `gradebook.csv` hold, by student.
 
-use std::io::{self, BufWriter, Write};
-
-use serde::Serialize;
-use serde_json::json;
+use std::io::{self, Write};
 
 use super::FORMAT_VERSION;
-use crate::judge::Verdict;
-use crate::report::marks::{Marks, Student};
-
-#[derive(Serialize)]
-struct Line<'a> {
-    id: &'a str,
-    verdict: Verdict,
-    points: f64,
-    max_points: f64,
-    pending: f64,
-    detail: &'a str,
-}
+use super::buffer::Buffer;
+use crate::report::marks::{Mark, Marks, Prepared, Student};
 
 /// Writes `verdicts.json`. It is for the instructor: hidden entries are not held back.
 pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
-    // `serde_json` makes many small writes, which are quick only to a buffer of a known type.
-    let mut out = BufWriter::with_capacity(64 * 1024, out);
-    writeln!(out, "{{\n  \"format_version\": {FORMAT_VERSION},")?;
-    writeln!(out, "  \"command\": {},", json!(marks.command))?;
-    write!(out, "  \"set\": {},\n  \"students\": [", json!(marks.set))?;
+    let (mut json, mut correct) = (Buffer::default(), Prepared::<Buffer>::default());
+    json.raw("{\n  \"format_version\": ").number(FORMAT_VERSION);
+    json.raw(",\n  \"command\": ").string(marks.command);
+    json.raw(",\n  \"set\": ").string(marks.set);
+    json.raw(",\n  \"students\": [");
     for (index, student) in marks.students.iter().enumerate() {
-        out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-        write_student(&mut out, marks, student)?;
+        json.raw(if index == 0 { "\n" } else { ",\n" });
+        open_student(&mut json, marks, student);
+        for (mark, correct) in marks.of(student).zip(correct.of(student.paper)) {
+            if mark.is_plainly_correct() {
+                if correct.is_empty() {
+                    add_mark(correct, &mark);
+                }
+                json.append(correct);
+            } else {
+                add_mark(&mut json, &mark);
+            }
+        }
+        json.drop_last(b',').raw("\n    ]}").flush_if_full(out)?;
     }
-    out.write_all(b"\n  ]\n}\n")?;
-    out.flush()
+    json.raw("\n  ]\n}\n").flush(out)
 }
 
-fn write_student(out: &mut impl Write, marks: &Marks<'_>, student: &Student<'_>) -> io::Result<()> {
+fn open_student(json: &mut Buffer, marks: &Marks<'_>, student: &Student<'_>) {
     let total = marks.total(student);
-    write!(
-        out,
-        r#"    {{"student":{},"points":{},"max_points":{},"pending":{},"notes":{},"verdicts":["#,
-        json!(student.name),
-        json!(total.points),
-        json!(total.max_points),
-        json!(total.pending),
-        json!(student.notes),
-    )?;
-    for (index, mark) in marks.of(student).enumerate() {
-        out.write_all(if index == 0 {
-            b"\n      "
-        } else {
-            b",\n      "
-        })?;
-        let line = Line {
-            id: &mark.question.id,
-            verdict: mark.judgement.verdict,
-            points: mark.points,
-            max_points: mark.max_points(),
-            pending: mark.pending,
-            detail: &mark.judgement.detail,
-        };
-        serde_json::to_writer(&mut *out, &line)?;
+    json.raw(r#"    {"student":"#).string(&student.name);
+    add_points(json, [total.points, total.max_points, total.pending]);
+    json.raw(r#","notes":["#);
+    for note in &student.notes {
+        json.string(note).raw(",");
     }
-    out.write_all(b"\n    ]}")
+    json.drop_last(b',').raw(r#"],"verdicts":["#);
+}
+
+fn add_mark(json: &mut Buffer, mark: &Mark<'_>) {
+    json.raw("\n      {\"id\":").string(&mark.question.id);
+    json.raw(r#","verdict":""#);
+    json.raw(mark.judgement.verdict.name()).raw("\"");
+    add_points(json, [mark.points, mark.max_points(), mark.pending]);
+    json.raw(r#","detail":"#).string(&mark.judgement.detail);
+    json.raw("},");
+}
+
+fn add_points(json: &mut Buffer, [points, max_points, pending]: [f64; 3]) {
+    json.raw(r#","points":"#).real(points);
+    json.raw(r#","max_points":"#).real(max_points);
+    json.raw(r#","pending":"#).real(pending);
 }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::{Mark, Marks, Student, written};
-use crate::judge::{Evidence, Paper, Question, Verdict};
+use super::{Mark, Marks, Prepared, Student, written};
+use crate::judge::{Evidence, Question, Verdict};
 use crate::puzzle::{NamedGoal, UNSOLVABLE};
 use crate::solve::Solution;
 
@@ -14,13 +14,14 @@ const HEADING: &str = "Feedback for ";
 /// Writes the feedback of one student after another.
 pub struct Feedback<'a> {
     marks: &'a Marks<'a>,
-    /// The last paper, and what has been said of its entries, for a class shares both.
-    described: Option<(&'a Paper, Vec<Prepared>)>,
+    described: Prepared<'a, Described>,
+    /// Kept for its room.
+    text: Vec<u8>,
 }
 
 /// Text about one entry, each part empty until it is first needed.
-#[derive(Clone, Default)]
-struct Prepared {
+#[derive(Default)]
+struct Described {
     correct: Vec<u8>,
     puzzle: String,
 }
@@ -29,7 +30,8 @@ impl<'a> Feedback<'a> {
     pub fn new(marks: &'a Marks<'a>) -> Self {
         Self {
             marks,
-            described: None,
+            described: Prepared::default(),
+            text: Vec::new(),
         }
     }
 
@@ -61,14 +63,9 @@ impl<'a> Feedback<'a> {
             write_lines(out, "", note)?;
             writeln!(out)?;
         }
-        let paper = student.paper;
-        self.described
-            .take_if(|(last, _)| !std::ptr::eq(*last, paper));
-        let (_, described) = self
-            .described
-            .get_or_insert_with(|| (paper, vec![Prepared::default(); paper.questions.len()]));
-        let mut text = Vec::new();
-        for (mark, Prepared { correct, puzzle }) in marks.of(student).zip(described) {
+        let (text, described) = (&mut self.text, self.described.of(student.paper));
+        text.clear();
+        for (mark, Described { correct, puzzle }) in marks.of(student).zip(described) {
             if mark.is_plainly_correct() {
                 if correct.is_empty() {
                     write_mark(correct, &mark)?;
@@ -76,7 +73,7 @@ impl<'a> Feedback<'a> {
                 text.extend_from_slice(correct);
                 continue;
             }
-            write_mark(&mut text, &mark)?;
+            write_mark(text, &mark)?;
             if shows_puzzle(&mark) {
                 if puzzle.is_empty() {
                     *puzzle = describe(mark.question);
@@ -84,7 +81,7 @@ impl<'a> Feedback<'a> {
                 text.extend_from_slice(puzzle.as_bytes());
             }
         }
-        out.write_all(&text)
+        out.write_all(text)
     }
 }
 

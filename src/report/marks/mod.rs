@@ -2,11 +2,13 @@
 
 mod feedback;
 mod junit;
+mod prepared;
 mod spread;
 mod tables;
 
 pub use feedback::Feedback;
 pub use junit::write_junit;
+pub use prepared::Prepared;
 pub use spread::{Spread, Tally};
 pub use tables::{write_gradebook, write_verdicts};
 
@@ -116,7 +118,7 @@ impl<'a> Mark<'a> {
 
     /// Whether there is nothing to say but `correct`. Such a mark is the same for every student of
     /// a paper, so a writer can prepare its text once.
-    fn is_plainly_correct(&self) -> bool {
+    pub fn is_plainly_correct(&self) -> bool {
         let Judgement {
             verdict,
             detail,
