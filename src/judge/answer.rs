@@ -109,13 +109,16 @@ impl<'a> Case<'a> {
     }
 
     pub fn readings(&self, answer: Answer<'_>) -> Vec<Reading> {
+        self.reader().read_past_remark(answer)
+    }
+
+    pub fn reader(&self) -> Reader {
         let best_known = self.least.map_or(0, |least| least.best_known);
-        let reader = Reader {
+        Reader {
             shape: self.puzzle.shape(),
             mover: self.rules.mover,
             dearest_cost: best_known.saturating_mul(100).max(99_999),
-        };
-        reader.read(answer)
+        }
     }
 
     pub fn best(&self, readings: Vec<Reading>) -> Option<Finding> {

@@ -16,6 +16,9 @@ const FEWEST_MOVES: &str = "the fewest moves were sought in place of the least c
 const MOVES_COUNTED: &str =
     "the moves were counted, as for the fewest moves, and their prices not added up";
 const WRAP: &str = "the move wraps around the end of a row";
+const ROUNDED: &str = "a spreadsheet rounded the path as if it were a number";
+/// A spreadsheet turns any further digits of a number into zeros.
+const SPREADSHEET_DIGITS: usize = 15;
 
 pub fn likely(case: &Case<'_>, finding: &Finding) -> Option<Cow<'static, str>> {
     match (finding.verdict, &finding.reading, &finding.walk) {
@@ -96,6 +99,14 @@ fn of_moves(puzzle: &Puzzle, moves: &Moves, walk: &Walk) -> Option<Cow<'static, 
             let ways = steps.iter().map(|&step| mover.turn(step));
             return solves_by_wrapping(puzzle, ways).then_some(WRAP.into());
         }
+    }
+    if walk.replay.legal_moves >= SPREADSHEET_DIGITS - 1
+        && walk.tiles.len() > SPREADSHEET_DIGITS
+        && walk.tiles[SPREADSHEET_DIGITS..]
+            .iter()
+            .all(|&tile| tile == 0)
+    {
+        return Some(ROUNDED.into());
     }
     if let Some(tile) = walk.tiles.get(walk.replay.legal_moves) {
         // The tile is not beside the blank, so being next in reading order means another row.

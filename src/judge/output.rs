@@ -47,7 +47,7 @@ pub fn judge_output(question: &Question, output: &str) -> Result<Judgement, Chea
 /// The readings of a line that leave nothing out.
 fn whole_answers(case: &Case<'_>, line: &str) -> Vec<Reading> {
     let is_marked = line.contains(['$', '=']) || line.to_lowercase().contains("cost");
-    let mut readings = case.readings(line.into());
+    let mut readings = case.reader().read(line.into());
     readings.retain(|reading| match reading {
         // `-1` and `null` are more often debugging output than claims.
         Reading::Unsolvable => tidy(line).len() > "infinity".len() || is_unsolvable_alone(line),

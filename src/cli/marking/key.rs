@@ -47,7 +47,8 @@ impl Key {
             let [id, start, goal, prices, status, cost, path, lower_bound] =
                 columns.map(|at| row.get(at));
             let status = &*header_name(status);
-            if status == "invalid" {
+            // A total or a note has no board. If an entry lost its own, the key is refused for lacking it.
+            if status == "invalid" || start.is_empty() {
                 continue;
             }
             let damaged = |cause: String| anyhow!("{name}:{}: {cause}; {FIX}", row.line());

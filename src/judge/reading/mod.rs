@@ -4,7 +4,6 @@ mod cost;
 mod moves;
 mod prose;
 
-pub use cost::number as whole_number;
 pub use moves::{Mover, Moves, Notation};
 pub use prose::{is_unsolvable_alone, tidy};
 
@@ -102,9 +101,32 @@ impl Reader {
         readings
     }
 
+    /// As [`Self::read`], but a remark may follow the answer, as in `$130 (took 3 ms)`.
+    pub fn read_past_remark(&self, answer: Answer<'_>) -> Vec<Reading> {
+        let readings = self.read(answer);
+        if !readings.is_empty() {
+            return readings;
+        }
+        let Some((text, remark)) = prose::split_remark(answer.text) else {
+            return readings;
+        };
+        let mut readings = self.read(Answer { text, ..answer });
+        readings.retain(|reading| match reading {
+            // A claim is read with its remark, which may take it back.
+            Reading::Unsolvable => false,
+            // The remark may hold a cost that the path does not have.
+            Reading::Path { stated: None, .. } => !remark.contains(char::is_numeric),
+            _ => true,
+        });
+        readings
+    }
+
     fn read_text(&self, text: &str, is_path: bool) -> Vec<Reading> {
         if text.eq_ignore_ascii_case("unsolvable") {
             return vec![Reading::Unsolvable];
+        }
+        if text == "[]" {
+            return vec![no_moves(None)];
         }
         let without_labels;
         let mut text = text;
@@ -116,6 +138,7 @@ impl Reader {
             text = without_labels.trim();
         }
         match cost::split_marked(text) {
+            Some(("[]", stated)) => vec![no_moves(Some(stated))],
             Some(("", stated)) => alone(stated),
             Some((path, stated)) => self.paths(path, Some(stated), is_path),
             None => self.read_unmarked(text, is_path),
@@ -163,6 +186,11 @@ impl Reader {
             })
             .collect()
     }
+}
+
+/// A number as people and spreadsheets write it.
+pub fn whole_number(text: &str) -> Option<u64> {
+    cost::number(&tidy(text))
 }
 
 /// A cost with nothing before it. ` = $0` is also the whole answer line of a solved board.

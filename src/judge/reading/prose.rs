@@ -128,6 +128,19 @@ fn letters(text: &str) -> String {
     words.join(" ")
 }
 
+/// What comes before a comment or before closing words in brackets, and that remark.
+pub fn split_remark(text: &str) -> Option<(&str, &str)> {
+    let comment = [" #", "\t#", " //", "\t//"]
+        .into_iter()
+        .filter_map(|mark| text.find(mark));
+    let aside = text
+        .rfind('(')
+        .filter(|&at| text.trim_end_matches([' ', '.']).ends_with(')') && has_words(&text[at..]));
+    let (answer, remark) = text.split_at(comment.min().or(aside)?);
+    let hedges = |word: &str| matches!(word, "or" | "unsolvable");
+    (!letters(remark).split(' ').any(hedges)).then_some((answer, remark))
+}
+
 /// Whether the text says "unsolvable" and nothing more.
 pub fn is_unsolvable_alone(text: &str) -> bool {
     text.len() < 40 && !text.contains('?') && UNSOLVABLE.contains(&letters(text).as_str())
@@ -147,6 +160,10 @@ pub fn read_phrase(text: &str) -> Option<Vec<Reading>> {
     }
     if NO_MOVES.contains(&words.as_str()) {
         return Some(vec![no_moves(None)]);
+    }
+    let before_zero = words.strip_suffix(" cost 0").or(words.strip_suffix(" 0"));
+    if before_zero.is_some_and(|words| words == "none" || NO_MOVES.contains(&words)) {
+        return Some(vec![no_moves(Some(0))]);
     }
     let words = format!(" {words} ");
     let (before, after) = UNSOLVABLE.iter().find_map(|phrase| {

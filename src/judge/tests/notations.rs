@@ -151,6 +151,35 @@ fn the_usual_ways_of_saying_unsolvable_are_understood_and_doubts_are_not() {
 }
 
 #[test]
+fn a_remark_after_an_answer_is_passed_over_unless_it_hedges_or_may_hold_the_cost() {
+    let with = |remark: &str| judged(&sample(), &*format!("{SAMPLE_PATH}{remark}")).verdict;
+    for remark in [" = $130 # easy", " = $130 (took 3 ms).", " // by search"] {
+        assert_eq!(with(remark), Correct, "{remark}");
+    }
+    assert_eq!(with(" = $131 # easy"), WrongCost);
+    assert_eq!(with(" (I make it 131)"), Unreadable);
+    all_are(Unreadable, &sample(), &["130 (or 127)"]);
+    all_are(Unreadable, &unsolvable(), &["no solution (time limit)"]);
+}
+
+#[test]
+fn a_path_that_ends_in_a_spreadsheets_zeros_is_said_to_be_rounded() {
+    says(
+        &sample(),
+        "5635287413528740000",
+        IllegalMove,
+        &["a spreadsheet rounded"],
+    );
+}
+
+#[test]
+fn a_path_of_no_moves_may_be_spelled_out() {
+    let answers = ["[]", "[] = $0", "none = $0", "(no moves), cost 0"];
+    all_are(Correct, &solved("12345678_", "", ""), &answers);
+    all_are(NotAtGoal, &sample(), &answers);
+}
+
+#[test]
 fn the_best_reading_stands_and_the_detail_names_it() {
     says(
         &solved("1234567_8", "", "8"),

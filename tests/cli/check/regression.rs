@@ -61,6 +61,12 @@ fn a_key_gives_the_same_marks_as_solving() {
     let solved = scratch.read("out/verdicts.csv");
     check(&scratch, &["a.txt", "--key", "old/results.csv"]).exits(0);
     assert_eq!(scratch.read("out/verdicts.csv"), solved);
+    let resaved = scratch
+        .read("old/results.csv")
+        .replace(",4236,", ",4\u{202f}236,");
+    scratch.write("resaved.csv", resaved + "Total,,,,,4395\n");
+    check(&scratch, &["a.txt", "--key", "resaved.csv"]).exits(0);
+    assert_eq!(scratch.read("out/verdicts.csv"), solved);
 }
 
 #[test]
