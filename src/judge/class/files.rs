@@ -249,10 +249,18 @@ impl Class<'_> {
         }
         let student = self.enrol(&file.student);
         for (text, line) in lines.filter(|(text, _)| !is_comment(text)) {
-            self.hand_ins[student].add_listed(text.trim().into(), Place { file: number, line });
+            self.hand_ins[student]
+                .add_listed(without_bullet(text).into(), Place { file: number, line });
         }
         Ok(())
     }
+}
+
+fn without_bullet(line: &str) -> &str {
+    let line = line.trim();
+    line.strip_prefix(['-', '–', '•'])
+        .filter(|rest| rest.starts_with(char::is_whitespace))
+        .map_or(line, str::trim_start)
 }
 
 /// `#3: 130` is an answer with its number.

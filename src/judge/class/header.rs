@@ -84,8 +84,9 @@ pub struct Long {
     pub answer: Option<usize>,
     pub path: Option<usize>,
     pub cost: Option<usize>,
-    /// Present in the results of a run.
     pub status: Option<usize>,
+    /// Whether the table is the results of a run.
+    pub is_run: bool,
 }
 
 /// A row for each student.
@@ -128,7 +129,8 @@ impl Header {
             answer: find(ANSWER),
             path: find(PATH),
             cost: find(COST),
-            status: None,
+            status: find(&["status"]),
+            is_run: find(&["status"]).and(find(&["lowerbound"])).is_some(),
         };
         let mut student = StudentColumns {
             name: match find(NAME) {
@@ -173,7 +175,6 @@ impl Header {
         let by_header = ID.iter().filter_map(|id| find(&[id])).find(holds_ids);
         long.id = by_header.or(long.id).or_else(|| others().find(holds_ids));
         student.name.retain(|&column| Some(column) != long.id);
-        long.status = find(&["status"]).filter(|_| find(&["lowerbound"]).is_some());
         Some(Self {
             row: at,
             student,

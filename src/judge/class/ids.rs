@@ -18,6 +18,8 @@ pub struct Ids<'a> {
     has_hidden: bool,
     /// Whether a number may be an id, so that it cannot be taken for a position.
     pub has_numbers: bool,
+    /// The same, for a number after a `Q`.
+    pub has_q_numbers: bool,
 }
 
 impl<'a> Ids<'a> {
@@ -40,6 +42,10 @@ impl<'a> Ids<'a> {
         Self {
             has_hidden: paper.questions.iter().any(|question| question.hidden),
             has_numbers: exact.keys().any(|id| id.parse::<usize>().is_ok()),
+            has_q_numbers: loose.keys().any(|id| {
+                id.strip_prefix('q')
+                    .is_some_and(|number| number.parse::<usize>().is_ok())
+            }),
             paper,
             exact,
             loose,

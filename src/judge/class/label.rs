@@ -34,6 +34,12 @@ impl<'a> Label<'a> {
             }
             let (head, is_numbering) = (head.trim_end(), matches!(mark, ":" | ")" | "."));
             let announced = head.split_once(' ').filter(|(word, _)| announces(word));
+            // `Q3` is question 3, unless ids look like that.
+            let announced = announced.or_else(|| {
+                let (letter, number) = head.split_at_checked(1)?;
+                let is_question = letter.eq_ignore_ascii_case("q") && number.parse::<u32>().is_ok();
+                (is_question && !ids.has_q_numbers).then_some((letter, number))
+            });
             let id = announced.map_or(head, |(_, id)| id.trim_start_matches('#'));
             let is_apart = is_numbering || announced.is_some();
             let position = || {

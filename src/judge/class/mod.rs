@@ -9,6 +9,7 @@ mod label;
 mod list;
 mod marked;
 mod mend;
+mod names;
 mod rows;
 
 pub use files::{AnswerFile, find_files};
@@ -19,6 +20,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Paper;
+use super::detail::quote;
 use ids::Ids;
 
 /// What every student handed in.
@@ -46,7 +48,23 @@ impl<'a> Class<'a> {
         for (number, file) in files.iter().enumerate() {
             class.read_file(file, number as u32);
         }
+        class.warn_of_alike_names();
         class
+    }
+
+    /// One student who spells their name in two ways has `missing` rows under each.
+    fn warn_of_alike_names(&mut self) {
+        let mut seen = FxHashMap::default();
+        for HandIn { student, .. } in &self.hand_ins {
+            let words: Vec<&str> = student.split_whitespace().collect();
+            if let Some(other) = seen.insert(words.join(" ").to_lowercase(), student) {
+                self.warnings.push(format!(
+                    "{} and {} are marked as two students; if they are one, spell the name in one way",
+                    quote(other),
+                    quote(student)
+                ));
+            }
+        }
     }
 
     /// The position of a student's hand-in, which is made if it is their first answer.

@@ -1,15 +1,17 @@
 //! Reads the answers in a table.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::Class;
 use super::hand_in::Place;
-use super::header::{Header, Layout, Long, StudentColumns, Wide};
+use super::header::{Header, Layout, Long, Wide};
 use super::ids::could_be_answer;
+use super::names::Names;
 use crate::input::{Row, Table};
 use crate::judge::Answer;
 use crate::judge::detail::quote;
+use crate::judge::reading::is_unsolvable_alone;
 use crate::puzzle::Direction;
 
 impl Class<'_> {
@@ -19,7 +21,7 @@ impl Class<'_> {
         // Files that were joined end to end repeat their header.
         let first_title = titles.get(0);
         let rows = rows.filter(|row| row.get(0) != first_title || !row.cells().eq(titles.cells()));
-        let names = Names::new(&header.student, rows.clone());
+        let names = Names::new(header, rows.clone());
         if let Layout::Wide(wide) = &header.layout {
             self.warn_of_columns(table.name(), titles, wide);
         }
@@ -29,25 +31,27 @@ impl Class<'_> {
             self.enrol(owner);
         }
         let mut last: Option<(Cow<'_, str>, usize)> = None;
+        let mut is_filled_down = false;
         for row in rows {
-            // A total, or a line of units, makes no student.
-            if let Layout::Long(Long { id: Some(id), .. }) = header.layout
-                && !is_owners
-                && row.get(id).is_empty()
-            {
+            if let Some(why) = names.why_nobodys(row).filter(|_| !is_owners) {
                 let (file, line) = (table.name(), row.line());
-                self.warnings.push(format!(
-                    "{file}:{line}: the row has no id, so it was left out"
-                ));
+                self.warnings
+                    .push(format!("{file}:{line}: {why}, so it was left out"));
                 continue;
             }
             let name = match (names.of(row), &header.layout) {
-                (name, _) if name.is_empty() && !is_owners && row.width() == 1 => continue,
                 (name, _) if !name.is_empty() => name,
+                _ if !is_owners && row.width() == 1 => continue,
                 (_, Layout::Wide(_)) if !has_one_row => {
                     format!("{owner} line {}", row.line()).into()
                 }
-                _ => owner.into(),
+                _ => match &last {
+                    Some((above, _)) if names.head_their_rows => {
+                        is_filled_down = true;
+                        above.clone()
+                    }
+                    _ => owner.into(),
+                },
             };
             let student = match &last {
                 Some((last, student)) if *last == name => *student,
@@ -81,6 +85,12 @@ impl Class<'_> {
                     }
                 }
             }
+        }
+        if is_filled_down {
+            self.warnings.push(format!(
+                "{}: each name is written once, so rows that name no student went to the name above them",
+                table.name()
+            ));
         }
     }
 
@@ -117,7 +127,7 @@ impl Class<'_> {
     ) {
         let cell = |column: Option<usize>| column.map_or("", |column| row.get(column));
         let hand_in = &mut self.hand_ins[student];
-        if cell(long.status) == "invalid" {
+        if long.is_run && cell(long.status) == "invalid" {
             return;
         }
         let whole = |column: Option<usize>| match column {
@@ -135,7 +145,11 @@ impl Class<'_> {
             is_path: true,
             ..as_text
         };
-        let answer = if text.is_empty() { as_path } else { as_text };
+        let answer = match (text.is_empty(), path.is_empty()) {
+            (false, _) => as_text,
+            (true, true) if is_unsolvable_alone(cell(long.status)) => cell(long.status).into(),
+            (true, _) => as_path,
+        };
         if long.id.is_none() {
             return hand_in.add_listed(answer, place);
         }
@@ -145,7 +159,7 @@ impl Class<'_> {
             Some(entry) => {
                 hand_in.add_named(entry, answer, place);
                 // A run gives each answer twice, and both must hold.
-                if long.status.is_some() && long.path.is_some() && !text.is_empty() {
+                if long.is_run && long.path.is_some() && !text.is_empty() {
                     hand_in.add_named(entry, as_path, place);
                 }
             }
@@ -174,57 +188,5 @@ fn rejoin(row: Row<'_>, column: usize) -> Cow<'_, str> {
         cells.join(",").into()
     } else {
         cells[0].into()
-    }
-}
-
-/// Tells each row's student.
-struct Names<'a> {
-    columns: &'a StudentColumns,
-    /// The names that come with more than one account: those are different people.
-    shared: HashSet<Cow<'a, str>>,
-}
-
-impl<'a> Names<'a> {
-    fn new(columns: &'a StudentColumns, rows: impl Iterator<Item = Row<'a>>) -> Self {
-        let mut names = Self {
-            columns,
-            shared: HashSet::new(),
-        };
-        if let Some(column) = columns.account {
-            let mut accounts = HashMap::new();
-            for row in rows.filter(|row| !row.get(column).is_empty()) {
-                let (name, account) = (names.written(row), row.get(column));
-                if !accounts
-                    .entry(name.clone())
-                    .or_insert(account)
-                    .eq_ignore_ascii_case(account)
-                {
-                    names.shared.insert(name);
-                }
-            }
-        }
-        names
-    }
-
-    fn written(&self, row: Row<'a>) -> Cow<'a, str> {
-        match self.columns.name[..] {
-            [] => "".into(),
-            [whole] => row.get(whole).into(),
-            [first, .., last] => format!("{} {}", row.get(first), row.get(last))
-                .trim()
-                .to_owned()
-                .into(),
-        }
-    }
-
-    fn of(&self, row: Row<'a>) -> Cow<'a, str> {
-        let name = self.written(row);
-        match self.columns.account.map(|column| row.get(column)) {
-            Some(account) if name.is_empty() => account.into(),
-            Some(account) if self.shared.contains(&name) => {
-                format!("{name} ({})", account.to_lowercase()).into()
-            }
-            _ => name,
-        }
     }
 }

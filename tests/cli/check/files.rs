@@ -2,14 +2,6 @@
 
 use super::*;
 
-/// The right answers as rows, each made from `row` with `#` for the id and `@` for the answer.
-fn rows(row: &str) -> String {
-    let line = |(answer, number): (&&str, usize)| {
-        row.replace('#', &number.to_string()).replace('@', answer) + "\n"
-    };
-    RIGHT.iter().zip(1..).map(line).collect()
-}
-
 #[test]
 fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
     let scratch = class();
@@ -31,7 +23,11 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
         ("titled", format!("Answers\nby student-1\n{}", rows("@"))),
         ("labelled", rows("p#: @").lines().rev().collect::<Vec<_>>().join("\n")),
         ("comma-title", format!("Week 3, answers\n{}", rows("@"))),
-("numbered", rows("#. @")),
+        ("numbered", rows("#. @")),
+        ("questions", rows("Q#: @")),
+        ("bullets", rows("- @")),
+        ("remarks", rows("@ (took 3 ms)")),
+        ("status", "id,status,path,cost\np1,ok,,130\np2,ok,,23\np3,unsolvable,,0\np4,ok,,4236\n".to_owned()),
         ("headings", rows("Puzzle p#:\n@\n")),
         ("one-row", format!("p1,p2,p3,p4\n{}\n", RIGHT.join(","))),
     ];
@@ -254,49 +250,6 @@ fn a_forms_own_id_and_total_columns_are_no_answers() {
     );
     assert_eq!(check(&scratch, &["form.csv"]).exits(0).stderr, "");
     assert_eq!(verdicts(&scratch, "student-1"), ALL_CORRECT);
-}
-
-#[test]
-fn a_workbook_is_read_from_the_sheet_that_has_the_answers() {
-    use std::io::Write;
-    let cell = |text: &str| {
-        format!(
-            "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
-        )
-    };
-    let sheet = |name: &str, csv: &str| {
-        let row = |line: &str| {
-            format!(
-                "<table:table-row>{}</table:table-row>",
-                line.split(',').map(cell).collect::<String>()
-            )
-        };
-        format!(
-            "<table:table table:name=\"{name}\">{}</table:table>",
-            csv.lines().map(row).collect::<String>()
-        )
-    };
-    let sheets = sheet("Notes", "See the next sheet")
-        + &sheet("Mine", &format!("id,answer\n{}", rows("p#,@")));
-    let content = format!(
-        "<office:document-content><office:body><office:spreadsheet>{sheets}</office:spreadsheet></office:body></office:document-content>"
-    );
-    let scratch = class();
-    let mut zip = zip::ZipWriter::new(std::fs::File::create(scratch.path("a.ods")).unwrap());
-    for (name, text) in [
-        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
-        ("META-INF/manifest.xml", "<manifest:manifest/>"),
-        ("content.xml", &content),
-    ] {
-        zip.start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap();
-    assert_has(
-        &check(&scratch, &["a.ods"]).exits(0).stderr,
-        &["only number 2 was read"],
-    );
 }
 
 #[test]

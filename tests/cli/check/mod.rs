@@ -3,7 +3,9 @@
 mod example;
 mod files;
 mod marks;
+mod names;
 mod regression;
+mod workbooks;
 
 use crate::support::{Ran, Scratch, read_rows};
 
@@ -22,6 +24,14 @@ const RIGHT: [&str; 4] = [
     "85741258 = $4236",
 ];
 const ALL_CORRECT: &str = "correct correct correct correct";
+
+/// The right answers as rows, each made from `row` with `#` for the id and `@` for the answer.
+fn rows(row: &str) -> String {
+    let line = |(answer, number): (&&str, usize)| {
+        row.replace('#', &number.to_string()).replace('@', answer) + "\n"
+    };
+    RIGHT.iter().zip(1..).map(line).collect()
+}
 
 /// A scratch folder that holds `set.csv`.
 fn class() -> Scratch {

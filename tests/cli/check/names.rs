@@ -1,0 +1,60 @@
+//! Whose each row of a table is.
+
+use super::*;
+
+const RIGHT_COSTS: &str = "130,23,impossible,4236";
+
+/// Checks one table, and returns its students with the warnings.
+fn students(scratch: &Scratch, table: &str) -> (Vec<String>, String) {
+    scratch.write("all.csv", table);
+    let warnings = check(scratch, &["all.csv"]).stderr;
+    (scratch.column("out/gradebook.csv", "student"), warnings)
+}
+
+#[test]
+fn a_forms_rows_of_figures_make_no_students_but_a_student_may_have_such_a_name() {
+    let table = format!(
+        "Timestamp,Name,p1,p2,p3,p4\n,Points Possible,1,1,1,1\n9:00,Max,1,2,3,4\n9:01,Count,{RIGHT_COSTS}\n,TOTAL:,2,2,,2\nAverage,,0.5,50%,#DIV/0!,1\n```\n"
+    );
+    let (students, warnings) = students(&class(), &table);
+    assert_eq!(students, ["Max", "Count"]);
+    assert_has(
+        &warnings,
+        &["all.csv:2", "all.csv:5", "all.csv:6", "all.csv:7"],
+    );
+}
+
+#[test]
+fn anonymous_rows_of_a_form_are_different_students() {
+    let scratch = class();
+    let table = format!("Email,Name,p1,p2,p3,p4\nanonymous,,{RIGHT_COSTS}\nanonymous,,1,1,1,1\n");
+    assert_eq!(students(&scratch, &table).0, ["all line 2", "all line 3"]);
+    assert_eq!(verdicts(&scratch, "all line 2"), ALL_CORRECT);
+}
+
+#[test]
+fn a_name_that_is_written_once_stands_for_the_rows_under_it() {
+    let scratch = class();
+    let own = rows(",p#,@");
+    let table = format!("student,id,answer\nstudent-1{own}student-2{own}");
+    let (students, warnings) = students(&scratch, &table);
+    assert_eq!(students, ["student-1", "student-2"]);
+    assert_eq!(verdicts(&scratch, "student-2"), ALL_CORRECT);
+    assert_has(&warnings, &["the name above"]);
+}
+
+#[test]
+fn a_row_that_merely_lacks_its_name_is_not_given_to_the_student_above() {
+    for rows in ["a,p1,130\na,p2,23\n,p4,1\n", "a,p1,130\n,p1,1\n"] {
+        let table = format!("student,id,answer\n{rows}");
+        assert_eq!(students(&class(), &table).0, ["a", "all"]);
+    }
+}
+
+#[test]
+fn names_that_differ_only_in_case_stay_apart_and_draw_a_warning() {
+    let table = "student,id,answer\nstudent-1,p1,130\nStudent-1,p2,23\n";
+    let (students, warnings) = students(&class(), table);
+    assert_eq!(students, ["student-1", "Student-1"]);
+    assert_has(&warnings, &["marked as two students"]);
+}
