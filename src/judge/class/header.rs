@@ -226,7 +226,17 @@ impl Wide {
             let are_plain = entries
                 .iter()
                 .all(|&(column, _)| !could_be_answer(row.get(column)));
-            if entries.len() < 2 || entries.len() <= others.len() || !are_plain {
+            // So is a title such as `Who` before every id in order, even if the ids are numbers.
+            let is_title = |column: usize| {
+                let name = &*names[column];
+                !could_be_answer(name)
+                    && !name.contains(char::is_numeric)
+                    && !ANSWER.contains(&name)
+                    && !PATH.contains(&name)
+            };
+            let lists_the_set =
+                is_title(0) && entries.iter().map(|&(_, entry)| entry).eq(0..ids.entries());
+            if entries.len() < 2 || entries.len() <= others.len() || !are_plain && !lists_the_set {
                 return None;
             }
             let first = (0..entries[0].0).find(|&column| {

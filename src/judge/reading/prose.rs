@@ -36,7 +36,11 @@ const UNSOLVABLE: &[&str] = &[
     "cant be solved",
     "cannot solve",
     "cannot be reached",
+    "cant be reached",
+    "no way to solve",
+    "no way to reach",
     "not have a solution",
+    "doesnt have a solution",
     "solution does not exist",
 ];
 

@@ -130,6 +130,8 @@ fn the_usual_ways_of_saying_unsolvable_are_understood_and_doubts_are_not() {
         "This one can’t be solved",
         "Unsolvable: the parity is not even",
         "No solution exists.",
+        "There is no way to solve it",
+        "It doesn't have a solution",
     ];
     all_are(Correct, &unsolvable(), &claims);
     all_are(FalseUnsolvable, &sample(), &["Unsolvable.", "no solution"]);

@@ -58,3 +58,14 @@ fn names_that_differ_only_in_case_stay_apart_and_draw_a_warning() {
     assert_eq!(students, ["student-1", "Student-1"]);
     assert_has(&warnings, &["marked as two students"]);
 }
+
+#[test]
+fn a_form_whose_ids_are_numbers_may_ask_for_the_name_in_any_words() {
+    let scratch = Scratch::new();
+    scratch.write("set.csv", "start\n_12453786\n123456_78\n1234567_8\n");
+    let table = "Timestamp,Who are you?,1,2,3\n9:00,student-1,1236,78,8\n";
+    assert_eq!(students(&scratch, table).0, ["student-1"]);
+    assert_eq!(verdicts(&scratch, "student-1"), "correct correct correct");
+    students(&scratch, "Path, 1, 2, 3\nPath, 7, 8\nPath, 8\n");
+    assert_eq!(verdicts(&scratch, "all"), "not-at-goal correct correct");
+}
