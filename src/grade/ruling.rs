@@ -1,6 +1,6 @@
 //! Weighs what a program printed against how it ended.
 
-use super::contain::Ran;
+use super::contain::{Ending, Exceeded, Ran};
 use super::{Recipe, failure};
 use crate::judge::transcript::{Transcript, without_terminal_codes};
 use crate::judge::{Judgement, Question, Verdict, judge_output};
@@ -13,6 +13,10 @@ pub fn judge_game(ran: &Ran, transcript: &Transcript, recipe: &Recipe) -> Judgem
         None if recipe.is_strict => ended_badly.or_else(bad_exit).unwrap_or(correct),
         // The last `exit` is ours, not the script's, so this entry does not test it.
         None if !transcript.ends_the_game() => correct,
+        // What a game prints after `exit` costs no marks, however much it is.
+        None if transcript.ends_in_exit() && ran.ending == Ending::Stopped(Exceeded::Output) => {
+            correct
+        }
         None => ended_badly.unwrap_or(correct),
         Some(mismatch) => {
             // `void main` exits with any code, so a code alone does not make a crash.

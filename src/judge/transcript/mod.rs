@@ -57,6 +57,10 @@ impl<'a> Transcript<'a> {
         self.outcome != Outcome::Unfinished
     }
 
+    pub fn ends_in_exit(&self) -> bool {
+        self.outcome == Outcome::Exited
+    }
+
     /// `None` if the output is right. Unless `is_strict`, terminal codes, empty lines and the
     /// amount of white space make no difference.
     pub fn compare(&self, output: &[u8], is_strict: bool) -> Option<Mismatch> {

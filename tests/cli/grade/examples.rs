@@ -104,7 +104,7 @@ fn strict_grading_holds_padding_and_the_exit_code_against_a_game() {
 }
 
 #[test]
-fn a_game_that_ignores_exit_loses_only_the_entries_whose_script_has_it() {
+fn a_flood_after_exit_costs_no_marks_but_a_crash_there_does() {
     if !installed("cc", "the game that ignores exit") {
         return;
     }
@@ -114,10 +114,19 @@ fn a_game_that_ignores_exit_loses_only_the_entries_whose_script_has_it() {
     ));
     let deaf = correct_game().replace("return 0;\n        update", "{}\n        update");
     course.write("class/deaf/puzzle.c", deaf);
+    let crash = "{ fflush(stdout); *(volatile int *)0 = 1; }\n        update";
+    let dies = correct_game().replace("return 0;\n        update", crash);
+    course.write("class/dies/puzzle.c", dies);
     course
         .grade_games(&["--run-output-limit", "100KiB"])
         .exits(0);
-    assert_eq!(course.verdicts(), ["deaf: correct correct output-limit"]);
+    assert_eq!(
+        course.verdicts(),
+        [
+            "deaf: correct correct correct",
+            "dies: correct correct crashed"
+        ]
+    );
 }
 
 #[test]
