@@ -66,8 +66,8 @@ impl Claim {
     /// Checks all that needs no search: parity, each move of `tiles`, and the bound against the path.
     pub fn verify(self, tiles: &str, puzzle: &Puzzle) -> Option<Solution> {
         let path = || {
-            let tiles = tiles.split_ascii_whitespace().map(str::parse);
-            puzzle.path(tiles.collect::<Result<Vec<Tile>, _>>().ok()?)
+            let tiles = tiles.split_ascii_whitespace().map(str::parse::<Tile>);
+            puzzle.path(tiles.collect::<Result<Vec<_>, _>>().ok()?)
         };
         match self {
             Self::Unsolvable => (!puzzle.is_solvable()).then_some(Solution::Unsolvable),
