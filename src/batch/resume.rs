@@ -5,7 +5,7 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 
 use super::journal::Recovered;
-use super::record::Claim;
+use super::record::{self, Claim};
 use crate::input;
 use crate::puzzle::Puzzle;
 use crate::report::results::{PreviousResults, RESULTS_CSV, Status, limit_note};
@@ -13,32 +13,37 @@ use crate::solve::{Limit, Solution, Watcher};
 
 /// Results are found by puzzle and not by id, so a changed entry finds none, and a renamed or moved
 /// one keeps its own.
-pub enum Earlier {
-    /// The run was cut short. Its journal also holds all that it took over from runs before it.
-    Journal(Recovered),
-    /// The run ended, and left only its table.
-    Table(FxHashMap<Puzzle, Solution>),
+#[derive(Default)]
+pub struct Earlier {
+    /// Of a run that was cut short.
+    journal: Option<Recovered>,
+    /// From `results.csv`, which may be older than the journal and hold more.
+    table: FxHashMap<Puzzle, Solution>,
 }
 
 impl Earlier {
     pub fn read(folder: &Path, watcher: &dyn Watcher) -> anyhow::Result<Self> {
-        if let Some(journal) = Recovered::read(folder)? {
-            return Ok(Self::Journal(journal));
-        }
-        let solved = read_table(folder).unwrap_or_else(|cause| {
-            watcher.warning(&format!(
-                "nothing can be resumed, so all is solved again: {cause}"
-            ));
+        let journal = Recovered::read(folder)?;
+        let table = read_table(folder).unwrap_or_else(|cause| {
+            watcher.warning(&format!("no result is kept from {RESULTS_CSV}: {cause}"));
             FxHashMap::default()
         });
-        Ok(Self::Table(solved))
+        Ok(Self { journal, table })
+    }
+
+    /// The folder's journal alone, if a run with this plan wrote it.
+    pub fn of_plan(folder: &Path, plan: u128) -> Self {
+        let journal = Recovered::read(folder).ok().flatten();
+        Self {
+            journal: journal.filter(|journal| journal.plan == plan),
+            ..Self::default()
+        }
     }
 
     pub fn solution(&self, puzzle: &Puzzle) -> Option<Solution> {
-        match self {
-            Self::Journal(journal) => journal.solution(puzzle),
-            Self::Table(solved) => solved.get(puzzle).cloned(),
-        }
+        let listed = self.table.get(puzzle).cloned();
+        let recorded = self.journal.iter().filter_map(|it| it.solution(puzzle));
+        listed.into_iter().chain(recorded).reduce(record::combine)
     }
 }
 
@@ -58,7 +63,7 @@ fn read_table(folder: &Path) -> Result<FxHashMap<Puzzle, Solution>, String> {
         return Ok(FxHashMap::default());
     };
     let rows = previous.columns(COLUMNS);
-    let rows = rows.ok_or_else(|| format!("{RESULTS_CSV} lacks columns that `run` writes"))?;
+    let rows = rows.ok_or_else(|| "it lacks columns that `run` writes".to_owned())?;
     Ok(rows
         .filter_map(|row| read_row(row.map(str::trim)))
         .collect())

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::journal::{Journal, Recovered};
+use super::journal::Journal;
 use super::resume::Earlier;
 use super::{record, solve_all};
 use crate::input::Entry;
@@ -36,6 +36,8 @@ pub struct Batch<'a> {
     puzzles: Vec<&'a Puzzle>,
     tasks: Vec<Task>,
     options: &'a Options,
+    folder: &'a Path,
+    resume: bool,
     journal: Journal,
 }
 
@@ -45,7 +47,7 @@ impl<'a> Batch<'a> {
         entries: &'a [Entry],
         positions: &[usize],
         options: &'a Options,
-        folder: &Path,
+        folder: &'a Path,
         resume: bool,
         watcher: &dyn Watcher,
     ) -> anyhow::Result<Self> {
@@ -63,21 +65,12 @@ impl<'a> Batch<'a> {
         }
         let plan = plan_of(&puzzles, options.algorithm);
         let earlier = if resume {
-            Some(Earlier::read(folder, watcher)?)
+            Earlier::read(folder, watcher)?
         } else {
             // Someone who forgot --resume can still stop this run and add it.
-            let journal = Recovered::read(folder).ok().flatten();
-            journal
-                .filter(|journal| journal.plan == plan)
-                .map(Earlier::Journal)
+            Earlier::of_plan(folder, plan)
         };
-        if let Some(earlier) = earlier {
-            for task in &mut tasks {
-                task.earlier = task
-                    .puzzle
-                    .and_then(|index| earlier.solution(puzzles[index]));
-            }
-        }
+        recall(&earlier, &puzzles, &mut tasks);
         let known = tasks
             .iter()
             .filter_map(|task| Some((puzzles[task.puzzle?], task.earlier.as_ref()?)));
@@ -92,6 +85,8 @@ impl<'a> Batch<'a> {
             puzzles,
             tasks,
             options,
+            folder,
+            resume,
             journal,
         })
     }
@@ -108,7 +103,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Solves what is wanted, and calls `advance` for each. After an interruption, the entries that
-    /// have no result are left out.
+    /// neither this run nor an earlier one has a result for are left out.
     pub fn solve(
         &mut self,
         with_stats: bool,
@@ -127,6 +122,14 @@ impl<'a> Batch<'a> {
         if !wanted.is_empty() {
             journal.keep_during(|| solve_all(puzzles, &wanted, self.options, &watcher, &done))?;
         }
+        if watcher.is_interrupted() && !self.resume {
+            // The files are about to be replaced, and must not lose what this run did not get to.
+            recall(
+                &Earlier::read(self.folder, &watcher)?,
+                puzzles,
+                &mut self.tasks,
+            );
+        }
         let finished = self.tasks.drain(..).filter_map(|task| {
             let new = task.puzzle.and_then(|index| found[index].take());
             task.finish(new)
@@ -135,8 +138,8 @@ impl<'a> Batch<'a> {
     }
 
     /// Removes the journal, once the folder's files hold every result.
-    pub fn close(self, folder: &Path) -> anyhow::Result<()> {
-        self.journal.hand_over_to(&folder.join(RESULTS_CSV))
+    pub fn close(self) -> anyhow::Result<()> {
+        self.journal.hand_over_to(&self.folder.join(RESULTS_CSV))
     }
 }
 
@@ -159,6 +162,14 @@ impl Task {
             solution,
             effort,
         })
+    }
+}
+
+fn recall(earlier: &Earlier, puzzles: &[&Puzzle], tasks: &mut [Task]) {
+    for task in tasks {
+        task.earlier = task
+            .puzzle
+            .and_then(|index| earlier.solution(puzzles[index]));
     }
 }
 

@@ -248,6 +248,34 @@ mod unix {
     }
 
     #[test]
+    fn stopping_a_fresh_run_loses_none_of_the_folders_results() {
+        for request in [Signal::INT, Signal::KILL] {
+            let scratch = Scratch::new();
+            scratch.write("set.csv", format!("id,start,script\nhard,{TOO_HARD},up\n"));
+            let brief = [&RUN[..], &["--time-limit", "10ms"]].concat();
+            scratch.run(&brief).exits(1);
+            let table = scratch.read("out/results.csv");
+            for (args, request) in [(&RUN[..], request), (&RESUME, Signal::INT)] {
+                // The resumed run has begun once it has copied the row into the journal.
+                let begun = if args == RUN { 1 } else { 2 };
+                let mut running = Running::until(&scratch, scratch.command(args), begun);
+                signal(&running, request);
+                assert!(!running.0.wait().unwrap().success());
+                assert_eq!(scratch.read("out/results.csv"), table);
+                assert!(scratch.path("out/transcripts/hard.txt").exists());
+            }
+        }
+    }
+
+    #[test]
+    fn resuming_joins_the_journal_and_the_table() {
+        let scratch = with_unbroken_run(&mixed_set(40));
+        scratch.run(&RUN).exits(1);
+        run_out_of_room(&scratch, 1);
+        assert!(assert_resumes_to_unbroken(&scratch).contains(" 0 to solve"));
+    }
+
+    #[test]
     fn a_run_under_nohup_outlives_its_terminal() {
         let scratch = Scratch::new();
         scratch.write("set.csv", format!("id,start\nhard,{TOO_HARD}\n"));

@@ -159,14 +159,14 @@ fn run_set(
     let rows = publication
         .write(folder, options.jobs)
         .map_err(with_way_on)?;
-    // A bounded entry that this run did not get to has a row, but the run is still unfinished.
+    // An entry that this run did not get to may have an earlier run's row, but the run is still unfinished.
     let is_cut_short = publication.unfinished > 0 || console::is_interrupted();
     if !is_cut_short {
         if let Some(shard) = args.shard {
             let file = ShardFile::new(set, shard, options.algorithm, &finished, args.stats);
             file.write(path).map_err(with_way_on)?;
         }
-        batch.close(path)?;
+        batch.close()?;
     }
     let exit = publication.report(&rows, path, Some(started.elapsed()));
     Ok(if is_cut_short {
