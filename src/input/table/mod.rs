@@ -1,5 +1,6 @@
 //! Rows of cells, from separated text or a workbook.
 
+mod ods_layout;
 mod separator;
 mod sheet_text;
 mod split;

@@ -9,7 +9,7 @@ use super::workbook::{damaged, too_large};
 use crate::input::{Diagnostic, limits};
 
 /// A row and a column, from 0.
-type Place = (u32, u32);
+pub type Place = (u32, u32);
 
 #[derive(Default)]
 pub struct SheetText {

@@ -1,11 +1,12 @@
 //! Opens `.xlsx` and `.ods` workbooks, and picks a sheet.
 
 use std::fmt::Display;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 use calamine::{CellErrorType, Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
+use super::ods_layout::{self, Merges};
 use super::sheet_text::SheetText;
 use crate::input::diagnostic::{did_you_mean, quoted};
 use crate::input::source::Origin;
@@ -35,7 +36,8 @@ pub fn read_sheet(name: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Sour
 
 enum Workbook<'a> {
     Xlsx(Box<Xlsx<Cursor<&'a [u8]>>>),
-    Ods(Box<Ods<Cursor<&'a [u8]>>>),
+    /// With the merged cells of each sheet.
+    Ods(Box<Ods<Cursor<&'a [u8]>>>, Vec<Merges>),
 }
 
 impl<'a> Workbook<'a> {
@@ -47,7 +49,14 @@ impl<'a> Workbook<'a> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         check_unpacked_size(&mut archive, limits::WORKBOOK_BYTES)?;
         Ok(match archive.index_for_name("content.xml") {
-            Some(_) => Self::Ods(Box::new(Ods::new(Cursor::new(bytes)).map_err(damaged)?)),
+            Some(index) => {
+                let content = archive.by_index(index).map_err(damaged)?;
+                let merges = ods_layout::read(BufReader::new(content))?;
+                Self::Ods(
+                    Box::new(Ods::new(Cursor::new(bytes)).map_err(damaged)?),
+                    merges,
+                )
+            }
             None => Self::Xlsx(Box::new(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?)),
         })
     }
@@ -56,7 +65,7 @@ impl<'a> Workbook<'a> {
     fn sheets(&self) -> Vec<(String, bool)> {
         let sheets = match self {
             Self::Xlsx(workbook) => workbook.sheets_metadata(),
-            Self::Ods(workbook) => workbook.sheets_metadata(),
+            Self::Ods(workbook, _) => workbook.sheets_metadata(),
         };
         let with_cells = sheets
             .iter()
@@ -119,7 +128,12 @@ impl<'a> Workbook<'a> {
                     text.push(cell.pos, &value)?;
                 }
             }
-            Self::Ods(workbook) => {
+            Self::Ods(workbook, merges) => {
+                let sheets = workbook.sheets_metadata().iter().zip(merges);
+                let own = sheets.filter(|(other, _)| other.name == sheet);
+                for &mut (first, last_row) in own.flat_map(|(_, merges)| merges) {
+                    text.merge_down(first, last_row);
+                }
                 let range = workbook.worksheet_range(sheet).map_err(damaged)?;
                 let (top, left) = range.start().unwrap_or_default();
                 for (row, column, value) in range.used_cells() {

@@ -20,27 +20,107 @@ fn sheet(bytes: &[u8], name: &str) -> Result<Set, Diagnostic> {
     )
 }
 
-/// An `.xlsx` file with one sheet of these rows.
-fn xlsx(rows: &str, merges: &str) -> Vec<u8> {
-    let mut original = zip::ZipArchive::new(Cursor::new(WORKBOOKS[0])).unwrap();
+/// A copy of a workbook, with new content for some parts.
+fn edited(workbook: &[u8], content_of: impl Fn(&str) -> Option<String>) -> Vec<u8> {
+    let mut original = zip::ZipArchive::new(Cursor::new(workbook)).unwrap();
     let mut copy = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..original.len() {
         let part = original.by_index(index).unwrap();
         let name = part.name().unwrap().to_string();
-        if name.starts_with("xl/worksheets/") {
-            let rows = if name.ends_with("sheet2.xml") {
-                rows
-            } else {
-                ""
-            };
+        if let Some(content) = content_of(&name) {
             copy.start_file(name, zip::write::SimpleFileOptions::default())
                 .unwrap();
-            write!(copy, "<worksheet><sheetData>{rows}</sheetData><mergeCells>{merges}</mergeCells></worksheet>").unwrap();
+            copy.write_all(content.as_bytes()).unwrap();
         } else {
             copy.raw_copy_file(part).unwrap();
         }
     }
     copy.finish().unwrap().into_inner()
+}
+
+/// An `.xlsx` file with one sheet of these rows.
+fn xlsx(rows: &str, merges: &str) -> Vec<u8> {
+    edited(WORKBOOKS[0], |name| {
+        let rows = if name.ends_with("sheet2.xml") {
+            rows
+        } else {
+            ""
+        };
+        name.starts_with("xl/worksheets/").then(|| {
+            format!("<worksheet><sheetData>{rows}</sheetData><mergeCells>{merges}</mergeCells></worksheet>")
+        })
+    })
+}
+
+/// An `.ods` file with an empty sheet, and then one of these rows: how often each stands, and its cells.
+fn ods(rows: &[(u32, String)]) -> Vec<u8> {
+    let row = |(repeats, cells): &(u32, String)| {
+        format!(
+            r#"<table:table-row table:number-rows-repeated="{repeats}">{cells}</table:table-row>"#
+        )
+    };
+    let rows: String = rows.iter().map(row).collect();
+    edited(WORKBOOKS[1], |name| {
+        (name == "content.xml").then(|| {
+            format!(
+                r#"<table:table table:name="A"/><table:table table:name="B">{rows}</table:table>"#
+            )
+        })
+    })
+}
+
+fn ods_cell(text: &str, attributes: &str) -> String {
+    format!(
+        r#"<table:table-cell office:value-type="string" {attributes}><text:p>{text}</text:p></table:table-cell>"#
+    )
+}
+
+fn ods_gap(columns: u32) -> String {
+    format!(r#"<table:table-cell table:number-columns-repeated="{columns}"/>"#)
+}
+
+#[test]
+fn a_merged_cell_of_an_ods_file_holds_for_each_row() {
+    let start = |board| ods_gap(2) + &ods_cell(board, "");
+    let covered = "<table:covered-table-cell/>";
+    let rows = [
+        (3, ods_gap(1024)),
+        (1, start("start") + &ods_cell("costs", "")),
+        (
+            1,
+            start("123_") + &ods_cell("4 5 6", "table:number-rows-spanned='3'"),
+        ),
+        (2, start("12_3") + covered + &ods_gap(1020)),
+        (1, start("1_23")),
+        // LibreOffice fills a formatted sheet up like this.
+        (1_048_568, ods_gap(16_384)),
+    ];
+    assert_eq!(
+        boards(&read("book.ods", ods(&rows))),
+        [
+            "1 2/3 _ $4 5 6",
+            "1 2/_ 3 $4 5 6",
+            "1 2/_ 3 $4 5 6",
+            "1 _/2 3"
+        ]
+    );
+}
+
+#[test]
+fn a_small_ods_file_whose_repeats_pass_the_limit_is_refused_before_they_are_made() {
+    let board = ods_cell("123_", "");
+    let wide = ods_cell("123_", r#"table:number-columns-repeated="90""#);
+    for rows in [
+        vec![(1_000_000, wide)],
+        vec![(1_000_000, ods_cell(&"x".repeat(1000), ""))],
+        vec![
+            (1, board.clone()),
+            (1_000_000, ods_gap(1)),
+            (1, ods_gap(89) + &board),
+        ],
+    ] {
+        assert_has(&refusal("book.ods", ods(&rows)), "limit of 512 MiB");
+    }
 }
 
 #[test]
