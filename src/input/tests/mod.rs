@@ -1,5 +1,6 @@
 //! The readers, from bytes to entries.
 
+mod limits;
 mod notations;
 mod properties;
 mod tables;
