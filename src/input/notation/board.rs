@@ -8,7 +8,7 @@ use crate::input::diagnostic::{counted, quoted};
 use crate::puzzle::{BLANK, Board, BoardError, Shape, Tile};
 
 const MOST_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
-const MOST_COMPACT_CELLS: usize = 16;
+pub const MOST_COMPACT_CELLS: usize = 16;
 
 /// What is known of a board's width before it is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

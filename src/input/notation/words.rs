@@ -1,6 +1,6 @@
 //! A board and then its costs as a run of words, on a command line or a line of text.
 
-use super::board::{Width, read_board, splits_cells};
+use super::board::{MOST_COMPACT_CELLS, Width, read_board, splits_cells};
 use super::prices::{Order, read_costs};
 use super::{parse_goal, parse_tile_costs};
 use crate::input::Diagnostic;
@@ -75,19 +75,71 @@ pub fn two_readings(one: &str, other: &str) -> Diagnostic {
 
 /// Every valid way to split the words into a board and its costs.
 pub fn readings(words: &[&str], width: Width) -> Vec<Reading> {
-    let read = |end: usize| {
-        let start = read_board(&words[..end].join(" "), width).ok()?;
-        if end == words.len() {
-            return Some(Reading { start, costs: None });
-        }
-        if width == Width::Unknown && is_larger_board_cut_short(words, &start) {
-            return None;
-        }
-        let costs = read_costs(&words[end..].join(" "), Order::Appearance, &start).ok()?;
-        let costs = Some(costs);
-        Some(Reading { start, costs })
+    let ends = board_ends(words).into_iter();
+    let possible = ends.filter(|&end| can_split(words, end, width));
+    possible
+        .filter_map(|end| read_split(words, end, width))
+        .collect()
+}
+
+fn read_split(words: &[&str], end: usize, width: Width) -> Option<Reading> {
+    let start = read_board(&words[..end].join(" "), width).ok()?;
+    if end == words.len() {
+        return Some(Reading { start, costs: None });
+    }
+    if width == Width::Unknown && is_larger_board_cut_short(words, &start) {
+        return None;
+    }
+    let costs = read_costs(&words[end..].join(" "), Order::Appearance, &start).ok()?;
+    let costs = Some(costs);
+    Some(Reading { start, costs })
+}
+
+/// Rules out by counting most of the splits that cannot be read, as a failed reading is slow.
+fn can_split(words: &[&str], end: usize, width: Width) -> bool {
+    let (Some(board), Some(costs)) = (Tally::of(&words[..end]), Tally::of(&words[end..])) else {
+        return true;
     };
-    board_ends(words).into_iter().filter_map(read).collect()
+    // A compact board has a character for each cell, or for all but its blank.
+    let compact = [board.characters, board.characters + 1];
+    if end < words.len() {
+        let cells = costs.numbers + 1;
+        return board.numbers == cells || compact.contains(&cells);
+    }
+    board.characters <= MOST_COMPACT_CELLS
+        || match (board.breaks, width) {
+            (0, Width::Unknown) => board.numbers.isqrt().pow(2) == board.numbers,
+            _ => true,
+        }
+}
+
+#[derive(Default)]
+struct Tally {
+    numbers: usize,
+    characters: usize,
+    breaks: usize,
+}
+
+impl Tally {
+    /// `None` unless the words are made of digits, `_` and `/`.
+    fn of(words: &[&str]) -> Option<Self> {
+        let mut tally = Self::default();
+        for word in words {
+            let mut is_within = false;
+            for byte in word.bytes() {
+                match byte {
+                    b'0'..=b'9' | b'_' => {
+                        tally.characters += 1;
+                        tally.numbers += usize::from(!is_within);
+                    }
+                    b'/' => tally.breaks += 1,
+                    _ => return None,
+                }
+                is_within = byte != b'/';
+            }
+        }
+        Some(tally)
+    }
 }
 
 /// `1 2 3 0 4 5 6` is more likely a 3x3 board that lacks two tiles than a 2x2 board and its costs.
@@ -102,6 +154,9 @@ fn is_larger_board_cut_short(words: &[&str], start: &Board) -> bool {
 
 /// How many cells or prices the text holds.
 pub fn numbers_in(word: &str) -> usize {
+    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return usize::from(!word.is_empty());
+    }
     let is_number = |part: &&str| !part.is_empty() && *part != "$";
     word.split(splits_cells).filter(is_number).count()
 }
@@ -191,5 +246,42 @@ fn likely_board_end(words: &[&str], width: Width) -> usize {
     } else {
         let is_board = |&end: &usize| fits(end) && !fits(words.len());
         middle(words).filter(is_board).unwrap_or(words.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counting_rules_out_no_split_that_can_be_read() {
+        let boards = [
+            "1 2 0 3",
+            "1 23",
+            "12/ 3",
+            "12 _3",
+            "7418362 5",
+            "123 456 78_",
+            "1 2 3/4 5 6/7 _ 8",
+            "1 2 / 3 4 / 5 6 / 0 7",
+            "1 2 3 4 5 6",
+            "01 02 03 04 05 06 07 00 08",
+            "1 2 3 4 5 6 7 8 9 10 11 12 13 14 16 15",
+        ];
+        for board in boards {
+            let mut readable = 0;
+            for (costs, width) in (0..17)
+                .flat_map(|costs| [Width::Unknown, Width::Usual(3)].map(|width| (costs, width)))
+            {
+                let line = board.to_owned() + &" 12".repeat(costs);
+                let words: Vec<&str> = line.split(' ').collect();
+                for end in (1..=words.len()).filter(|&end| read_split(&words, end, width).is_some())
+                {
+                    assert!(can_split(&words, end, width), "{line} at {end}");
+                    readable += 1;
+                }
+            }
+            assert!(readable > 0, "{board}");
+        }
     }
 }
