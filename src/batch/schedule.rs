@@ -56,7 +56,7 @@ pub fn solve_all(
     let solver = Solver::new(
         options,
         small.len() + large.len(),
-        RESULT_SIZE * wanted.len() as u64,
+        RESULT_SIZE * puzzles.len() as u64,
     );
     solver.for_each_small(small.len(), |task| {
         if !watcher.is_interrupted() {

@@ -71,6 +71,9 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
                 .filter_map(|entry| entry.puzzle.as_ref().ok())
                 .collect();
             Plan::new(&puzzles, &options).prepare_tables(&options, &Progress::new("preparing", 1));
+            if cache.tables().is_ok_and(|tables| tables.is_empty()) {
+                console::summary("This set has no use for a large table.");
+            }
         }
         Action::Clear => {
             let removed = cache

@@ -11,8 +11,9 @@ use super::tables::{Cache, Store};
 use super::{Algorithm, Family, Limit, Options, Solution, Stats, Watcher, approximate, free_tiles};
 use crate::puzzle::{Direction, Path, Puzzle};
 
-/// No search proves anything about a large board that is further from its goal than this.
+/// A large board that is further from its goal than this is proved at once, or never.
 const HOPELESS_SCRAMBLE: usize = 150;
+const MOST_HOPELESS_SEARCH: Duration = Duration::from_secs(5);
 /// Where a proof may be in reach, no more of the time than this is kept for improving a path.
 const MOST_IMPROVING: Duration = Duration::from_secs(10);
 const IMPROVING_MEMORY: usize = 512 << 20;
@@ -159,9 +160,11 @@ impl Solver {
         let problem = Problem::new(puzzle);
         let is_large = problem.shape.cells() > 25;
         let improving = if is_large && problem.scramble > HOPELESS_SCRAMBLE {
-            self.time_limit / 10 * 9
+            self.time_limit
+                .saturating_sub((self.time_limit / 10).min(MOST_HOPELESS_SEARCH))
         } else {
-            (self.time_limit / 5 * 2).min(MOST_IMPROVING)
+            let tenths = if problem.shape.cells() <= 20 { 1 } else { 4 };
+            (self.time_limit / 10 * tenths).min(MOST_IMPROVING)
         };
         let clock = Clock::start(self.time_limit.saturating_sub(improving), watcher);
         if problem.price_range().1 == 0 || problem.scramble == 0 {
@@ -218,22 +221,28 @@ impl Solver {
         stats: &mut Stats,
     ) -> Option<Limit> {
         let mut attempt = |algorithm, is_alone, findings: &mut Findings| {
-            free_tiles::solve(problem, clock, findings, |problem, findings| {
-                let no_family = Family::empty();
-                let family = if problem.interchangeable.is_some() {
-                    &no_family
-                } else {
-                    family
-                };
-                Climb {
-                    solver: self,
-                    problem,
-                    family,
-                    clock,
-                    is_alone,
-                }
-                .run(Job::Search(algorithm), findings, stats)
-            })
+            free_tiles::solve(
+                problem,
+                &self.memory,
+                clock,
+                findings,
+                |problem, findings| {
+                    let no_family = Family::empty();
+                    let family = if problem.interchangeable.is_some() {
+                        &no_family
+                    } else {
+                        family
+                    };
+                    Climb {
+                        solver: self,
+                        problem,
+                        family,
+                        clock,
+                        is_alone,
+                    }
+                    .run(Job::Search(algorithm), findings, stats)
+                },
+            )
         };
         let algorithm = self.algorithm_for(problem);
         let mut outcome = self.beside_others(clock, || {

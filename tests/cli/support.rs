@@ -26,11 +26,8 @@ pub fn installed(program: &str, test: &str) -> bool {
     let found = std::env::split_paths(&folders).any(|folder| folder.join(program).is_file());
     if !found {
         assert!(std::env::var_os("CI").is_none(), "{test} needs {program}");
-        writeln!(
-            std::io::stderr(),
-            "skipped {test}: {program} is not installed"
-        )
-        .unwrap();
+        let note = format!("skipped {test}: {program} is not installed\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
     }
     found
 }

@@ -110,12 +110,16 @@ impl<C: Cells> Closed<C> {
     }
 
     pub fn reserve(&mut self, more: usize) -> Result<(), Stop> {
-        while (self.used + more) * 2 > self.slots.len() {
-            let factor = if size_of_val(&*self.slots) < 32 << 20 {
-                4
+        loop {
+            // A small table is kept emptier, for speed, and a large one fuller, for memory.
+            let (eighths, factor) = if size_of_val(&*self.slots) < 32 << 20 {
+                (3, 4)
             } else {
-                2
+                (5, 2)
             };
+            if (self.used + more) * 8 <= self.slots.len() * eighths {
+                break;
+            }
             match Block::zeroed(&self.memory, self.slots.len() * factor) {
                 Ok(larger) => self.move_into(larger),
                 // A fuller table is slower, but far better than none.

@@ -18,6 +18,7 @@ use super::queue::Queue;
 use super::resources::{Clock, Memory, Stop};
 use super::space::{
     Cells, Estimator, MoveList, NO_DIRECTION, onward_directions, with_best_instructions,
+    working_bytes,
 };
 use crate::puzzle::Direction;
 use closed::{Arrival, Closed};
@@ -38,6 +39,7 @@ pub fn search<C: Cells>(
     clock: &Clock,
     findings: &mut Findings,
 ) -> Result<(), Stop> {
+    let _lease = memory.lease(working_bytes(problem.shape))?;
     let onward = |code| onward_directions(problem.shape, code / 8, code % 8);
     let mut search = Search::<C> {
         problem,

@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex};
 
 use super::problem::{COST_STEP, Findings, Problem};
 use super::resources::{Clock, Cores, Memory, Stop, lock};
-use super::space::{Cells, Estimator, Moves};
+use super::space::{Cells, Estimator, Moves, working_bytes};
 use expand::Node;
 use transpositions::Transpositions;
 use tree::Tree;
@@ -82,6 +82,7 @@ pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), St
         clock,
         ..
     } = setup;
+    let _lease = memory.lease(working_bytes(problem.shape) / 3)?;
     let pruner = &Pruner::of_reversals(problem.shape);
     let context = Context {
         problem,
@@ -132,13 +133,11 @@ impl<C: Cells> Deepening<'_, C> {
         let mut size = 0;
         while self.findings.worth_finding().is_some() {
             if let Some(pruning) = self.setup.pruning {
-                self.pruner = pruning.after_iteration(size);
+                self.pruner = pruning.after_iteration(size, self.setup.memory);
             } else {
-                self.transpositions = None;
-                self.transpositions = Some(Transpositions::new(
-                    (4 * size).max(1 << 18),
-                    self.setup.memory,
-                )?);
+                let old = self.transpositions.take();
+                self.transpositions =
+                    Some(Transpositions::with_room(old, 4 * size, self.setup.memory)?);
             }
             let share = self.setup.pruning.is_some() && size >= WORTH_SHARING;
             let nodes = self

@@ -5,11 +5,12 @@
 //! path that comes first in move order is never rejected, however deep the machine looks.
 
 use std::collections::VecDeque;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::puzzle::{Direction, Shape};
+use crate::solve::resources::Memory;
 
 /// A state is its number, above four bits for the directions that it allows.
 pub const START: u32 = 0b1111;
@@ -19,14 +20,16 @@ const SIDE: usize = 32;
 const MIDDLE: usize = SIDE * SIDE / 2 + SIDE / 2;
 const MAX_DEPTH: usize = 15;
 
-/// Depths, each with the size of iteration after which the time to make it is repaid.
-const DEPTHS: [(usize, u64); 5] = [
-    (6, 0),
-    (8, 20_000),
-    (10, 300_000),
-    (12, 2_000_000),
-    (14, 12_000_000),
+/// Depths, each with the size of iteration that repays the time to make it, and the memory that takes.
+const DEPTHS: [(usize, u64, usize); 5] = [
+    (6, 0, 0),
+    (8, 20_000, 1 << 20),
+    (10, 300_000, 8 << 20),
+    (12, 2_000_000, 48 << 20),
+    (14, 12_000_000, 320 << 20),
 ];
+/// Wide boards and unequal prices leave too many sequences to go deeper than this.
+const SAFE_DEPTH: usize = 10;
 
 /// The pruners for one shape and range of prices, each made when it is first needed.
 pub struct Pruning {
@@ -46,11 +49,21 @@ impl Pruning {
     }
 
     /// The deepest pruner that is made already, or that pays after an iteration of `nodes`.
-    pub fn after_iteration(&self, nodes: u64) -> &Pruner {
-        let is_due =
-            |level: &usize| nodes >= DEPTHS[*level].1 || self.pruners[*level].get().is_some();
-        let level = (0..DEPTHS.len()).rfind(is_due).unwrap_or(0);
-        self.pruners[level].get_or_init(|| Pruner::new(self.shape, DEPTHS[level].0, self.prices))
+    pub fn after_iteration(&self, nodes: u64, memory: &Arc<Memory>) -> &Pruner {
+        let may_go_deep = self.shape.cells() <= 25 && self.prices.0 == self.prices.1;
+        let make = |depth| move || Pruner::new(self.shape, depth, self.prices);
+        for (&(depth, due, bytes), pruner) in DEPTHS.iter().zip(&self.pruners).skip(1).rev() {
+            if let Some(pruner) = pruner.get() {
+                return pruner;
+            }
+            if nodes >= due
+                && (depth <= SAFE_DEPTH || may_go_deep)
+                && let Ok(_lease) = memory.lease(bytes)
+            {
+                return pruner.get_or_init(make(depth));
+            }
+        }
+        self.pruners[0].get_or_init(make(DEPTHS[0].0))
     }
 }
 

@@ -27,10 +27,16 @@ pub struct Transpositions<C> {
 }
 
 impl<C: Cells> Transpositions<C> {
-    /// With room for about `visits`, in at most half the memory that is left.
-    pub fn new(visits: u64, memory: &Arc<Memory>) -> Result<Self, Stop> {
-        let most = (memory.unused() / 2).min(1 << 30) / size_of::<Visit<C>>();
-        let len = (visits.min(most as u64) as usize).max(1);
+    /// A table with room for about `visits`, in at most half the memory that is left: `old`, if that will do.
+    pub fn with_room(old: Option<Self>, visits: u64, memory: &Arc<Memory>) -> Result<Self, Stop> {
+        let wanted = visits
+            .saturating_mul(size_of::<Visit<C>>() as u64)
+            .clamp(2 << 20, 1 << 30) as usize;
+        let held = old.as_ref().map_or(0, |old| size_of_val(&*old.visits));
+        let len = (wanted.min((memory.unused() + held) / 2) / size_of::<Visit<C>>()).max(1);
+        if let Some(old) = old.filter(|old| 2 * old.visits.len() > len) {
+            return Ok(old);
+        }
         Ok(Self {
             visits: Block::zeroed(memory, len)?,
             iteration: 0,

@@ -11,9 +11,9 @@ const MOST_ARRANGEMENTS: usize = 120_000;
 /// Where the blank and three tiles are.
 #[derive(Clone, Copy)]
 struct Arrangement {
-    blank: usize,
+    blank: u16,
     /// The first tile is to go to the second's cell, the second to the third's, the third to the first's.
-    cells: [usize; 3],
+    cells: [u16; 3],
     way_on: WayOn,
 }
 
@@ -22,13 +22,13 @@ enum WayOn {
     /// Round the square, starting with these two moves.
     Round(Direction, Direction),
     /// One move, to an earlier arrangement.
-    Step(Direction, usize),
+    Step(Direction, u32),
 }
 
 pub struct Cycles {
     arrangements: Vec<Arrangement>,
     /// Those that have the blank where it really is, the nearest to a square first.
-    usable: Vec<usize>,
+    usable: Vec<u32>,
 }
 
 impl Cycles {
@@ -42,7 +42,8 @@ impl Cycles {
         let square = |blank, first: Direction, second: Direction| {
             let corner = step(step(blank, first)?, second)
                 .filter(|&corner| shape.row(corner).abs_diff(shape.row(blank)) == 1)?;
-            let cells = [step(blank, first)?, step(blank, second)?, corner];
+            let cells = [step(blank, first)?, step(blank, second)?, corner].map(|cell| cell as u16);
+            let blank = blank as u16;
             Some(Arrangement {
                 blank,
                 cells,
@@ -65,21 +66,22 @@ impl Cycles {
             .filter(|_| arrangements.len() < MOST_ARRANGEMENTS)
         {
             for way in Direction::ALL {
-                let Some(from) = step(blank, way) else {
+                let Some(from) = step(blank.into(), way).map(|cell| cell as u16) else {
                     continue;
                 };
                 let cells = cells.map(|cell| if cell == from { blank } else { cell });
                 let further = Arrangement {
                     blank: from,
                     cells,
-                    way_on: WayOn::Step(way.opposite(), next),
+                    way_on: WayOn::Step(way.opposite(), next as u32),
                 };
                 arrangements.extend(seen.insert(further.key()).then_some(further));
             }
             next += 1;
         }
-        let usable = (0..arrangements.len())
-            .filter(|&number| arrangements[number].blank == region[0])
+        arrangements.shrink_to_fit();
+        let usable = (0..arrangements.len() as u32)
+            .filter(|&number| usize::from(arrangements[number as usize].blank) == region[0])
             .collect();
         Self {
             arrangements,
@@ -87,11 +89,18 @@ impl Cycles {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.arrangements[..]) + size_of_val(&self.usable[..])
+    }
+
     /// Each cycle's number and cells.
     pub fn all(&self) -> impl Iterator<Item = (usize, [usize; 3])> {
-        self.usable
-            .iter()
-            .map(|&number| (number, self.arrangements[number].cells))
+        self.usable.iter().map(|&number| {
+            (
+                number as usize,
+                self.arrangements[number as usize].cells.map(usize::from),
+            )
+        })
     }
 
     pub fn moves(&self, mut number: usize) -> Vec<Direction> {
@@ -100,7 +109,7 @@ impl Cycles {
             match self.arrangements[number].way_on {
                 WayOn::Step(way, nearer) => {
                     there.push(way);
-                    number = nearer;
+                    number = nearer as usize;
                 }
                 WayOn::Round(first, second) => {
                     let back: Vec<_> = there.iter().rev().map(|way| way.opposite()).collect();
@@ -124,8 +133,8 @@ impl Arrangement {
             .into_iter()
             .min()
             .unwrap_or(self.cells);
-        cells
-            .iter()
-            .fold(self.blank as u64, |key, &cell| key << 16 | cell as u64)
+        cells.iter().fold(u64::from(self.blank), |key, &cell| {
+            key << 16 | u64::from(cell)
+        })
     }
 }

@@ -8,8 +8,10 @@
 mod cycles;
 mod repair;
 
+use std::sync::Arc;
+
 use super::problem::{Findings, Problem};
-use super::resources::{Clock, Stop};
+use super::resources::{Clock, Memory, Stop};
 use crate::puzzle::Tile;
 
 /// Fewer free tiles have so few arrangements, and so little room to move, that a plain search is faster.
@@ -18,6 +20,7 @@ const FEWEST_WORTH_MERGING: usize = 4;
 /// Solves a problem with `search`, which is given relaxed problems first where that helps.
 pub fn solve(
     problem: &Problem,
+    memory: &Arc<Memory>,
     clock: &Clock,
     findings: &mut Findings,
     mut search: impl FnMut(&Problem, &mut Findings) -> Result<(), Stop>,
@@ -39,7 +42,7 @@ pub fn solve(
             return Ok(());
         };
         findings.raise_lower_bound(relaxed.cost);
-        match repair::sort_free_tiles(problem, &path, clock)? {
+        match repair::sort_free_tiles(problem, &path, memory, clock)? {
             Ok(path) => {
                 (findings.path, findings.cost) = (Some(path), relaxed.cost);
                 return Ok(());

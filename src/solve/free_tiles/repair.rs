@@ -1,12 +1,14 @@
 //! Adds free moves to a path that takes the priced tiles home, so that the free ones get home too.
 
+use std::sync::Arc;
+
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use super::cycles::Cycles;
 use crate::puzzle::{Direction, Tile};
 use crate::solve::problem::{Problem, blank_of};
-use crate::solve::resources::{Clock, Stop};
+use crate::solve::resources::{Clock, Lease, Memory, Stop};
 
 const ATTEMPTS: usize = 12;
 /// Cycles that bring no tile home may clear the way for one that does.
@@ -19,6 +21,7 @@ struct Pause {
     cycles: Cycles,
     /// For each cell: where the rest of the path, as it was given, takes the tile that is there.
     destinations: Vec<usize>,
+    _lease: Lease,
 }
 
 /// A cycle added at a pause: its number there, and the destinations that it permutes.
@@ -28,9 +31,10 @@ type Insertion = (usize, [usize; 3]);
 pub fn sort_free_tiles(
     problem: &Problem,
     path: &[Direction],
+    memory: &Arc<Memory>,
     clock: &Clock,
 ) -> Result<Result<Vec<Direction>, Vec<Tile>>, Stop> {
-    let (pauses, end) = pauses(problem, path, clock)?;
+    let (pauses, end) = pauses(problem, path, memory, clock)?;
     let mut random = Pcg32::new(1, 1);
     let mut fewest = problem.goal.clone();
     for _ in 0..ATTEMPTS {
@@ -78,6 +82,7 @@ pub fn sort_free_tiles(
 fn pauses(
     problem: &Problem,
     path: &[Direction],
+    memory: &Arc<Memory>,
     clock: &Clock,
 ) -> Result<(Vec<Pause>, Vec<Tile>), Stop> {
     let (shape, mut board, mut blank) = (
@@ -101,8 +106,11 @@ fn pauses(
                 next += 1;
             }
             let cycles = Cycles::within(shape, &region);
-            if cycles.all().next().is_some() {
-                found.push((position, cycles, board.clone()));
+            // Fewer pauses only make the repair less likely to work.
+            if cycles.all().next().is_some()
+                && let Ok(lease) = memory.lease(cycles.bytes() + 16 * board.len())
+            {
+                found.push((position, cycles, board.clone(), lease));
             }
         }
         if let Some(from) = from {
@@ -114,7 +122,8 @@ fn pauses(
     for (cell, &tile) in board.iter().enumerate() {
         ends[usize::from(tile)] = cell;
     }
-    let pause = |(position, cycles, board): (_, _, Vec<Tile>)| Pause {
+    let pause = |(position, cycles, board, lease): (_, _, Vec<Tile>, _)| Pause {
+        _lease: lease,
         position,
         cycles,
         destinations: board.iter().map(|&tile| ends[usize::from(tile)]).collect(),

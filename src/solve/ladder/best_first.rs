@@ -1,7 +1,7 @@
 //! The climb of a best-first search. Its path depends on its tables, so every choice here follows
 //! from the set alone, and never from the clock, the cache or other threads.
 
-use super::{Climb, Ladder};
+use super::{Climb, Ladder, SMALLEST_GROUP};
 use crate::solve::best_first;
 use crate::solve::resources::Stop;
 use crate::solve::space::{Cells, Estimator};
@@ -41,15 +41,23 @@ impl<C: Cells> Ladder<'_, C> {
         if !from_both_ends {
             rungs.retain(|&rung| rung == 0 || rung >= shared);
         }
+        let cost =
+            |ladder: &Self, rung: usize| own_sides(rung).max(1) as u64 * ladder.build_cost(rung);
+        // The smallest tables would only be a waste of time on a well scrambled board.
+        if rungs.len() > 2
+            && shared == 0
+            && likely_expansions(self.climb.problem.scramble) >= cost(self, rungs[2])
+        {
+            rungs.remove(1);
+        }
         for (step, &rung) in rungs.iter().enumerate() {
-            let next = rungs.get(step + 1);
-            let cost = next.map_or(u64::MAX, |&next| {
-                own_sides(next).max(1) as u64 * self.build_cost(next.min(rung + 4))
-            });
-            let budget = if rung == 0 && next.is_some() {
-                cost / 4
-            } else {
-                cost
+            // One rung up saves only about half the nodes, so it must be well overdue. The top rungs
+            // come sooner, as the search's memory then matters more.
+            let budget = match rungs.get(step + 1) {
+                None => u64::MAX,
+                Some(_) if rung == 0 => cost(self, SMALLEST_GROUP) / 4,
+                Some(&next @ ..=6) => cost(self, next) * 5 / 2,
+                Some(&next) => cost(self, next),
             };
             match self.search_at(rung, shared, from_both_ends, budget) {
                 Err(Stop::Budget) => {}

@@ -172,7 +172,7 @@ impl<C: Cells> Ladder<'_, C> {
             let (pattern, unit) = Pattern::new(*shape, homes, blank_of(target), &prices);
             Plan { unit, pattern }
         };
-        tables::choose_groups(*shape, &tiles, &sizes)
+        tables::choose_groups(*shape, blank_of(target), &tiles, &sizes)
             .into_iter()
             .map(plan)
             .collect()

@@ -68,7 +68,7 @@ mod tests {
         let runs: Vec<_> = (0..100).map(|_| AtomicUsize::new(0)).collect();
         cores.for_each(10, |outer| {
             cores.for_each(10, |inner| {
-                _ = runs[outer * 10 + inner].fetch_add(1, Relaxed)
+                runs[outer * 10 + inner].fetch_add(1, Relaxed);
             });
         });
         assert!(runs.iter().all(|count| count.load(Relaxed) == 1));

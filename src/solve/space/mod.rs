@@ -6,7 +6,9 @@ mod moves;
 
 pub use cells::{Cells, Nibbles, Quintets, Wide};
 pub use estimator::{Estimator, Group};
-pub use moves::{BATCH, MoveList, Moves, NO_DIRECTION, crossings, is_detour, onward_directions};
+pub use moves::{
+    BATCH, MoveList, Moves, NO_DIRECTION, crossings, is_detour, onward_directions, working_bytes,
+};
 
 /// Whether the processor has the instructions that the fast paths are compiled for.
 #[cfg(target_arch = "x86_64")]

@@ -64,6 +64,11 @@ pub fn onward_directions(shape: Shape, cell: usize, last: usize) -> u8 {
         .sum()
 }
 
+/// Enough for what a search keeps beside its nodes: mostly what each tile's each crossing changes.
+pub fn working_bytes(shape: Shape) -> usize {
+    (400 << 10) + 24 * shape.cells() * crossings(shape)
+}
+
 pub fn crossings(shape: Shape) -> usize {
     2 * (shape.width() + shape.height() - 2)
 }

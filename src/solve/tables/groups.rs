@@ -26,13 +26,18 @@ pub fn group_sizes(tiles: usize, size: usize, most: usize) -> Vec<usize> {
 }
 
 /// Groups of these sizes with a high total affinity, by hill climbing from seeded random starts.
-pub fn choose_groups(shape: Shape, tiles: &[Candidate], sizes: &[usize]) -> Vec<Vec<Candidate>> {
+pub fn choose_groups(
+    shape: Shape,
+    blank: usize,
+    tiles: &[Candidate],
+    sizes: &[usize],
+) -> Vec<Vec<Candidate>> {
     let mean_price =
         tiles.iter().map(|tile| f64::from(tile.price)).sum::<f64>() / tiles.len() as f64;
     let row = |&a: &Candidate| {
         tiles
             .iter()
-            .map(|&b| affinity(shape, a, b, mean_price))
+            .map(|&b| affinity(shape, blank, a, b, mean_price))
             .collect()
     };
     let affinities: Vec<Vec<f64>> = tiles.iter().map(row).collect();
@@ -103,16 +108,20 @@ fn climb(group_of: &mut [usize], groups: usize, affinities: &[Vec<f64>]) -> f64 
 
 /// A guess at what two tiles cost each other. The weights were fitted to random priced 15-puzzles.
 /// It uses only arithmetic that every platform rounds alike, since groups decide which path is found.
-fn affinity(shape: Shape, a: Candidate, b: Candidate, mean_price: f64) -> f64 {
+fn affinity(shape: Shape, blank: usize, a: Candidate, b: Candidate, mean_price: f64) -> f64 {
     if a.home == b.home {
         return 0.0;
     }
+    let place = |cell| [shape.row(cell) as isize, shape.column(cell) as isize];
     let walls = |cell| 4 - shape.neighbours(cell).count();
-    let mut meeting = (1.0 + 0.5 * (walls(a.home) + walls(b.home)) as f64)
-        / shape.distance(a.home, b.home).pow(2) as f64;
+    let [a_to, b_to] = [a.home, b.home].map(place);
+    let apart = shape.distance(a.home, b.home);
+    let is_off_line = apart > 2 && a_to[0] != b_to[0] && a_to[1] != b_to[1];
+    let mut meeting = if is_off_line { 1.6 } else { 1.0 } / apart.pow(2) as f64;
+    // There is less room to make way beside a wall.
+    meeting *= 1.0 + 0.5 * (walls(a.home) + walls(b.home)) as f64;
     if let Some((a_origin, b_origin)) = a.origin.zip(b.origin) {
-        let place = |cell| [shape.row(cell) as isize, shape.column(cell) as isize];
-        let [a_from, b_from, a_to, b_to] = [a_origin, b_origin, a.home, b.home].map(place);
+        let [a_from, b_from] = [a_origin, b_origin].map(place);
         let keeps_order = |axis: usize| (a_from[axis] - b_from[axis]) * (a_to[axis] - b_to[axis]);
         let share_a_line = |axis: usize| {
             [b_from, a_to, b_to]
@@ -120,15 +129,25 @@ fn affinity(shape: Shape, a: Candidate, b: Candidate, mean_price: f64) -> f64 {
                 .all(|place| place[axis] == a_from[axis])
         };
         if keeps_order(0) + keeps_order(1) < 0 {
-            meeting = 1.8
-                * (meeting
-                    + if share_a_line(0) || share_a_line(1) {
-                        2.0
-                    } else {
-                        0.0
-                    });
+            meeting = 1.8 * meeting
+                + if share_a_line(0) || share_a_line(1) {
+                    3.6
+                } else {
+                    0.0
+                };
         }
     }
+    // The last move is made from the blank's cell by one of its neighbours. Only a table that has them
+    // all sees that this is a detour, unless one of them comes that way in any case.
+    let comes_past_blank = |tile: Candidate| {
+        tile.origin
+            .is_some_and(|origin| shape.distance(origin, blank) < shape.distance(origin, tile.home))
+    };
+    meeting += match shape.distance(a.home, blank) + shape.distance(b.home, blank) {
+        2 if !comes_past_blank(a) && !comes_past_blank(b) => [0.0, 0.6, 9.0][walls(blank)],
+        3 => 0.4,
+        _ => 0.0,
+    };
     // The cheaper tile is the one that makes way, but even a free one can be in the way.
     let price = f64::from(a.price.min(b.price)) + 0.4 * mean_price;
     meeting * (price * price.sqrt()).sqrt()

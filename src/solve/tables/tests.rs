@@ -1,6 +1,7 @@
 //! Tables, held against a plain search over their own tiles.
 
 use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::fill::{Fill, Instructions};
@@ -52,7 +53,7 @@ fn plain_costs(
         BinaryHeap::from([Reverse((0, [homes, &[*blank][..]].concat()))]),
     );
     while let Some(Reverse((cost, cells))) = open.pop() {
-        if !settled.contains_key(&cells) {
+        if let Entry::Vacant(entry) = settled.entry(cells.clone()) {
             let blank = cells[homes.len()];
             for from in shape.neighbours(blank) {
                 let price = cells
@@ -70,7 +71,7 @@ fn plain_costs(
                 };
                 open.push(Reverse((cost + price, cells.iter().map(swap).collect())));
             }
-            settled.insert(cells, cost);
+            entry.insert(cost);
         }
     }
     settled

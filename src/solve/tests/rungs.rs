@@ -101,7 +101,7 @@ fn every_search_finds_the_least_cost_with_every_table() {
         let forward = groups(&problem, &problem.goal, size, false, &memory);
         let bits = (range == (1, 1)).then(|| groups(&problem, &problem.goal, size, true, &memory));
         let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
-        deep.after_iteration(if range.0 > 0 { u64::MAX } else { 0 });
+        deep.after_iteration(if range.0 > 0 { u64::MAX } else { 0 }, &memory);
         for moves in 40..60 {
             problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
             if problem.start == problem.goal {
