@@ -23,9 +23,13 @@ pub fn judge_output(question: &Question, output: &str) -> Result<Judgement, Chea
     };
     // Debugging output such as `d = 5` reads as a path and a cost too, so a line in the very form
     // that was asked for comes before any looser one.
-    let exact = lines().filter(|line| line.contains('$') || is_unsolvable_alone(line));
+    let exact = lines()
+        .map(after_progress_dots)
+        .filter(|line| is_exact(line) || is_unsolvable_alone(line));
+    let priced = lines().filter(|line| line.contains('$'));
     let loose = lines().filter(|line| !line.contains('?'));
     if let Some(finding) = exact
+        .chain(priced)
         .chain(loose)
         .find_map(|line| case.best(whole_answers(&case, line)))
     {
@@ -42,6 +46,25 @@ pub fn judge_output(question: &Question, output: &str) -> Result<Judgement, Chea
         quote(last)
     );
     Ok(Judgement::new(Verdict::Unreadable, detail))
+}
+
+/// `print("Solving...")` leaves the answer on the same line.
+fn after_progress_dots(line: &str) -> &str {
+    let rest = line.rsplit_once("...").filter(|(before, _)| {
+        before.ends_with(|c: char| c.is_lowercase() || c == '.' || c == ' ')
+            && before.contains(char::is_lowercase)
+    });
+    rest.map_or(line, |(_, rest)| rest.trim_start())
+}
+
+/// Whether a line is an answer line to the letter.
+fn is_exact(line: &str) -> bool {
+    line.split_once("= $").is_some_and(|(tiles, cost)| {
+        tiles
+            .chars()
+            .all(|c| matches!(c, '0'..='9' | 'A'..='F' | ' '))
+            && cost.parse::<u64>().is_ok()
+    })
 }
 
 /// The readings of a line that leave nothing out.
@@ -68,4 +91,32 @@ fn whole_answers(case: &Case<'_>, line: &str) -> Vec<Reading> {
         } => is_marked && stated.is_some() && !is_cost_unmarked,
     });
     readings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, Puzzle, solve};
+
+    #[test]
+    fn debugging_output_that_names_prices_does_not_displace_the_answer_line() {
+        let puzzle = Puzzle::parse("7418362 5", &[3, 5, 2, 3, 7, 19, 12, 4]).unwrap();
+        let question = Question {
+            solution: Some(solve(&puzzle, &Options::default())),
+            ..Question::new("1".to_owned(), Ok(puzzle))
+        };
+        for (output, verdict) in [
+            ("ANSWER\nmove 5 costs $4\nd = $5\n", Verdict::Correct),
+            ("Solving...ANSWER\n", Verdict::Correct),
+            ("Solving... ANSWER\nDone...\n", Verdict::Correct),
+            ("ANSWER\n5 = $4\n", Verdict::NotAtGoal),
+        ] {
+            let output = output.replace("ANSWER", "5635287413528741256 = $130");
+            assert_eq!(
+                judge_output(&question, &output).unwrap().verdict,
+                verdict,
+                "{output}"
+            );
+        }
+    }
 }

@@ -252,6 +252,12 @@ impl Roster {
 }
 
 fn plain_name(name: &str) -> String {
+    // Without the tag that a file gets whose name had to be made safe.
+    let is_tag = |tag: &str| tag.len() == 8 && tag.chars().all(|c| c.is_ascii_hexdigit());
+    let name = name
+        .rsplit_once('~')
+        .filter(|(_, tag)| is_tag(tag))
+        .map_or(name, |(name, _)| name);
     header_name(&name.nfkd().collect::<String>())
 }
 
@@ -296,4 +302,16 @@ fn sets_of_students(folder: &Path) -> Vec<PathBuf> {
     }
     sets.sort();
     sets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_whose_file_name_was_made_safe_still_matches_its_student() {
+        let stem = FileNames::default().stem("Smith, Al Jr.");
+        assert!(stem.contains('~'));
+        assert_eq!(plain_name(&stem), plain_name("smithaljr"));
+    }
 }
