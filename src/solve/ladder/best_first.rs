@@ -6,6 +6,10 @@ use crate::solve::best_first;
 use crate::solve::resources::Stop;
 use crate::solve::space::{Cells, Estimator};
 
+/// A step that is A* with the family's tables. That beats a search from both ends whose tables toward
+/// the start are much smaller.
+const SHARED_ONLY: usize = 1;
+
 impl<C: Cells> Ladder<'_, C> {
     /// Dijkstra's algorithm is A* with an estimate of 0.
     pub(super) fn search_uninformed(&mut self) -> Result<(), Stop> {
@@ -38,8 +42,9 @@ impl<C: Cells> Ladder<'_, C> {
         let own_sides = |rung: usize| usize::from(from_both_ends) + usize::from(rung > shared);
         let mut rungs =
             self.rungs(|tables| (1 + usize::from(from_both_ends)) * tables.iter().sum::<usize>());
-        if !from_both_ends {
-            rungs.retain(|&rung| rung == 0 || rung >= shared);
+        rungs.retain(|&rung| rung == 0 || rung >= shared);
+        if from_both_ends && shared > 0 {
+            rungs.insert(1, SHARED_ONLY);
         }
         let cost =
             |ladder: &Self, rung: usize| own_sides(rung).max(1) as u64 * ladder.build_cost(rung);
@@ -59,7 +64,7 @@ impl<C: Cells> Ladder<'_, C> {
                 Some(&next @ ..=6) => cost(self, next) * 5 / 2,
                 Some(&next) => cost(self, next),
             };
-            match self.search_at(rung, shared, from_both_ends, budget) {
+            match self.search_at(rung, shared, from_both_ends && rung != SHARED_ONLY, budget) {
                 Err(Stop::Budget) => {}
                 // Larger tables mean fewer nodes.
                 Err(Stop::Memory) if self.climb.is_alone => {}
