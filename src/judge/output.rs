@@ -23,9 +23,11 @@ pub fn judge_output(question: &Question, output: &str) -> Result<Judgement, Chea
     };
     // Debugging output such as `d = 5` reads as a path and a cost too, so a line in the very form
     // that was asked for comes before any looser one.
-    let exact = lines()
-        .map(after_progress_dots)
-        .filter(|line| is_exact(line) || is_unsolvable_alone(line));
+    let exact = lines().filter_map(|line| {
+        Some(after_label(line))
+            .filter(|rest| is_exact(rest))
+            .or(is_unsolvable_alone(line).then_some(line))
+    });
     let priced = lines().filter(|line| line.contains('$'));
     let loose = lines().filter(|line| !line.contains('?'));
     if let Some(finding) = exact
@@ -48,13 +50,13 @@ pub fn judge_output(question: &Question, output: &str) -> Result<Judgement, Chea
     Ok(Judgement::new(Verdict::Unreadable, detail))
 }
 
-/// `print("Solving...")` leaves the answer on the same line.
-fn after_progress_dots(line: &str) -> &str {
-    let rest = line.rsplit_once("...").filter(|(before, _)| {
-        before.ends_with(|c: char| c.is_lowercase() || c == '.' || c == ' ')
-            && before.contains(char::is_lowercase)
+/// What follows words such as `Solving...` or `Solution:`.
+fn after_label(line: &str) -> &str {
+    let split = line.rsplit_once("...").or_else(|| line.rsplit_once(':'));
+    let labelled = split.filter(|(label, _)| {
+        label.contains(char::is_lowercase) && !label.contains(|c: char| c.is_ascii_digit())
     });
-    rest.map_or(line, |(_, rest)| rest.trim_start())
+    labelled.map_or(line, |(_, rest)| rest.trim_start())
 }
 
 /// Whether a line is an answer line to the letter.

@@ -101,7 +101,7 @@ impl Findings {
     pub fn raise_lower_bound(&mut self, bound: u32) {
         self.lower_bound = self
             .lower_bound
-            .max(bound.min(self.cost - u32::from(self.path.is_none())));
+            .max(bound.min(self.cost).min(COST_CEILING - 1));
     }
 }
 

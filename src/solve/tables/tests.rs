@@ -186,6 +186,6 @@ fn tables_keep_the_layout_that_the_cache_format_names() {
             super::cache::FORMAT,
             xxhash_rust::xxh3::xxh3_64(&tables.concat())
         ),
-        (1, 0)
+        (1, 2_566_926_089_880_815_356)
     );
 }
