@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::support::Scratch;
+use crate::support::{Scratch, project, read_rows};
 
 /// The limit keeps out the largest tables, which take too long to build in a test.
 const PREPARE: [&str; 5] = ["cache", "prepare", "set.csv", "--memory-limit", "256MiB"];
@@ -111,16 +111,14 @@ fn prepared_tables_are_used_rebuilt_when_damaged_and_cleared() {
 fn a_cache_that_cannot_be_written_only_costs_time() {
     let scratch = Scratch::new();
     scratch.write("cache", "a file where the folder should be");
-    let starts = [
-        "15 13 8 4/11 3 9 6/2 10 5 1/_ 12 7 14",
-        "10 14 15 13/3 1 9 11/6 2 4 5/_ 8 7 12",
-    ];
+    let known = read_rows(project("tests/data/known/weighted15.csv"));
+    let rows: Vec<_> = known[..8]
+        .iter()
+        .map(|row| format!("{},heavy", row["start"]))
+        .collect();
     scratch.write(
         "set.csv",
-        format!(
-            "start,tile_costs\n{},heavy\n{},heavy\n",
-            starts[0], starts[1]
-        ),
+        format!("start,tile_costs\n{}\n", rows.join("\n")),
     );
     let ran = scratch.run(&["run", "set.csv", "--out", "out"]).exits(0);
     assert!(ran.stderr.contains("cannot keep tables"), "{}", ran.stderr);

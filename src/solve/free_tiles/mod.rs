@@ -2,8 +2,8 @@
 //!
 //! A search would drown in their arrangements, which all cost the same. So it first treats them as
 //! interchangeable, which gives a lower bound, and then tries to sort them with free moves along
-//! the path that it found. If that works the path is optimal. If not, some of the tiles that could
-//! not be sorted get their identity back, and the search runs again.
+//! the path that it found. If that works the path is optimal. If not, the tile that was hardest to
+//! sort gets its identity back, and the search runs again.
 
 mod cycles;
 mod repair;
@@ -47,9 +47,11 @@ pub fn solve(
                 (findings.path, findings.cost) = (Some(path), relaxed.cost);
                 return Ok(());
             }
-            Err(mut stubborn) => {
-                stubborn.retain(|tile| merged.contains(tile));
-                let known = stubborn.first().copied().unwrap_or(merged[0]);
+            Err(stubborn) => {
+                let known = stubborn
+                    .into_iter()
+                    .find(|tile| merged.contains(tile))
+                    .unwrap_or(merged[0]);
                 merged.retain(|&tile| tile != known);
             }
         }

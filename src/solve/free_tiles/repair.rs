@@ -27,7 +27,7 @@ struct Pause {
 /// A cycle added at a pause: its number there, and the destinations that it permutes.
 type Insertion = (usize, [usize; 3]);
 
-/// The whole path, or else the tiles that the best attempt left out of place.
+/// The whole path, or else the tiles in order of how often the attempts had them out of place.
 pub fn sort_free_tiles(
     problem: &Problem,
     path: &[Direction],
@@ -36,7 +36,7 @@ pub fn sort_free_tiles(
 ) -> Result<Result<Vec<Direction>, Vec<Tile>>, Stop> {
     let (pauses, end) = pauses(problem, path, memory, clock)?;
     let mut random = Pcg32::new(1, 1);
-    let mut fewest = problem.goal.clone();
+    let mut times_astray = vec![0_u32; problem.goal.len()];
     for _ in 0..ATTEMPTS {
         let mut insertions = vec![Vec::new(); pauses.len()];
         let mut idle = 0;
@@ -60,8 +60,8 @@ pub fn sort_free_tiles(
             if astray.is_empty() {
                 return Ok(Ok(splice(path, &pauses, &insertions)));
             }
-            if astray.len() < fewest.len() {
-                fewest = astray;
+            for tile in astray {
+                times_astray[usize::from(tile)] += 1;
             }
             let Some((gain, pause, insertion)) =
                 best_insertion(&pauses, &bound_after, &problem.goal, &mut random)
@@ -75,7 +75,9 @@ pub fn sort_free_tiles(
             insertions[pause].push(insertion);
         }
     }
-    Ok(Err(fewest))
+    let mut stubborn = problem.goal.clone();
+    stubborn.sort_by_key(|&tile| std::cmp::Reverse(times_astray[usize::from(tile)]));
+    Ok(Err(stubborn))
 }
 
 /// The pauses at which some cycle is possible, and the board that the path ends on.
