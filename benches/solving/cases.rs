@@ -64,7 +64,7 @@ impl Bench {
             report("second run", self.ours.run_thrice(&set, &ONE_JOB)?);
         }
         let preparing = self.ours.command(&["cache", "prepare"], &whole)?;
-        if self.ours.has_cached_tables() && costs.len() > 1 && set_shares_prices(&puzzles) {
+        if self.ours.has_cached_tables() && set_shares_prices(&puzzles) {
             println!("  {:<16}{preparing}", "cache prepare");
             report("prepared cache", self.ours.run_thrice(&set, &ONE_JOB)?);
         }

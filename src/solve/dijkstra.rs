@@ -91,6 +91,11 @@ impl Rotation {
     }
 
     #[inline]
+    fn mover(self, State(state): State) -> usize {
+        (state >> self.mover_shift & 7) as usize
+    }
+
+    #[inline]
     fn apply(self, State(state): State) -> State {
         let field = state & self.field;
         State(
@@ -191,9 +196,14 @@ impl Dijkstra {
     /// The blank's moves from a solvable start to the goal. The search goes only as far as it must.
     pub fn path_from(&mut self, start: &Board) -> Vec<Direction> {
         let (mut state, ranks) = (State::of(start), &*RANKS);
+        let first_moves = (0..4)
+            .filter(|way| self.onward[state.blank()][usize::from(NO_DIRECTION)] >> way & 1 == 1);
+        let prices =
+            first_moves.map(|way| self.prices[self.rotations[state.blank()][way].mover(state)]);
+        let cheapest_move = prices.min().unwrap_or(0);
         with_best_instructions(
             #[inline(always)]
-            || self.settle(state.rank(ranks)),
+            || self.settle(state.rank(ranks), cheapest_move),
         )
         .expect(FITS);
         let mut path = Vec::with_capacity(32);
@@ -204,15 +214,15 @@ impl Dijkstra {
         path
     }
 
-    /// Expands every state that costs no more than the one at `rank`: free tiles may yet shorten its path.
+    /// Expands every state from which one more move could reach the state at `rank` at no greater cost.
     #[inline(always)]
-    fn settle(&mut self, rank: usize) -> Result<(), Stop> {
+    fn settle(&mut self, rank: usize, cheapest_move: u32) -> Result<(), Stop> {
         let (labels, ranks, mut bucket) = (&mut self.labels[..], &*RANKS, Vec::new());
         let (mut parents, mut improved) = ([(State(0), Label(0)); BATCH], [[0; 2]; 4 * BATCH]);
         while let Some(cost) = self
             .open
             .least_key()?
-            .filter(|&cost| cost <= labels[rank].cost())
+            .filter(|&cost| cost + cheapest_move <= labels[rank].cost())
         {
             self.open.take_all_least(cost, &mut bucket);
             for batch in bucket.chunks(BATCH) {
@@ -232,10 +242,7 @@ impl Dijkstra {
                     let (number, direction) = MoveList::split(entry);
                     let (state, label) = parents[number];
                     let rotation = &self.rotations[state.blank()][direction];
-                    let offer = label.then(
-                        self.prices[(state.0 >> rotation.mover_shift & 7) as usize],
-                        direction as u8,
-                    );
+                    let offer = label.then(self.prices[rotation.mover(state)], direction as u8);
                     let next = rotation.apply(state);
                     let known = &mut labels[next.rank(ranks)].0;
                     // Writing each and keeping only some saves a branch that cannot be predicted.

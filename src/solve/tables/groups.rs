@@ -32,12 +32,15 @@ pub fn choose_groups(
     tiles: &[Candidate],
     sizes: &[usize],
 ) -> Vec<Vec<Candidate>> {
-    let mean_price =
-        tiles.iter().map(|tile| f64::from(tile.price)).sum::<f64>() / tiles.len() as f64;
+    let mut prices: Vec<_> = tiles.iter().map(|tile| f64::from(tile.price)).collect();
+    prices.sort_by(f64::total_cmp);
+    // The mean, unless a few dear tiles pull it far above most.
+    let usual_price =
+        (prices.iter().sum::<f64>() / tiles.len() as f64).min(2.0 * prices[tiles.len() / 2]);
     let row = |&a: &Candidate| {
         tiles
             .iter()
-            .map(|&b| affinity(shape, blank, a, b, mean_price))
+            .map(|&b| affinity(shape, blank, a, b, usual_price))
             .collect()
     };
     let affinities: Vec<Vec<f64>> = tiles.iter().map(row).collect();
@@ -108,7 +111,7 @@ fn climb(group_of: &mut [usize], groups: usize, affinities: &[Vec<f64>]) -> f64 
 
 /// A guess at what two tiles cost each other. The weights were fitted to random priced 15-puzzles.
 /// It uses only arithmetic that every platform rounds alike, since groups decide which path is found.
-fn affinity(shape: Shape, blank: usize, a: Candidate, b: Candidate, mean_price: f64) -> f64 {
+fn affinity(shape: Shape, blank: usize, a: Candidate, b: Candidate, usual_price: f64) -> f64 {
     if a.home == b.home {
         return 0.0;
     }
@@ -149,6 +152,6 @@ fn affinity(shape: Shape, blank: usize, a: Candidate, b: Candidate, mean_price: 
         _ => 0.0,
     };
     // The cheaper tile is the one that makes way, but even a free one can be in the way.
-    let price = f64::from(a.price.min(b.price)) + 0.4 * mean_price;
+    let price = f64::from(a.price.min(b.price)) + 0.4 * usual_price;
     meeting * (price * price.sqrt()).sqrt()
 }
