@@ -25,6 +25,18 @@ impl Class<'_> {
         if let Layout::Wide(wide) = &header.layout {
             self.warn_of_columns(table.name(), titles, wide);
         }
+        if let Layout::Long(Long {
+            answer: Some(used), ..
+        }) = header.layout
+        {
+            let is_twin = |&column: &usize| {
+                column != used && titles.get(column).eq_ignore_ascii_case(titles.get(used))
+            };
+            if let Some(twin) = (0..titles.width()).find(is_twin) {
+                let (file, line, title) = (table.name(), titles.line(), quote(titles.get(twin)));
+                self.warnings.push(format!("{file}:{line}: two columns are headed {title}, and only the first was judged; remove the one that should not count"));
+            }
+        }
         let is_owners = header.student.name.is_empty() && header.student.account.is_none();
         let has_one_row = rows.clone().nth(1).is_none();
         if is_owners && matches!(header.layout, Layout::Long(_)) || rows.clone().next().is_none() {

@@ -263,3 +263,18 @@ fn a_few_lines_of_unsolvable_are_not_moved_to_the_boards_that_they_suit() {
     check(&scratch, &["a.txt"]).exits(1);
     assert_eq!(scratch.column("out/gradebook.csv", "points"), ["1"]);
 }
+
+#[test]
+fn a_second_answer_column_is_not_passed_over_in_silence() {
+    let scratch = class();
+    scratch.write(
+        "answers/twice.csv",
+        format!("id,answer,Answer\n{}", rows("p#,@,1")),
+    );
+    let ran = check(&scratch, &["answers"]);
+    assert!(
+        ran.stderr.contains("twice.csv:1: two columns are headed"),
+        "{}",
+        ran.stderr
+    );
+}
