@@ -33,7 +33,8 @@ impl<C: Cells> Transpositions<C> {
             .saturating_mul(size_of::<Visit<C>>() as u64)
             .clamp(2 << 20, 1 << 30) as usize;
         let held = old.as_ref().map_or(0, |old| size_of_val(&*old.visits));
-        let len = (wanted.min((memory.unused() + held) / 2) / size_of::<Visit<C>>()).max(1);
+        let room = memory.unused() + held;
+        let len = (wanted.min(room / 2) / size_of::<Visit<C>>()).max(1);
         if let Some(old) = old.filter(|old| 2 * old.visits.len() > len) {
             return Ok(old);
         }
