@@ -17,7 +17,7 @@ pub struct Family {
     /// Members that this run has yet to start, and to finish.
     unstarted: AtomicUsize,
     unfinished: AtomicUsize,
-    /// By group size: the depth-first searches that have used such tables, and their nodes.
+    /// By rung of the ladder: the depth-first searches that have used its tables, and their nodes.
     spent: Mutex<[(u64, u64); MAX_GROUP + 1]>,
     /// The shared tables to release at the end.
     patterns: Mutex<FxHashSet<Pattern>>,
@@ -95,13 +95,13 @@ impl Family {
         (self.unstarted.load(Relaxed) * peers / sampled.max(1)) as u64
     }
 
-    /// How many searches have used tables of this size, and how many nodes they generated.
-    pub(super) fn spent(&self, size: usize) -> (u64, u64) {
-        lock(&self.spent)[size]
+    /// How many searches have used the tables of this rung, and how many nodes they generated.
+    pub(super) fn spent(&self, rung: usize) -> (u64, u64) {
+        lock(&self.spent)[rung]
     }
 
-    pub(super) fn spend(&self, size: usize, nodes: u64) {
-        let spent = &mut lock(&self.spent)[size];
+    pub(super) fn spend(&self, rung: usize, nodes: u64) {
+        let spent = &mut lock(&self.spent)[rung];
         *spent = (spent.0 + 1, spent.1 + nodes);
     }
 }

@@ -2,15 +2,16 @@
 //! about the moves that the ones before it let through, and starts all its look-ups before it reads any.
 
 use super::pruning::START;
-use super::{Context, Pruner, VIEWS};
+use super::{Context, Pruner};
 use crate::solve::problem::blank_of;
 use crate::solve::resources::prefetch;
-use crate::solve::space::{BATCH, Cells, MoveList, NO_DIRECTION, crossings, onward_directions};
+use crate::solve::tables::Cover;
+use crate::solve::space::{BATCH, Cells, Member, MoveList, NO_DIRECTION, crossings, onward_directions};
 
 pub const NO_PARENT: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub struct Node<C: Cells> {
+pub struct Node<C: Cells, const VIEWS: usize> {
     pub cells: C,
     /// The cost so far plus each estimate.
     totals: [u32; VIEWS],
@@ -24,7 +25,7 @@ pub struct Node<C: Cells> {
     pub onward: u8,
 }
 
-impl<C: Cells> Node<C> {
+impl<C: Cells, const VIEWS: usize> Node<C, VIEWS> {
     pub fn root(context: &Context<C>) -> Self {
         let (start, views) = (&context.problem.start, context.estimators);
         let evaluated: [_; VIEWS] =
@@ -68,14 +69,38 @@ struct Probe<'a, C: Cells> {
     value: u8,
 }
 
-pub struct Expander<'a, C: Cells> {
+impl<'a, C: Cells> Probe<'a, C> {
+    #[inline(always)]
+    fn fetch<const BITS: bool>(&mut self, values: &'a [u8], offset: usize) {
+        if BITS {
+            (self.byte, self.scale) = (&values[offset / 8], offset as u32 % 8);
+        } else {
+            self.byte = &values[offset];
+        }
+        prefetch(self.byte);
+    }
+}
+
+/// A move whose row in a table is not yet known. On boards of more than 16 cells, what tells the row
+/// is itself too large for the processor's cache, and is fetched first.
+#[derive(Clone, Copy)]
+struct Unplaced<'a> {
+    member: &'a Member<'a>,
+    cover: &'a Cover,
+    order: u16,
+    blank: u8,
+    entry: u8,
+}
+
+pub struct Expander<'a, C: Cells, const VIEWS: usize> {
     context: &'a Context<'a, C>,
     pruner: &'a Pruner,
     /// By view, and then by entry of a [`MoveList`].
     probes: Box<[[Probe<'a, C>; 4 * BATCH]; VIEWS]>,
+unplaced: Vec<Unplaced<'a>>,
 }
 
-impl<'a, C: Cells> Expander<'a, C> {
+impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
     #[inline]
     fn no_table(total: u32) -> Probe<'a, C> {
         Probe {
@@ -93,6 +118,7 @@ impl<'a, C: Cells> Expander<'a, C> {
             context,
             pruner,
             probes: Box::new([[Self::no_table(0); 4 * BATCH]; VIEWS]),
+unplaced: Vec::new(),
         }
     }
 
@@ -100,7 +126,7 @@ impl<'a, C: Cells> Expander<'a, C> {
     #[inline(always)]
     pub fn add_children(
         &mut self,
-        nodes: &mut Vec<Node<C>>,
+        nodes: &mut Vec<Node<C, VIEWS>>,
         first: usize,
         mut moves: &mut [u8],
         threshold: u32,
@@ -146,7 +172,7 @@ impl<'a, C: Cells> Expander<'a, C> {
     }
 
     #[inline(always)]
-    fn probe<const BITS: bool>(&mut self, view: usize, batch: &[Node<C>], moves: &[u8]) {
+    fn probe<const BITS: bool>(&mut self, view: usize, batch: &[Node<C, VIEWS>], moves: &[u8]) {
         let (estimator, probes) = (&self.context.estimators[view], &mut self.probes[view]);
         let (steps, detour_costs) = (self.context.moves.by_cell(), &self.context.detour_costs[..]);
         let crossings = crossings(self.context.problem.shape);
@@ -164,22 +190,32 @@ impl<'a, C: Cells> Expander<'a, C> {
                 node.places[view].as_ref()[member.slot],
                 node.values[view].as_ref()[member.slot],
             );
-            let offset = member.slide::<C>(
-                &mut place,
-                estimator.seen_at(step.from.into()),
-                estimator.seen_at(node.blank.into()),
-            );
+            let (from, to) = (estimator.seen_at(step.from.into()), estimator.seen_at(node.blank.into()));
+            if C::IS_COMPACT {
+                probe.fetch::<BITS>(member.values, member.slide::<C>(&mut place, from, to));
+            } else {
+                let (covered, order) = C::unpack_place(place);
+                let (covered, order) = member.index.slide(covered, order, from, to);
+                let cover = member.index.cover(covered);
+                prefetch(cover);
+                place = C::pack_place(covered, order);
+                self.unplaced.push(Unplaced { member, cover, order, blank: from as u8, entry });
+            }
             (probe.place, probe.slot) = (place, member.slot as u8);
             if BITS {
                 // The total rises by 2 if the move is a detour or changes the value, but not if it does both.
-                (probe.byte, probe.scale) = (&member.values[offset / 8], offset as u32 % 8);
                 (probe.total, probe.value) = (node.totals[view], (before << 1 ^ detour as u8) & 2);
             } else {
-                (probe.byte, probe.scale) = (&member.values[offset], member.scale as u32);
+                probe.scale = member.scale as u32;
                 probe.total =
                     (node.totals[view] + detour).wrapping_sub(probe.scale * u32::from(before));
             }
-            prefetch(probe.byte);
+        }
+        if !C::IS_COMPACT {
+            for Unplaced { member, cover, order, blank, entry } in self.unplaced.drain(..) {
+                let offset = member.index.offset(cover.row(blank.into()), order);
+                probes[usize::from(entry)].fetch::<BITS>(member.values, offset);
+            }
         }
     }
 

@@ -18,12 +18,13 @@ use std::sync::{Arc, Mutex};
 use super::problem::{COST_STEP, Findings, Problem};
 use super::resources::{Clock, Cores, Memory, Stop, lock};
 use super::space::{Cells, Estimator, Moves, working_bytes};
+use super::tables::MOST_PARTITIONS;
 use expand::Node;
 use transpositions::Transpositions;
 use tree::Tree;
 
-/// The most estimators whose maximum is taken.
-const VIEWS: usize = 2;
+/// The most estimators whose maximum is taken: each partition, and its mirror image.
+const MOST_VIEWS: usize = 2 * MOST_PARTITIONS;
 /// Iterations smaller than this are not worth sharing among threads.
 const WORTH_SHARING: u64 = 200_000;
 const SHARED_ROOTS: usize = 4096;
@@ -75,6 +76,15 @@ impl<C> Context<'_, C> {
 
 /// Lowers `findings.cost` to the least cost, or stops at a limit.
 pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), Stop> {
+    // A node has room for every view, and smaller nodes are faster.
+    if const { C::GROUPS > 3 } && setup.estimators.len() > 2 {
+        search_with::<C, MOST_VIEWS>(setup, findings)
+    } else {
+        search_with::<C, 2>(setup, findings)
+    }
+}
+
+fn search_with<C: Cells, const VIEWS: usize>(setup: &Setup, findings: &mut Findings) -> Result<(), Stop> {
     let &Setup {
         problem,
         estimators,
@@ -102,7 +112,7 @@ pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), St
         generated: AtomicU64::new(0),
         last_node: AtomicU64::new(0),
     };
-    let root = Node::root(&context);
+    let root = Node::<C, VIEWS>::root(&context);
     findings.raise_lower_bound(root.total());
     let outcome = Deepening {
         setup,
@@ -118,16 +128,16 @@ pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), St
     outcome
 }
 
-struct Deepening<'a, C: Cells> {
+struct Deepening<'a, C: Cells, const VIEWS: usize> {
     setup: &'a Setup<'a>,
     context: &'a Context<'a, C>,
-    root: Node<C>,
+    root: Node<C, VIEWS>,
     pruner: &'a Pruner,
     transpositions: Option<Transpositions<C>>,
     findings: &'a mut Findings,
 }
 
-impl<C: Cells> Deepening<'_, C> {
+impl<C: Cells, const VIEWS: usize> Deepening<'_, C, VIEWS> {
     fn run(&mut self) -> Result<(), Stop> {
         let (lowest, highest) = self.setup.problem.price_range();
         let mut size = 0;
@@ -212,7 +222,7 @@ impl<C: Cells> Deepening<'_, C> {
 
     /// Walks subtrees side by side, at a threshold that no path is cheaper than. The goal in the
     /// earliest subtree wins, so the path does not depend on the number of threads.
-    fn walk_shared(&self, top: &mut Tree<C>, threshold: u32) -> Result<(), Stop> {
+    fn walk_shared(&self, top: &mut Tree<C, VIEWS>, threshold: u32) -> Result<(), Stop> {
         let level = top.spread(SHARED_ROOTS)?;
         let tasks: Vec<_> = top.nodes[level.clone()].chunks(ROOTS_IN_A_TASK).collect();
         let (first_to_end, context, pruner) =

@@ -23,7 +23,7 @@ pub struct Found {
     pub cost: u32,
 }
 
-pub struct Tree<'a, C: Cells> {
+pub struct Tree<'a, C: Cells, const VIEWS: usize> {
     context: &'a Context<'a, C>,
     /// No node's total is above this.
     threshold: u32,
@@ -31,18 +31,18 @@ pub struct Tree<'a, C: Cells> {
     pub least_excess: u32,
     pub found: Option<Found>,
     /// The levels of the tree, one after another.
-    pub nodes: Vec<Node<C>>,
+    pub nodes: Vec<Node<C, VIEWS>>,
     leases: Vec<Lease>,
-    expander: Expander<'a, C>,
+    expander: Expander<'a, C, VIEWS>,
     /// Expanded and generated, since the context was last told.
     counts: [u64; 2],
 }
 
-impl<'a, C: Cells> Tree<'a, C> {
+impl<'a, C: Cells, const VIEWS: usize> Tree<'a, C, VIEWS> {
     pub fn new(
         context: &'a Context<'a, C>,
         pruner: &'a Pruner,
-        roots: &[Node<C>],
+        roots: &[Node<C, VIEWS>],
         threshold: u32,
     ) -> Self {
         Self {
@@ -146,11 +146,11 @@ impl<'a, C: Cells> Tree<'a, C> {
         let taken = level
             .len()
             .min(BATCH)
-            .min((16 << 10) / size_of::<Node<C>>());
+            .min((16 << 10) / size_of::<Node<C, VIEWS>>());
         if self.nodes.capacity() - self.nodes.len() < 4 * taken {
             let more = self.nodes.capacity().max(4 * taken);
             self.leases
-                .push(self.context.memory.lease(more * size_of::<Node<C>>())?);
+                .push(self.context.memory.lease(more * size_of::<Node<C, VIEWS>>())?);
             self.nodes.reserve_exact(more);
         }
         Ok(with_best_instructions(

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{Climb, Ladder, Plan};
+use super::{Climb, Ladder, Plan, distinct};
 use crate::puzzle::Shape;
 use crate::solve::depth_first::{self, Pruning, Setup};
 use crate::solve::problem::{Problem, blank_of};
@@ -23,12 +23,26 @@ const EXPECTED_RUNS: u64 = 3;
 /// By shape and range of prices.
 pub type Prunings = Mutex<FxHashMap<(Shape, (u32, u32)), Arc<Pruning>>>;
 
+/// Tables for groups of up to `size` tiles, in so many different partitions of the board.
+#[derive(Clone, Copy, Default)]
+struct Rung {
+    size: usize,
+    partitions: usize,
+}
+
+impl Rung {
+    /// Distinct for each rung of a ladder, since only its largest groups come in several partitions.
+    fn number(self) -> usize {
+        self.size + usize::from(self.partitions > 1)
+    }
+}
+
 impl<C: Cells> Ladder<'_, C> {
     pub(super) fn search_depth_first(&mut self) -> Result<(), Stop> {
         let (lowest, highest) = self.climb.problem.price_range();
         let prunes = lowest > 0 && highest <= 2 * lowest;
         let mut higher = self.depth_first_rungs().split_off(1);
-        let (mut rung, mut groups, mut least_budget) = (0, Vec::new(), 1000);
+        let (mut rung, mut groups, mut least_budget) = (Rung::default(), Vec::new(), 1000);
         loop {
             let budgets: Vec<_> = higher
                 .iter()
@@ -47,7 +61,7 @@ impl<C: Cells> Ladder<'_, C> {
             let tables = if prunes {
                 self.share(self.depth_first_plan(higher[chosen]))
             } else {
-                self.build(self.plan(higher[chosen], goal, Some(start)))
+                self.build(self.plan(higher[chosen].size, goal, Some(start)))
             };
             match tables {
                 Ok(tables) => {
@@ -60,62 +74,77 @@ impl<C: Cells> Ladder<'_, C> {
         }
     }
 
+    pub(super) fn prepare_depth_first(&mut self) -> Result<(), Stop> {
+        self.prepare(self.depth_first_plan(self.depth_first_rungs().pop().unwrap_or_default()))
+    }
+
     fn has_bit_tables(&self) -> bool {
         self.climb.problem.price_range() == (1, 1)
     }
 
-    pub(super) fn depth_first_rungs(&self) -> Vec<usize> {
-        // A table of bits is filled as one of bytes.
-        let most_at_once = |tables: &[usize]| match tables.iter().sum::<usize>() {
-            bytes if self.has_bit_tables() => bytes / 8 + tables[0],
-            bytes => bytes,
+    fn depth_first_rungs(&self) -> Vec<Rung> {
+        let sizes_that_fit = |partitions: usize| {
+            self.rungs(|tables| match tables.iter().sum::<usize>() {
+                // A table of bits is filled as one of bytes.
+                bytes if self.has_bit_tables() => partitions * bytes / 8 + tables[0],
+                bytes => bytes,
+            })
         };
-        self.rungs(most_at_once)
+        let mut rungs: Vec<_> = sizes_that_fit(1)
+            .into_iter()
+            .map(|size| Rung { size, partitions: 1 })
+            .collect();
+        let size = rungs[rungs.len() - 1].size;
+        let partitions = self.fixed_partitions(size).len();
+        if partitions > 1 && sizes_that_fit(partitions).contains(&size) {
+            rungs.push(Rung { size, partitions });
+        }
+        rungs
     }
 
-    /// Tables that suit any start.
-    pub(super) fn depth_first_plan(&self, rung: usize) -> Vec<Plan> {
+    fn fixed_partitions(&self, size: usize) -> Vec<Vec<Vec<usize>>> {
         let Problem { shape, goal, .. } = self.climb.problem;
-        if !self.has_bit_tables() {
-            return self.plan(rung, goal, None);
+        if self.has_bit_tables() {
+            tables::for_equal_prices(*shape, blank_of(goal), size)
+        } else {
+            Vec::new()
         }
-        let blank = blank_of(goal);
-        let patterns: Vec<_> = match tables::for_equal_prices(*shape, blank, rung) {
-            Some(groups) => groups
-                .into_iter()
-                .map(|homes| Pattern::new(*shape, homes.clone(), blank, &vec![1; homes.len()]).0)
-                .collect(),
-            None => self
-                .plan(rung, goal, None)
-                .into_iter()
-                .map(|plan| plan.pattern)
-                .collect(),
+    }
+
+    /// Tables that suit any start, one partition after another.
+    fn depth_first_plan(&self, Rung { size, partitions }: Rung) -> Vec<Plan> {
+        let Problem { shape, goal, .. } = self.climb.problem;
+        let fixed = |homes: Vec<usize>| {
+            let prices = vec![1; homes.len()];
+            let (pattern, unit) = Pattern::new(*shape, homes, blank_of(goal), &prices);
+            Plan { unit, pattern }
         };
-        patterns
-            .into_iter()
-            .map(|pattern| Plan {
-                unit: 1,
-                pattern: pattern.into_bits(),
-            })
-            .collect()
+        let groups = self.fixed_partitions(size).into_iter().take(partitions);
+        let mut plans: Vec<_> = groups.flatten().map(fixed).collect();
+        if plans.is_empty() {
+            plans = self.plan(size, goal, None);
+        }
+        if !self.has_bit_tables() {
+            return plans;
+        }
+        let into_bits = |Plan { unit, pattern }| Plan { unit, pattern: pattern.into_bits() };
+        plans.into_iter().map(into_bits).collect()
     }
 
     /// How many nodes to generate on one rung before the tables of the `next` pay.
-    fn nodes_before(&self, next: usize, rung: usize, is_shared: bool) -> u64 {
+    fn nodes_before(&self, next: Rung, rung: Rung, is_shared: bool) -> u64 {
         let &Climb {
             problem, family, ..
         } = self.climb;
         if !is_shared {
-            return NODES_AN_EXPANSION * self.build_cost(next);
+            return NODES_AN_EXPANSION * self.build_cost(next.size);
         }
-        let cost: u64 = self
-            .depth_first_plan(next)
-            .iter()
-            .map(|plan| self.nodes_to_get(plan))
+        let plans = self.depth_first_plan(next);
+        let cost: u64 = distinct(&plans).map(|plan| self.nodes_to_get(plan))
             .sum();
         // The searches so far are a sample of those to come. While it is small, it counts for less.
         let ((searches, nodes), to_come) =
-            (family.spent(rung), family.peers_to_come(problem.scramble));
+            (family.spent(rung.number()), family.peers_to_come(problem.scramble));
         (cost.saturating_mul(searches + 8) / (to_come + 8))
             .saturating_sub(nodes)
             .min(cost)
@@ -136,8 +165,7 @@ impl<C: Cells> Ladder<'_, C> {
 
     fn deepen(
         &mut self,
-        rung: usize,
-        groups: &[Group],
+        rung: Rung, groups: &[Group],
         prunes: bool,
         budget: u64,
     ) -> Result<(), Stop> {
@@ -149,14 +177,22 @@ impl<C: Cells> Ladder<'_, C> {
             ..
         } = self.climb;
         let (shape, goal, prices) = (problem.shape, &problem.goal, &problem.prices);
-        self.note_tables("depth-first", groups);
-        let mut estimators = vec![Estimator::new(shape, goal, prices, groups)];
-        let mirror = self.mirror().filter(|_| !groups.is_empty());
-        estimators.extend(
-            mirror.map(|mirror| {
+        let partitions: Vec<_> = groups
+            .chunks(self.group_sizes(rung.size).len().max(1))
+            .collect();
+        let first = partitions.first().copied().unwrap_or_default();
+        self.note_tables("depth-first", first);
+        if partitions.len() > 1 {
+            self.stats.tables = format!("{} x{}", self.stats.tables, partitions.len());
+        }
+        let mut estimators = vec![Estimator::new(shape, goal, prices, first)];
+        let others = partitions.iter().skip(1);
+        estimators.extend(others.map(|groups| Estimator::new(shape, goal, prices, groups)));
+        if let Some(mirror) = self.mirror() {
+            estimators.extend(partitions.iter().map(|groups| {
                 Estimator::mirrored(shape, goal, prices, groups, |cell| mirror[cell])
-            }),
-        );
+            }));
+        }
 
         let key = (shape, problem.price_range());
         let pruning = prunes.then(|| {
@@ -177,7 +213,7 @@ impl<C: Cells> Ladder<'_, C> {
         };
         let before = self.findings.generated;
         let outcome = depth_first::search::<C>(&setup, self.findings);
-        family.spend(rung, self.findings.generated - before);
+        family.spend(rung.number(), self.findings.generated - before);
         outcome
     }
 

@@ -10,6 +10,8 @@ use std::marker::PhantomData;
 use std::sync::OnceLock;
 use std::time::Instant;
 
+use rustc_hash::FxHashSet;
+
 use super::problem::{Findings, Problem, blank_of, cell_of};
 use super::resources::{Clock, Stop};
 use super::space::{Cells, Group, Nibbles, Quintets, Wide};
@@ -35,6 +37,12 @@ pub struct Climb<'a> {
 struct Plan {
     unit: u32,
     pattern: Pattern,
+}
+
+/// Partitions can have groups in common.
+fn distinct(plans: &[Plan]) -> impl Iterator<Item = &Plan> {
+    let mut seen = FxHashSet::default();
+    plans.iter().filter(move |plan| seen.insert(&plan.pattern))
 }
 
 /// A climb, for one way to pack a board.
@@ -81,9 +89,8 @@ impl Climb<'_> {
             Job::Search(Algorithm::DepthFirst) => ladder.search_depth_first(),
             Job::Search(Algorithm::Dijkstra) => ladder.search_uninformed(),
             Job::Search(algorithm) => ladder.search_best_first(algorithm != Algorithm::AStar),
-            Job::Prepare(Algorithm::DepthFirst) => ladder
-                .prepare(ladder.depth_first_plan(ladder.depth_first_rungs().pop().unwrap_or(0))),
-            Job::Prepare(_) => {
+            Job::Prepare(Algorithm::DepthFirst) => ladder.prepare_depth_first(),
+Job::Prepare(_) => {
                 ladder.prepare(ladder.plan(ladder.shared_rung(), &self.problem.goal, None))
             }
         }
@@ -214,8 +221,7 @@ impl<C: Cells> Ladder<'_, C> {
             for plan in &plans {
                 family.uses(&plan.pattern);
             }
-            let missing: Vec<_> = plans
-                .iter()
+            let missing: Vec<_> = distinct(&plans)
                 .filter(|plan| solver.store.is_kept(&plan.pattern) != Some(true))
                 .collect();
             // Entries that need the same tables at once each build some, and only then wait for the rest.

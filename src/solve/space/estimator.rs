@@ -36,7 +36,7 @@ pub struct Member<'t> {
     /// What 1 in the table adds to the estimate.
     pub scale: i32,
     pub values: &'t [u8],
-    index: &'t Index,
+    pub index: &'t Index,
 }
 
 impl Member<'_> {

@@ -5,7 +5,7 @@ mod estimator;
 mod moves;
 
 pub use cells::{Cells, Nibbles, Quintets, Wide};
-pub use estimator::{Estimator, Group};
+pub use estimator::{Estimator, Group, Member};
 pub use moves::{
     BATCH, MoveList, Moves, NO_DIRECTION, crossings, is_detour, onward_directions, working_bytes,
 };

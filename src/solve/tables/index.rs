@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layouts::{Layouts, Mask, place};
+use super::layouts::{Cover, Layouts, Mask, place};
 use super::orders::{Orders, row_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Lease, Memory, Stop};
@@ -26,7 +26,7 @@ impl Index {
     pub(super) fn new(shape: Shape, size: usize, memory: &Arc<Memory>) -> Result<Self, Stop> {
         let lease = memory.lease(Layouts::bytes(shape, size))?;
         Ok(Self {
-            layouts: Layouts::new(shape, size),
+            layouts: Layouts::new(shape, size, memory)?,
             orders: Orders::new(size),
             row_len: row_bytes(size),
             _lease: lease,
@@ -42,7 +42,7 @@ impl Index {
         Location {
             covered,
             order,
-            offset: self.layouts.row(covered, blank) * self.row_len + usize::from(order),
+            offset: self.offset(self.layouts.row(covered, blank), order),
         }
     }
 
@@ -57,20 +57,30 @@ impl Index {
         to: usize,
         is_compact: bool,
     ) -> Location {
-        let next = covered ^ 1 << from ^ 1 << to;
-        let order = self
-            .orders
-            .after_move(order, place(covered, from), place(next, to));
+        let (covered, order) = self.slide(covered, order, from, to);
         let row = if is_compact {
-            self.layouts.compact_row(next, from)
+            self.layouts.compact_row(covered, from)
         } else {
-            self.layouts.ranked_row(next, from)
+            self.cover(covered).row(from)
         };
-        Location {
-            covered: next,
-            order,
-            offset: row * self.row_len + usize::from(order),
-        }
+        Location { covered, order, offset: self.offset(row, order) }
+    }
+
+    /// The first step of [`Self::after_move`], which reads only small arrays.
+    #[inline(always)]
+    pub fn slide(&self, covered: Mask, order: u16, from: usize, to: usize) -> (Mask, u16) {
+        let next = covered ^ 1 << from ^ 1 << to;
+        (next, self.orders.after_move(order, place(covered, from), place(next, to)))
+    }
+
+    #[inline(always)]
+    pub fn cover(&self, covered: Mask) -> &Cover {
+        self.layouts.cover(covered)
+    }
+
+    #[inline(always)]
+    pub fn offset(&self, row: usize, order: u16) -> usize {
+        row * self.row_len + usize::from(order)
     }
 
     /// The number of values in a table.

@@ -1,9 +1,12 @@
 //! Numbers the rows of a table. A row is a set of covered cells together with the free region that
 //! holds the blank. Rows depend on neither the prices, the tiles nor the goal, so tables share them.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+use bytemuck::{AnyBitPattern, Zeroable};
 
 use crate::puzzle::Shape;
+use crate::solve::resources::{Block, Memory, Stop};
 use crate::solve::space::Moves;
 
 /// A set of cells, a bit each.
@@ -14,9 +17,9 @@ pub struct Layouts {
     size: usize,
     /// A set's rank among those of its size is the sum of an entry for each half of its mask.
     low_bits: usize,
-    low_ranks: Vec<u32>,
+    low_ranks: Vec<u16>,
     high_ranks: Vec<u32>,
-    covers: Vec<Cover>,
+    covers: Block<Cover>,
     /// A shorter way for boards of up to 16 cells, by mask: the first row, above three bits for each cell's region.
     compact: Vec<u64>,
     rows: usize,
@@ -25,15 +28,21 @@ pub struct Layouts {
 
 /// The rows of one set of covered cells.
 #[derive(Clone, Copy)]
-struct Cover {
+#[repr(C)]
+pub struct Cover {
     first_row: u32,
     /// The three bits of each free cell's region. No group leaves more than 8 regions.
     region_bits: [Mask; 3],
 }
 
+// SAFETY: every field is made of plain integers, for which zero is valid.
+unsafe impl Zeroable for Cover {}
+// SAFETY: and so are any other bits.
+unsafe impl AnyBitPattern for Cover {}
+
 impl Cover {
     #[inline(always)]
-    fn row(&self, blank: usize) -> usize {
+    pub fn row(&self, blank: usize) -> usize {
         let [one, two, four] = self.region_bits;
         (self.first_row + (one >> blank & 1) + 2 * (two >> blank & 1) + 4 * (four >> blank & 1))
             as usize
@@ -67,7 +76,7 @@ impl Links {
 }
 
 impl Layouts {
-    pub fn new(shape: Shape, size: usize) -> Self {
+    pub fn new(shape: Shape, size: usize, memory: &Arc<Memory>) -> Result<Self, Stop> {
         let low_bits = shape.cells().div_ceil(2);
         let mut layouts = Self {
             shape,
@@ -75,7 +84,7 @@ impl Layouts {
             low_bits,
             low_ranks: vec![0; 1 << low_bits],
             high_ranks: vec![0; 1 << (shape.cells() - low_bits)],
-            covers: Vec::with_capacity(cover_count(shape, size)),
+            covers: Block::dirty(memory, cover_count(shape, size))?,
             compact: vec![
                 0;
                 if shape.is_compact() {
@@ -93,7 +102,7 @@ impl Layouts {
             if high != last_high {
                 (layouts.high_ranks[high], last_high) = (rank, high);
             }
-            layouts.low_ranks[low] = rank - layouts.high_ranks[high];
+            layouts.low_ranks[low] = (rank - layouts.high_ranks[high]) as u16;
             let mut cover = Cover {
                 first_row: layouts.rows as u32,
                 region_bits: [0; 3],
@@ -114,15 +123,15 @@ impl Layouts {
                 *compact =
                     u64::from(cover.first_row) << 48 | (0..shape.cells()).map(region).sum::<u64>();
             }
-            layouts.covers.push(cover);
-        }
-        layouts
+            layouts.covers[rank as usize] = cover;
+}
+Ok(layouts)
     }
 
-    /// Enough for the rows and their links.
+    /// Enough for the links and the ranks. The covers count themselves.
     pub fn bytes(shape: Shape, size: usize) -> usize {
         (8 << shape.cells().min(16))
-            + cover_count(shape, size) * (size_of::<Cover>() + 32)
+            + cover_count(shape, size) * 32
             + link_count(shape, size) * size_of::<Link>()
     }
 
@@ -142,7 +151,7 @@ impl Layouts {
         if self.shape.is_compact() {
             self.compact_row(covered, blank)
         } else {
-            self.ranked_row(covered, blank)
+            self.cover(covered).row(blank)
         }
     }
 
@@ -153,9 +162,9 @@ impl Layouts {
     }
 
     #[inline(always)]
-    pub fn ranked_row(&self, covered: Mask, blank: usize) -> usize {
+    pub fn cover(&self, covered: Mask) -> &Cover {
         let (high, low) = self.halves(covered);
-        self.covers[(self.high_ranks[high] + self.low_ranks[low]) as usize].row(blank)
+        &self.covers[(self.high_ranks[high] + u32::from(self.low_ranks[low])) as usize]
     }
 
     /// Only filling a table needs these, so a cached table never pays for them.

@@ -20,9 +20,9 @@ mod tests;
 pub use cache::{Cache, CachedTable};
 pub use groups::{Candidate, choose_groups, group_sizes};
 pub use index::{Index, Location};
-pub use layouts::Mask;
+pub use layouts::{Cover, Mask};
 pub use orders::MAX_GROUP;
-pub use partitions::for_equal_prices;
+pub use partitions::{MOST_PARTITIONS, for_equal_prices};
 pub use store::Store;
 pub use table::Table;
 
@@ -44,7 +44,7 @@ pub fn table_bytes(shape: Shape, size: usize) -> usize {
 
 /// What the index that such tables share takes.
 pub fn index_bytes(shape: Shape, size: usize) -> usize {
-    Layouts::bytes(shape, size)
+    Layouts::bytes(shape, size) + layouts::cover_count(shape, size) * size_of::<Cover>()
 }
 
 /// About how long such a table takes to build, in expansions of a best-first search.
