@@ -107,29 +107,34 @@ impl Bench {
     }
 
     pub fn memory(&self, set: &Path) -> Result<()> {
-        for mebibytes in [32, 128, 512] {
-            let limit = format!("{mebibytes}MiB");
-            let measured = self.ours.run(
-                set,
-                &[
-                    "--memory-limit",
-                    &limit,
-                    "--time-limit",
-                    "3s",
-                    "--allow-bounded",
-                ],
-            )?;
-            let proved = self
-                .ours
-                .rows("results.csv")?
-                .iter()
-                .filter(|row| row["status"] == "optimal")
-                .count();
-            let share = 100.0 * measured.peak_mib / f64::from(mebibytes);
-            println!(
-                "  {limit:<8}{measured}; {share:.0}% of the limit; {proved} optimal within 3 s each"
-            );
+        for (mebibytes, jobs) in [(32, "2"), (32, "8"), (128, "2"), (512, "2")] {
+            self.peak_within(mebibytes, set, &["--jobs", jobs, "--time-limit", "3s"])?;
         }
+        Ok(())
+    }
+
+    pub fn large_board_memory(&self) -> Result<()> {
+        for (side, count, mebibytes, time) in
+            [(5, 8, 32, "2s"), (32, 100, 64, "100ms"), (64, 8, 64, "1s")]
+        {
+            println!("  {count} of {side}x{side}");
+            let set = self.random_set(side, count, false)?;
+            let flags = ["--jobs", "8", "--time-limit", time, "--resume"];
+            self.peak_within(mebibytes, &set, &flags[..4])?;
+            self.peak_within(mebibytes, &set, &flags)?;
+        }
+        Ok(())
+    }
+
+    fn peak_within(&self, mebibytes: u32, set: &Path, flags: &[&str]) -> Result<()> {
+        let limit = format!("{mebibytes}MiB");
+        let all_flags = [&["--memory-limit", &limit, "--allow-bounded"], flags].concat();
+        let measured = self.ours.run(set, &all_flags)?;
+        let share = 100.0 * measured.peak_mib / f64::from(mebibytes);
+        println!(
+            "  {limit:<8}{}: {measured}; {share:.0}% of the limit",
+            flags.join(" ")
+        );
         Ok(())
     }
 

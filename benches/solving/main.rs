@@ -16,12 +16,13 @@ use clap::Parser;
 use cases::Bench;
 use peers::Peer;
 
-const OWN_CASES: [&str; 6] = [
+const OWN_CASES: [&str; 7] = [
     "pathfinding:tests/data/known/weighted8.csv",
     "shared-3x3",
     "two-jobs:tests/data/known/weighted15.csv",
     "alone:tests/data/known/awkward15.csv",
     "memory:tests/data/known/awkward15.csv",
+    "large-board-memory",
     "priced-gap",
 ];
 
@@ -35,6 +36,7 @@ Cases:
   two-jobs:SET             --jobs 2 beside --jobs 1
   alone:SET                on all cores, with the nodes generated
   memory:SET               peak memory beside several --memory-limit values
+  large-board-memory       the same for random priced 5x5, 32x32 and 64x64 boards, and with --resume
   gap:SET                  at --entry-time an entry, the paths' costs beside each `expect`
   priced-gap               the same for random priced 5x5, 10x10 and 32x32 boards, beside their lower bounds
   shared-3x3               100,000 entries that share prices, beside 100 that do not")]
@@ -75,6 +77,7 @@ fn main() -> anyhow::Result<()> {
             "alone" => bench.alone(set),
             "memory" => bench.memory(set),
             "gap" => bench.gap(set, &args.entry_time),
+            "large-board-memory" => bench.large_board_memory(),
             "priced-gap" => bench.priced_gap(&args.entry_time),
             "shared-3x3" => bench.shared_3x3(),
             _ => bail!("there is no case {kind:?}; see --help"),

@@ -5,7 +5,7 @@
 
 use std::fmt::Write as _;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -30,31 +30,29 @@ const WRITE_EVERY: Duration = Duration::from_millis(5);
 /// A power cut loses no more than this.
 const SYNC_EVERY: Duration = Duration::from_secs(2);
 
-/// What a journal that was left behind holds.
+/// A journal that was left behind.
 pub struct Recovered {
     /// A fingerprint of the puzzles and the algorithm of the run that wrote it.
     pub plan: u128,
-    /// For each puzzle's fingerprint, its solutions in the order in which they came.
-    records: FxHashMap<u128, Vec<String>>,
+    path: PathBuf,
+    records: BufReader<File>,
 }
 
 impl Recovered {
-    /// Reads the folder's journal, if it has one.
-    pub fn read(folder: &Path) -> anyhow::Result<Option<Self>> {
+    /// Opens the folder's journal, if it has one.
+    pub fn open(folder: &Path) -> anyhow::Result<Option<Self>> {
         let path = folder.join(JOURNAL);
-        match fs::read(&path) {
-            Ok(bytes) => Self::parse(&String::from_utf8_lossy(&bytes)),
+        match File::open(&path) {
+            Ok(file) => Self::read_header(&path, BufReader::new(file)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             Err(error) => Err(error.into()),
         }
-        .with_context(|| format!("cannot resume from {}", path.display()))
+        .with_context(|| cannot_resume(&path))
     }
 
-    fn parse(text: &str) -> anyhow::Result<Option<Self>> {
-        let mut lines = text
-            .split_inclusive('\n')
-            .filter_map(|line| line.strip_suffix('\n'));
-        let mut header = lines.next().unwrap_or_default().split(' ');
+    fn read_header(path: &Path, mut records: BufReader<File>) -> anyhow::Result<Option<Self>> {
+        let header = whole_line(&mut records)?.unwrap_or_default();
+        let mut header = header.split(' ');
         let (Some(MAGIC), Some(version)) = (header.next(), header.next()) else {
             return Ok(None);
         };
@@ -64,31 +62,48 @@ impl Recovered {
                  use the puzzlebatch that wrote it, or start again without --resume"
             );
         }
-        let mut records = FxHashMap::<_, Vec<_>>::default();
-        for (key, solution) in lines.filter_map(parse_line) {
-            records.entry(key).or_default().push(solution.to_owned());
-        }
-        let plan = header.next().and_then(parse_hex).unwrap_or_default();
-        Ok(Some(Self { plan, records }))
+        Ok(Some(Self {
+            plan: header.next().and_then(parse_hex).unwrap_or_default(),
+            path: path.to_owned(),
+            records,
+        }))
     }
 
-    /// The best that the journal knows of a puzzle, replayed through the rules.
-    pub fn solution(&self, puzzle: &Puzzle) -> Option<Solution> {
-        let records = self.records.get(&record::fingerprint(puzzle))?;
-        let mut best = None;
-        for later in records
+    /// Replays each record of one of `puzzles` through the rules, in the order in which they came, and
+    /// calls `keep` with the puzzle's fingerprint.
+    pub fn replay(
+        mut self,
+        puzzles: &[&Puzzle],
+        mut keep: impl FnMut(u128, Solution),
+    ) -> anyhow::Result<()> {
+        let keyed = puzzles
             .iter()
-            .filter_map(|text| record::decode(text, puzzle))
+            .map(|&puzzle| (record::fingerprint(puzzle), puzzle));
+        let puzzles: FxHashMap<_, _> = keyed.collect();
+        while let Some(line) =
+            whole_line(&mut self.records).with_context(|| cannot_resume(&self.path))?
         {
-            best = match best {
-                // A puzzle that a set repeats has as many records, and the first proof is enough.
-                Some(Solution::Optimal(_) | Solution::Unsolvable) => break,
-                Some(earlier) => Some(record::combine(earlier, later)),
-                None => Some(later),
-            };
+            if let Some((key, text)) = parse_line(&line)
+                && let Some(solution) = puzzles.get(&key).and_then(|it| record::decode(text, it))
+            {
+                keep(key, solution);
+            }
         }
-        best
+        Ok(())
     }
+}
+
+fn cannot_resume(path: &Path) -> String {
+    format!("cannot resume from {}", path.display())
+}
+
+/// The next line, unless the file ends before it does.
+fn whole_line(file: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    file.read_until(b'\n', &mut line)?;
+    Ok(line
+        .strip_suffix(b"\n")
+        .map(|line| String::from_utf8_lossy(line).into_owned()))
 }
 
 fn parse_hex(text: &str) -> Option<u128> {
@@ -247,14 +262,27 @@ mod tests {
         (fs::read_to_string(&journal.path).unwrap(), solved)
     }
 
+    fn folder_with(text: &str) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(JOURNAL), text).unwrap();
+        folder
+    }
+
     fn recovered(text: &str, solved: &[(Puzzle, Solution)]) -> usize {
-        let journal = Recovered::parse(text).unwrap();
-        let found = solved.iter().filter_map(|(puzzle, solution)| {
-            let found = journal.as_ref()?.solution(puzzle)?;
+        let (folder, mut count) = (folder_with(text), 0);
+        let puzzles: Vec<_> = solved.iter().map(|pair| &pair.0).collect();
+        let check = |key, found| {
+            let (_, solution) = solved
+                .iter()
+                .find(|pair| record::fingerprint(&pair.0) == key)
+                .unwrap();
             assert_eq!(found, *solution);
-            Some(())
-        });
-        found.count()
+            count += 1;
+        };
+        if let Some(journal) = Recovered::open(folder.path()).unwrap() {
+            journal.replay(&puzzles, check).unwrap();
+        }
+        count
     }
 
     #[test]
@@ -276,7 +304,8 @@ mod tests {
 
     #[test]
     fn another_format_version_is_refused() {
-        let refusal = Recovered::parse("puzzlebatch-journal 2 7\n").err().unwrap();
-        assert!(refusal.to_string().contains("version 2"));
+        let folder = folder_with("puzzlebatch-journal 2 7\n");
+        let refusal = Recovered::open(folder.path()).err().unwrap();
+        assert!(refusal.root_cause().to_string().contains("version 2"));
     }
 }

@@ -8,42 +8,58 @@ use super::journal::Recovered;
 use super::record::{self, Claim};
 use crate::input;
 use crate::puzzle::Puzzle;
-use crate::report::results::{PreviousResults, RESULTS_CSV, Status, limit_note};
+use crate::report::results::{RESULTS_CSV, Status, limit_note, read_previous};
 use crate::solve::{Limit, Solution, Watcher};
 
 /// Results are found by puzzle and not by id, so a changed entry finds none, and a renamed or moved
 /// one keeps its own.
 #[derive(Default)]
-pub struct Earlier {
-    /// Of a run that was cut short.
-    journal: Option<Recovered>,
-    /// From `results.csv`, which may be older than the journal and hold more.
-    table: FxHashMap<Puzzle, Solution>,
-}
+pub struct Earlier(FxHashMap<u128, Solution>);
 
 impl Earlier {
-    pub fn read(folder: &Path, watcher: &dyn Watcher) -> anyhow::Result<Self> {
-        let journal = Recovered::read(folder)?;
-        let table = read_table(folder).unwrap_or_else(|cause| {
-            watcher.warning(&format!("no result is kept from {RESULTS_CSV}: {cause}"));
-            FxHashMap::default()
-        });
-        Ok(Self { journal, table })
+    /// From `results.csv`, and from the journal of a run that was cut short. The table may be older
+    /// than the journal, and hold more.
+    pub fn read(folder: &Path, puzzles: &[&Puzzle], watcher: &dyn Watcher) -> anyhow::Result<Self> {
+        let (journal, mut earlier) = (Recovered::open(folder)?, Self::default());
+        let add = |row: [&str; COLUMNS.len()]| {
+            if let Some((puzzle, solution)) = read_row(row.map(str::trim)) {
+                earlier.add(record::fingerprint(&puzzle), solution);
+            }
+        };
+        if let Err(cause) = read_previous(folder, COLUMNS, add) {
+            watcher.warning(&format!(
+                "not every result is kept from {RESULTS_CSV}: {cause}"
+            ));
+        }
+        if let Some(journal) = journal {
+            journal.replay(puzzles, |key, solution| earlier.add(key, solution))?;
+        }
+        Ok(earlier)
     }
 
     /// The folder's journal alone, if a run with this plan wrote it.
-    pub fn of_plan(folder: &Path, plan: u128) -> Self {
-        let journal = Recovered::read(folder).ok().flatten();
-        Self {
-            journal: journal.filter(|journal| journal.plan == plan),
-            ..Self::default()
+    pub fn of_plan(folder: &Path, puzzles: &[&Puzzle], plan: u128) -> Self {
+        let (journal, mut earlier) = (Recovered::open(folder).ok().flatten(), Self::default());
+        if let Some(journal) = journal.filter(|journal| journal.plan == plan) {
+            // This run solves everything, and so needs nothing that cannot be read.
+            let _ = journal.replay(puzzles, |key, solution| earlier.add(key, solution));
         }
+        earlier
     }
 
     pub fn solution(&self, puzzle: &Puzzle) -> Option<Solution> {
-        let listed = self.table.get(puzzle).cloned();
-        let recorded = self.journal.iter().filter_map(|it| it.solution(puzzle));
-        listed.into_iter().chain(recorded).reduce(record::combine)
+        if self.0.is_empty() {
+            return None;
+        }
+        self.0.get(&record::fingerprint(puzzle)).cloned()
+    }
+
+    fn add(&mut self, key: u128, later: Solution) {
+        let best = match self.0.remove(&key) {
+            Some(earlier) => record::combine(earlier, later),
+            None => later,
+        };
+        self.0.insert(key, best);
     }
 }
 
@@ -58,24 +74,10 @@ const COLUMNS: [&str; 8] = [
     "note",
 ];
 
-fn read_table(folder: &Path) -> Result<FxHashMap<Puzzle, Solution>, String> {
-    let Some(previous) = PreviousResults::read(folder).map_err(|error| error.to_string())? else {
-        return Ok(FxHashMap::default());
-    };
-    let rows = previous.columns(COLUMNS);
-    let rows = rows.ok_or_else(|| "it lacks columns that `run` writes".to_owned())?;
-    Ok(rows
-        .filter_map(|row| read_row(row.map(str::trim)))
-        .collect())
-}
-
 /// A row that does not add up is left out, so its entry is solved again.
 fn read_row(row: [&str; COLUMNS.len()]) -> Option<(Puzzle, Solution)> {
     let [start, goal, prices, status, cost, path, lower_bound, note] = row;
-    let start = input::parse_board(start, None).ok()?;
-    let goal = input::parse_goal(goal, start.shape()).ok()?;
-    let costs = input::parse_tile_costs(prices, start.shape()).ok()?;
-    let puzzle = Puzzle::new(start, goal, costs);
+    let puzzle = input::parse_puzzle(start, goal, prices).ok()?;
     let claim = match Status::ALL
         .into_iter()
         .find(|known| known.name() == status)?

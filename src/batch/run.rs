@@ -65,10 +65,10 @@ impl<'a> Batch<'a> {
         }
         let plan = plan_of(&puzzles, options.algorithm);
         let earlier = if resume {
-            Earlier::read(folder, watcher)?
+            Earlier::read(folder, &puzzles, watcher)?
         } else {
             // Someone who forgot --resume can still stop this run and add it.
-            Earlier::of_plan(folder, plan)
+            Earlier::of_plan(folder, &puzzles, plan)
         };
         recall(&earlier, &puzzles, &mut tasks);
         let known = tasks
@@ -125,7 +125,7 @@ impl<'a> Batch<'a> {
         if watcher.is_interrupted() && !self.resume {
             // The files are about to be replaced, and must not lose what this run did not get to.
             recall(
-                &Earlier::read(self.folder, &watcher)?,
+                &Earlier::read(self.folder, puzzles, &watcher)?,
                 puzzles,
                 &mut self.tasks,
             );

@@ -4,10 +4,12 @@
 use rustc_hash::FxHashMap;
 
 use crate::puzzle::Puzzle;
-use crate::solve::{Options, Plan, Solution, Solver, Stats, Watcher};
+use crate::solve::{Options, Plan, Solution, Solver, Stats, Watcher, Workload};
 
 /// What the caller keeps of each entry's result, in bytes.
 const RESULT_SIZE: u64 = 400;
+/// The moves that a long path takes for each step of a tile toward its home, with some to spare.
+const MOVES_A_STEP: u64 = 4;
 
 /// Solves `puzzles[i]` for each `i` in `wanted`, and calls `done(i, …)` as each ends: once, from any
 /// thread, in any order. After an interruption it returns with the rest unsolved.
@@ -53,11 +55,16 @@ pub fn solve_all(
         plan.family(number).expect_member();
     }
 
-    let solver = Solver::new(
-        options,
-        small.len() + large.len(),
-        RESULT_SIZE * puzzles.len() as u64,
-    );
+    let lengths = large
+        .iter()
+        .map(|&number| MOVES_A_STEP * plan.distinct[number].scramble() as u64);
+    let workload = Workload {
+        tasks: small.len() + large.len(),
+        result_bytes: RESULT_SIZE * puzzles.len() as u64,
+        moves: lengths.clone().sum(),
+        most_moves: lengths.max().unwrap_or(0),
+    };
+    let solver = Solver::new(options, workload, watcher);
     solver.for_each_small(small.len(), |task| {
         if !watcher.is_interrupted() {
             let members: Vec<_> = small[task].iter().map(|&index| puzzles[index]).collect();

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Finished, Shard, record};
@@ -19,12 +19,12 @@ use crate::solve::Algorithm;
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-pub struct ShardFile {
+pub struct ShardFile<Results = Vec<StoredResult>> {
     format_version: u32,
     pub(super) shard: Shard,
     pub(super) origin: Origin,
     pub(super) has_stats: bool,
-    pub(super) results: Vec<StoredResult>,
+    pub(super) results: Results,
 }
 
 /// The run that a shard is a part of.
@@ -39,9 +39,9 @@ pub(super) struct Origin {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredResult {
-    pub position: usize,
-    pub entry: StoredEntry,
+pub struct StoredResult {
+    pub(super) position: usize,
+    pub(super) entry: StoredEntry,
     solution: Option<String>,
     effort: Option<Box<Effort>>,
 }
@@ -70,14 +70,24 @@ enum StoredExpect {
     Unsolvable,
 }
 
+/// Results that are turned into text one at a time, as they are written.
+struct Streamed<I>(I);
+
+impl<I: Iterator<Item = StoredResult> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
 impl ShardFile {
-    pub fn new(
+    pub fn write(
+        folder: &Path,
         set: &Set,
         shard: Shard,
         algorithm: Algorithm,
         finished: &[Finished],
         has_stats: bool,
-    ) -> Self {
+    ) -> anyhow::Result<()> {
         let store = |finished: &Finished| StoredResult {
             position: finished.position,
             entry: StoredEntry::of(&set.entries[finished.position]),
@@ -89,7 +99,7 @@ impl ShardFile {
             effort: finished.effort.clone(),
         };
         let algorithm = algorithm.to_possible_value().expect("none is hidden");
-        Self {
+        let file = ShardFile {
             format_version: FORMAT_VERSION,
             shard,
             origin: Origin {
@@ -100,13 +110,10 @@ impl ShardFile {
                 fingerprint: fingerprint(set.entries.iter().map(StoredEntry::of)),
             },
             has_stats,
-            results: finished.iter().map(store).collect(),
-        }
-    }
-
-    pub fn write(&self, folder: &Path) -> anyhow::Result<()> {
+            results: Streamed(finished.iter().map(store)),
+        };
         write_atomically(&folder.join(SHARD_JSON), |out| {
-            serde_json::to_writer(&mut *out, self)?;
+            serde_json::to_writer(&mut *out, &file)?;
             writeln!(out)
         })
     }

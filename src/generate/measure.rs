@@ -21,6 +21,7 @@ pub struct Measurer<'a> {
     options: Options,
     watcher: &'a dyn Watcher,
     hit_limit: AtomicBool,
+    has_warned: AtomicBool,
 }
 
 /// One board that is too hard spoils the file, so the others need not be finished.
@@ -34,7 +35,10 @@ impl Watcher for Measurer<'_> {
     }
 
     fn warning(&self, message: &str) {
-        self.watcher.warning(message);
+        // Each batch of boards would say the same again.
+        if !self.has_warned.swap(true, Ordering::Relaxed) {
+            self.watcher.warning(message);
+        }
     }
 }
 
@@ -44,6 +48,7 @@ impl<'a> Measurer<'a> {
             options,
             watcher,
             hit_limit: AtomicBool::new(false),
+            has_warned: AtomicBool::new(false),
         }
     }
 

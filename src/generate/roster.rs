@@ -5,7 +5,7 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::input::{Diagnostic, Row, Table, header_name, read_table, read_text};
+use crate::input::{Diagnostic, Row, Table, header_name, names_figures, read_table, read_text};
 
 /// How far down a header may be.
 const TITLE_ROWS: usize = 20;
@@ -192,6 +192,12 @@ fn from_table(table: &Table) -> Result<Vec<(usize, String)>, Diagnostic> {
     rows.drain(..=at + preamble.unwrap_or(0));
     // Joined exports repeat their header.
     rows.retain(|row| !row.cells().eq(heading.cells()));
+    while rows
+        .last()
+        .is_some_and(|row| names_figures(row.get(0)) || names_figures(&name_in(row)))
+    {
+        rows.pop();
+    }
     let named = |row: &Row| match name_in(row) {
         name if name.is_empty() => Err(row.locate(
             columns[0],

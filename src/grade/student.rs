@@ -13,6 +13,7 @@ use super::scratch::{Folder, Scratch};
 use super::{CommandLine, Recipe, Task, failure, functions, layout, recipe, task};
 use crate::judge::transcript::Transcript;
 use crate::judge::{Judgement, Paper, Question, Verdict};
+use crate::puzzle::Puzzle;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Graded {
@@ -144,11 +145,7 @@ impl<'a> Grader<'a> {
         run: &CommandLine,
         question: &Question,
     ) -> anyhow::Result<Judgement> {
-        let puzzle = question
-            .puzzle
-            .as_ref()
-            .ok()
-            .context("the entry is invalid")?;
+        let puzzle = puzzle_of(question)?;
         let script = question.script.as_deref().unwrap_or_default();
         let transcript = Transcript::new(puzzle, script);
         let judge = |ran: &Ran| judge_game(ran, &transcript, self.recipe);
@@ -167,11 +164,7 @@ impl<'a> Grader<'a> {
         run: &CommandLine,
         question: &Question,
     ) -> anyhow::Result<Judgement> {
-        let puzzle = question
-            .puzzle
-            .as_ref()
-            .ok()
-            .context("the entry is invalid")?;
+        let puzzle = puzzle_of(question)?;
         let call = Call {
             arguments: &task::solver_arguments(puzzle),
             ..Call::plain(Phase::Run, run)
@@ -224,4 +217,12 @@ impl<'a> Grader<'a> {
             Phase::Run => self.recipe.limits,
         }
     }
+}
+
+fn puzzle_of(question: &Question) -> anyhow::Result<&Puzzle> {
+    question
+        .puzzle
+        .as_ref()
+        .ok()
+        .context("the entry is invalid")
 }

@@ -95,9 +95,9 @@ pub fn notation(bytes: &[u8]) {
     if let Ok(goal) = super::parse_goal(&text, shape) {
         assert_eq!(goal.shape(), shape);
     }
-    if let Ok(costs) = super::parse_tile_costs(&text, shape) {
+    if let Ok(costs) = super::notation::parse_tile_costs(&text, shape) {
         assert_eq!(
-            super::parse_tile_costs(&costs.to_string(), shape),
+            super::notation::parse_tile_costs(&costs.to_string(), shape),
             Ok(costs)
         );
     }

@@ -16,7 +16,7 @@ mod tests;
 
 pub use diagnostic::Diagnostic;
 pub use formats::{Format, ReadOptions, read_set};
-pub use notation::{parse_board, parse_command_line, parse_goal, parse_size, parse_tile_costs};
+pub use notation::{parse_board, parse_command_line, parse_goal, parse_puzzle, parse_size};
 pub use set::{Entry, Expect, Invalid, Set};
 pub use source::{Source, read_text};
-pub use table::{Row, Table, header_name, read_table};
+pub use table::{Row, Table, header_name, names_figures, read_table};

@@ -1,6 +1,7 @@
 //! Paths, their replay through the rules, and how they are written.
 
 use std::fmt::{self, Display, Write};
+use std::sync::Arc;
 
 use super::{Board, Direction, Puzzle, Shape, Tile};
 
@@ -12,7 +13,8 @@ pub const UNSOLVABLE: &str = "Unsolvable.";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Path {
     shape: Shape,
-    tiles: Box<[Tile]>,
+    /// Shared, since a path on a large board takes a megabyte, and several entries may have it.
+    tiles: Arc<[Tile]>,
     cost: u64,
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Family, Options, Solver, Watcher};
+use super::{Family, Options, Solver, Watcher, Workload};
 use crate::puzzle::Puzzle;
 
 /// A board that is nearer to its goal than this takes no time to speak of.
@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
 
     /// Builds the large tables that each family can share, and keeps them in the cache.
     pub fn prepare_tables(&self, options: &Options, watcher: &dyn Watcher) {
-        let (solver, mut prepared) = (Solver::new(options, 1, 0), 0);
+        let (solver, mut prepared) = (Solver::new(options, Workload::default(), watcher), 0);
         for (number, puzzle) in self.distinct.iter().enumerate() {
             // Families are numbered in the order of their first members.
             if self.family_numbers[number] == prepared && !watcher.is_interrupted() {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::dijkstra::{self, Dijkstra};
 use super::ladder::{Climb, Job, Prunings};
 use super::problem::{COST_CEILING, Findings, Problem};
-use super::resources::{Clock, Cores, Memory, Stop};
+use super::resources::{Budget, Clock, Cores, Memory, Stop, Workload};
 use super::tables::{Cache, Store};
 use super::{Algorithm, Family, Limit, Options, Solution, Stats, Watcher, approximate, free_tiles};
 use crate::puzzle::{Direction, Path, Puzzle};
@@ -35,12 +35,19 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// For `tasks` pieces of work, whose results will take `set_aside` bytes.
-    pub fn new(options: &Options, tasks: usize, set_aside: u64) -> Self {
-        let memory = Memory::for_process(options.memory_limit, set_aside);
+    pub fn new(options: &Options, workload: Workload, watcher: &dyn Watcher) -> Self {
+        let budget = Budget::for_process(options.memory_limit, workload);
+        if let Some(needed) = budget.least_needed {
+            watcher.warning(&format!(
+                "the program, these puzzles and their results may take {}MiB, which is over the limit; raise --memory-limit",
+                needed.div_ceil(1 << 20)
+            ));
+        }
+        let memory = Memory::new(budget.allowance);
         let jobs = options
             .jobs
-            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+            .min(budget.threads);
         Self {
             algorithm: options.algorithm,
             time_limit: options.time_limit,
@@ -49,7 +56,7 @@ impl Solver {
             small_memory: Memory::new(usize::MAX),
             prunings: Prunings::default(),
             cores: Cores::new(jobs),
-            side_by_side: jobs.min(tasks).max(1),
+            side_by_side: jobs.min(workload.tasks).max(1),
             turns: RwLock::default(),
         }
     }

@@ -85,6 +85,27 @@ fn a_search_that_runs_out_of_memory_and_then_time_names_the_memory_limit() {
 }
 
 #[test]
+fn a_memory_limit_that_the_paths_alone_would_pass_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("set.csv", format!("start\n{}\n", reversed(32)));
+    let warns = |limit| {
+        let flags = [
+            "--time-limit",
+            "1ms",
+            "--allow-bounded",
+            "--memory-limit",
+            limit,
+        ];
+        let ran = scratch
+            .run(&[&["run", "set.csv"][..], &flags].concat())
+            .exits(0);
+        ran.stderr.contains("over the limit; raise --memory-limit")
+    };
+    assert!(warns("10MiB"));
+    assert!(!warns("200MiB"));
+}
+
+#[test]
 fn boards_of_any_size_get_a_path_that_wins_the_game() {
     let scratch = Scratch::new();
     let starts = [5, 6, 10, 32].map(reversed);

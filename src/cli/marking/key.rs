@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 
 use super::Papers;
-use crate::input::{Row, header_name, parse_board, parse_goal, parse_tile_costs, read_table};
+use crate::input::{header_name, parse_puzzle, read_table};
 use crate::judge::whole_number;
 use crate::puzzle::{NamedGoal, Puzzle, Tile};
 use crate::solve::{Limit, Solution};
@@ -36,7 +36,11 @@ impl Key {
         let table = read_table(path, None)?;
         let name = path.display().to_string();
         let mut rows = table.rows();
-        let Some(columns) = rows.by_ref().take(50).find_map(columns) else {
+        let Some(columns) = rows
+            .by_ref()
+            .take(50)
+            .find_map(|row| row.find_columns(COLUMNS))
+        else {
             bail!(
                 "{name} is no results.csv: a key needs the columns {}; {FIX}",
                 COLUMNS.join(", ")
@@ -52,7 +56,7 @@ impl Key {
                 continue;
             }
             let damaged = |cause: String| anyhow!("{name}:{}: {cause}; {FIX}", row.line());
-            let puzzle = read_puzzle(start, goal, prices)
+            let puzzle = parse_puzzle(start, goal, prices)
                 .map_err(|error| damaged(error.cause().to_owned()))?;
             let solution = read_solution(&puzzle, status, cost, path, lower_bound)
                 .map_err(|cause| damaged(cause.to_owned()))?;
@@ -92,24 +96,6 @@ impl Key {
         }
         Ok(())
     }
-}
-
-fn columns(row: Row<'_>) -> Option<[usize; COLUMNS.len()]> {
-    let names: Vec<String> = row.cells().map(header_name).collect();
-    let found = COLUMNS
-        .iter()
-        .map(|column| names.iter().position(|name| *name == header_name(column)));
-    found.collect::<Option<Vec<_>>>()?.try_into().ok()
-}
-
-fn read_puzzle(start: &str, goal: &str, prices: &str) -> Result<Puzzle, crate::input::Diagnostic> {
-    let start = parse_board(start, None)?;
-    let shape = start.shape();
-    Ok(Puzzle::new(
-        start,
-        parse_goal(goal, shape)?,
-        parse_tile_costs(prices, shape)?,
-    ))
 }
 
 fn read_solution(

@@ -163,8 +163,8 @@ fn run_set(
     let is_cut_short = publication.unfinished > 0 || console::is_interrupted();
     if !is_cut_short {
         if let Some(shard) = args.shard {
-            let file = ShardFile::new(set, shard, options.algorithm, &finished, args.stats);
-            file.write(path).map_err(with_way_on)?;
+            ShardFile::write(path, set, shard, options.algorithm, &finished, args.stats)
+                .map_err(with_way_on)?;
         }
         batch.close()?;
     }

@@ -22,3 +22,17 @@ pub(super) use prices::{Order, check_costs, read_costs, read_price};
 pub(super) use script::read_script;
 pub(super) use typed::plain;
 pub(super) use words::{Reading, costs_given_twice, fault, numbers_in, readings, two_readings};
+
+use super::Diagnostic;
+use crate::puzzle::Puzzle;
+
+/// A puzzle from the three columns in which `results.csv` holds it.
+pub fn parse_puzzle(start: &str, goal: &str, tile_costs: &str) -> Result<Puzzle, Diagnostic> {
+    let start = parse_board(start, None)?;
+    let shape = start.shape();
+    Ok(Puzzle::new(
+        start,
+        parse_goal(goal, shape)?,
+        parse_tile_costs(tile_costs, shape)?,
+    ))
+}

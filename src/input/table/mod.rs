@@ -38,6 +38,29 @@ pub fn header_name(cell: &str) -> String {
         .collect()
 }
 
+/// What a spreadsheet calls a row of figures. `Max`, `Min` and `Sum` are people's names too.
+const FIGURES: &[&str] = &[
+    "total",
+    "totals",
+    "grandtotal",
+    "average",
+    "averages",
+    "classaverage",
+    "avg",
+    "median",
+    "count",
+    "maximum",
+    "minimum",
+    "points",
+    "maxpoints",
+    "pointspossible",
+];
+
+/// Whether a row with this label sums up the others, and so is no student's.
+pub fn names_figures(label: &str) -> bool {
+    FIGURES.contains(&&*header_name(label))
+}
+
 /// The rows of a table, without empty rows, comment lines and the empty cells that end a row.
 #[derive(Debug)]
 pub struct Table {
@@ -199,6 +222,18 @@ impl<'a> Row<'a> {
     /// Every cell, as [`Self::get`] gives it.
     pub fn cells(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
         (0..self.width()).map(move |column| self.get(column))
+    }
+
+    /// Where each of these columns is, if this row is a header that has them all.
+    pub fn find_columns<const N: usize>(self, names: [&str; N]) -> Option<[usize; N]> {
+        let headers: Vec<String> = self.cells().map(header_name).collect();
+        let find = |name| {
+            headers
+                .iter()
+                .position(|header| *header == header_name(name))
+        };
+        let found: Option<Vec<usize>> = names.into_iter().map(find).collect();
+        found?.try_into().ok()
     }
 
     /// Gives a diagnostic the file's name, the row's line and a caret under a cell.

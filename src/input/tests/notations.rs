@@ -1,5 +1,6 @@
 use super::*;
-use crate::input::{parse_board, parse_command_line, parse_goal, parse_size, parse_tile_costs};
+use crate::input::notation::parse_tile_costs;
+use crate::input::{parse_board, parse_command_line, parse_goal, parse_size};
 
 fn board(text: &str, width: Option<usize>) -> String {
     parse_board(text, width).map_or_else(|error| error.to_string(), |board| board.to_string())

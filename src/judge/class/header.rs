@@ -5,7 +5,7 @@ use crate::input::{Row, Table, header_name};
 
 /// How far down a header may be, with lines to spare for cells that hold several.
 pub const MAX_LINES: usize = 200;
-const MAX_TITLE_ROWS: usize = 30;
+pub const MAX_TITLE_ROWS: usize = 30;
 
 // In each list, an earlier name is preferred to a later one.
 const ID: &[&str] = &[
@@ -145,7 +145,7 @@ impl Header {
         let answers = [long.answer, long.path, long.cost];
         let mut of_form = student.clone();
         // A form may have an `ID` and a `Total` of its own.
-        if let Some(wide) = Wide::read(row, &names, ids, &mut of_form)
+        if let Some(wide) = Wide::read(row, below, &names, ids, &mut of_form)
             && (long.id.is_none()
                 || answers == [None; 3]
                 || long.answer.or(long.path).is_none() && wide.entries.len() > 1)
@@ -186,6 +186,7 @@ impl Header {
 impl Wide {
     fn read(
         row: Row<'_>,
+        below: &[Row<'_>],
         names: &[String],
         ids: &Ids<'_>,
         student: &mut StudentColumns,
@@ -234,8 +235,14 @@ impl Wide {
                     && !ANSWER.contains(&name)
                     && !PATH.contains(&name)
             };
-            let lists_the_set =
-                is_title(0) && entries.iter().map(|&(_, entry)| entry).eq(0..ids.entries());
+            // And bare ids in order, above a row whose cells are too long to be the tiles of one path.
+            let holds_answers = |row: &Row<'_>| {
+                (2..=names.len()).contains(&row.width())
+                    && row.cells().take(row.width() - 1).any(|cell| cell.len() > 2)
+            };
+            let is_bare = entries.len() == names.len() && below.first().is_some_and(holds_answers);
+            let lists_the_set = (is_title(0) || is_bare)
+                && entries.iter().map(|&(_, entry)| entry).eq(0..ids.entries());
             if entries.len() < 2 || entries.len() <= others.len() || !are_plain && !lists_the_set {
                 return None;
             }

@@ -1,6 +1,7 @@
 //! A class's answer files: whose each answer is, and which entry it is for.
 
 mod align;
+mod by_student;
 mod files;
 mod hand_in;
 mod header;

@@ -4,25 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::header::{Header, Layout};
-use crate::input::{Row, header_name};
-
-/// What a spreadsheet calls a row of figures. `Max`, `Min` and `Sum` are people's names too.
-const FIGURES: &[&str] = &[
-    "total",
-    "totals",
-    "grandtotal",
-    "average",
-    "averages",
-    "classaverage",
-    "avg",
-    "median",
-    "count",
-    "maximum",
-    "minimum",
-    "points",
-    "maxpoints",
-    "pointspossible",
-];
+use crate::input::{Row, names_figures};
 
 pub struct Names<'a> {
     header: &'a Header,
@@ -115,7 +97,7 @@ impl<'a> Names<'a> {
                     .chars()
                     .all(|c| c.is_ascii_digit() || ".,% ".contains(c))
         };
-        (FIGURES.contains(&&*header_name(label)) && wide.entries.iter().all(is_figure))
+        (names_figures(label) && wide.entries.iter().all(is_figure))
             .then_some("the row holds figures for the whole class")
     }
 

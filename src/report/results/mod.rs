@@ -8,6 +8,6 @@ mod table;
 mod transcripts;
 
 pub use folder::{RESULTS_CSV, Results, ResultsFolder, SHARD_JSON};
-pub use previous::PreviousResults;
+pub use previous::read_previous;
 pub use row::{Row, Status, limit_note};
 pub use stats::Effort;

@@ -6,7 +6,7 @@ use super::Row;
 use crate::puzzle::{BLANK, Board, NamedGoal, Path, Puzzle, UNSOLVABLE};
 use crate::report::file::{CsvWriter, push_number, push_numbers};
 
-const COLUMNS: [&str; 14] = [
+pub(super) const COLUMNS: [&str; 14] = [
     "id",
     "start",
     "goal",

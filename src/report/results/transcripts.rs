@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::{PreviousResults, Row};
+use super::{Row, read_previous};
 use crate::game;
 use crate::report::file::{FileNames, Inputs, remove_leftovers, write_atomically};
 
@@ -48,15 +48,15 @@ pub fn replace(folder: &Path, rows: &[Row<'_>], inputs: &Inputs) -> anyhow::Resu
 }
 
 fn remove_stale(folder: &Path, current: &HashSet<&PathBuf>, inputs: &Inputs) -> anyhow::Result<()> {
-    // Without a table that says which files are ours, none is.
-    let Ok(Some(previous)) = PreviousResults::read(folder) else {
-        return Ok(());
+    let mut ids = Vec::new();
+    let note = |[id, outcome]: [&str; 2]| {
+        ids.extend((!outcome.trim().is_empty()).then(|| id.to_owned()));
     };
-    let rows = previous
-        .columns(["id", "script_outcome"])
-        .into_iter()
-        .flatten();
-    let ids = rows.filter_map(|[id, outcome]| (!outcome.trim().is_empty()).then_some(id));
+    // Without a table that says which files are ours, none is.
+    if read_previous(folder, ["id", "script_outcome"], note).is_err() {
+        return Ok(());
+    }
+    let ids = ids.iter().map(String::as_str);
     let mut removed_any = false;
     for file in paths(folder, ids).filter(|file| !current.contains(file) && !inputs.contains(file))
     {

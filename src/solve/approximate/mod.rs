@@ -61,8 +61,7 @@ pub fn improve(
 }
 
 fn path_of(puzzle: &Puzzle, moves: &[Direction]) -> Path {
-    let mut board = puzzle.start().clone();
-    let tiles = moves.iter().map_while(|&way| board.move_blank(way));
-    let path = puzzle.path(tiles.collect());
-    path.expect("the moves solve the puzzle")
+    puzzle
+        .path_of_moves(moves)
+        .expect("the moves solve the puzzle")
 }

@@ -5,8 +5,10 @@ use super::pruning::START;
 use super::{Context, Pruner};
 use crate::solve::problem::blank_of;
 use crate::solve::resources::prefetch;
+use crate::solve::space::{
+    BATCH, Cells, Member, MoveList, NO_DIRECTION, crossings, onward_directions,
+};
 use crate::solve::tables::Cover;
-use crate::solve::space::{BATCH, Cells, Member, MoveList, NO_DIRECTION, crossings, onward_directions};
 
 pub const NO_PARENT: u32 = u32::MAX;
 
@@ -97,7 +99,7 @@ pub struct Expander<'a, C: Cells, const VIEWS: usize> {
     pruner: &'a Pruner,
     /// By view, and then by entry of a [`MoveList`].
     probes: Box<[[Probe<'a, C>; 4 * BATCH]; VIEWS]>,
-unplaced: Vec<Unplaced<'a>>,
+    unplaced: Vec<Unplaced<'a>>,
 }
 
 impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
@@ -118,7 +120,7 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
             context,
             pruner,
             probes: Box::new([[Self::no_table(0); 4 * BATCH]; VIEWS]),
-unplaced: Vec::new(),
+            unplaced: Vec::new(),
         }
     }
 
@@ -190,7 +192,10 @@ unplaced: Vec::new(),
                 node.places[view].as_ref()[member.slot],
                 node.values[view].as_ref()[member.slot],
             );
-            let (from, to) = (estimator.seen_at(step.from.into()), estimator.seen_at(node.blank.into()));
+            let (from, to) = (
+                estimator.seen_at(step.from.into()),
+                estimator.seen_at(node.blank.into()),
+            );
             if C::IS_COMPACT {
                 probe.fetch::<BITS>(member.values, member.slide::<C>(&mut place, from, to));
             } else {
@@ -199,7 +204,13 @@ unplaced: Vec::new(),
                 let cover = member.index.cover(covered);
                 prefetch(cover);
                 place = C::pack_place(covered, order);
-                self.unplaced.push(Unplaced { member, cover, order, blank: from as u8, entry });
+                self.unplaced.push(Unplaced {
+                    member,
+                    cover,
+                    order,
+                    blank: from as u8,
+                    entry,
+                });
             }
             (probe.place, probe.slot) = (place, member.slot as u8);
             if BITS {
@@ -212,7 +223,14 @@ unplaced: Vec::new(),
             }
         }
         if !C::IS_COMPACT {
-            for Unplaced { member, cover, order, blank, entry } in self.unplaced.drain(..) {
+            for Unplaced {
+                member,
+                cover,
+                order,
+                blank,
+                entry,
+            } in self.unplaced.drain(..)
+            {
                 let offset = member.index.offset(cover.row(blank.into()), order);
                 probes[usize::from(entry)].fetch::<BITS>(member.values, offset);
             }

@@ -84,7 +84,10 @@ pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), St
     }
 }
 
-fn search_with<C: Cells, const VIEWS: usize>(setup: &Setup, findings: &mut Findings) -> Result<(), Stop> {
+fn search_with<C: Cells, const VIEWS: usize>(
+    setup: &Setup,
+    findings: &mut Findings,
+) -> Result<(), Stop> {
     let &Setup {
         problem,
         estimators,

@@ -149,8 +149,11 @@ impl<'a, C: Cells, const VIEWS: usize> Tree<'a, C, VIEWS> {
             .min((16 << 10) / size_of::<Node<C, VIEWS>>());
         if self.nodes.capacity() - self.nodes.len() < 4 * taken {
             let more = self.nodes.capacity().max(4 * taken);
-            self.leases
-                .push(self.context.memory.lease(more * size_of::<Node<C, VIEWS>>())?);
+            self.leases.push(
+                self.context
+                    .memory
+                    .lease(more * size_of::<Node<C, VIEWS>>())?,
+            );
             self.nodes.reserve_exact(more);
         }
         Ok(with_best_instructions(

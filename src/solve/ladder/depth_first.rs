@@ -92,7 +92,10 @@ impl<C: Cells> Ladder<'_, C> {
         };
         let mut rungs: Vec<_> = sizes_that_fit(1)
             .into_iter()
-            .map(|size| Rung { size, partitions: 1 })
+            .map(|size| Rung {
+                size,
+                partitions: 1,
+            })
             .collect();
         let size = rungs[rungs.len() - 1].size;
         let partitions = self.fixed_partitions(size).len();
@@ -127,7 +130,10 @@ impl<C: Cells> Ladder<'_, C> {
         if !self.has_bit_tables() {
             return plans;
         }
-        let into_bits = |Plan { unit, pattern }| Plan { unit, pattern: pattern.into_bits() };
+        let into_bits = |Plan { unit, pattern }| Plan {
+            unit,
+            pattern: pattern.into_bits(),
+        };
         plans.into_iter().map(into_bits).collect()
     }
 
@@ -140,11 +146,12 @@ impl<C: Cells> Ladder<'_, C> {
             return NODES_AN_EXPANSION * self.build_cost(next.size);
         }
         let plans = self.depth_first_plan(next);
-        let cost: u64 = distinct(&plans).map(|plan| self.nodes_to_get(plan))
-            .sum();
+        let cost: u64 = distinct(&plans).map(|plan| self.nodes_to_get(plan)).sum();
         // The searches so far are a sample of those to come. While it is small, it counts for less.
-        let ((searches, nodes), to_come) =
-            (family.spent(rung.number()), family.peers_to_come(problem.scramble));
+        let ((searches, nodes), to_come) = (
+            family.spent(rung.number()),
+            family.peers_to_come(problem.scramble),
+        );
         (cost.saturating_mul(searches + 8) / (to_come + 8))
             .saturating_sub(nodes)
             .min(cost)
@@ -165,7 +172,8 @@ impl<C: Cells> Ladder<'_, C> {
 
     fn deepen(
         &mut self,
-        rung: Rung, groups: &[Group],
+        rung: Rung,
+        groups: &[Group],
         prunes: bool,
         budget: u64,
     ) -> Result<(), Stop> {

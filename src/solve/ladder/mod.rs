@@ -90,7 +90,7 @@ impl Climb<'_> {
             Job::Search(Algorithm::Dijkstra) => ladder.search_uninformed(),
             Job::Search(algorithm) => ladder.search_best_first(algorithm != Algorithm::AStar),
             Job::Prepare(Algorithm::DepthFirst) => ladder.prepare_depth_first(),
-Job::Prepare(_) => {
+            Job::Prepare(_) => {
                 ladder.prepare(ladder.plan(ladder.shared_rung(), &self.problem.goal, None))
             }
         }

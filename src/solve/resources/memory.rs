@@ -3,16 +3,9 @@
 use std::sync::{Arc, Mutex};
 
 use memmap2::MmapMut;
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::{Stop, lock};
 
-/// Searches get this much even where the rest of the process has already used up the limit.
-const LEAST_ALLOWANCE: usize = 4 << 20;
-/// For what is too small to count: stacks, batches, and code that is yet to be paged in.
-const UNCOUNTED: u64 = 3 << 20;
-/// Where the system does not say.
-const ASSUMED_AVAILABLE: u64 = 4 << 30;
 /// Up to here, keeping freed pages for the next search may raise the peak.
 const SMALL_PEAK: usize = 128 << 20;
 
@@ -41,19 +34,6 @@ impl Memory {
             allowance,
             ledger: Mutex::default(),
         })
-    }
-
-    /// What is left of a limit on the whole process. The default limit is half of what the machine,
-    /// or the container, has available.
-    pub fn for_process(limit: Option<u64>, set_aside: u64) -> Arc<Self> {
-        let (resident, available) = resident_and_available().unwrap_or((0, ASSUMED_AVAILABLE));
-        let limit = limit.unwrap_or(resident + available / 2);
-        let left = limit.saturating_sub(resident + UNCOUNTED + set_aside);
-        Self::new(
-            usize::try_from(left)
-                .unwrap_or(usize::MAX)
-                .max(LEAST_ALLOWANCE),
-        )
     }
 
     pub fn allowance(&self) -> usize {
@@ -107,21 +87,6 @@ impl Memory {
         let _ = pages.advise(memmap2::Advice::HugePage);
         Ok((pages, lease, true))
     }
-}
-
-/// The bytes that this process holds, and the bytes that it could still get.
-fn resident_and_available() -> Option<(u64, u64)> {
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
-    let process = system.process(pid)?;
-    let containers = [system.cgroup_limits(), process.cgroup_limits()]
-        .into_iter()
-        .flatten();
-    let unclaimed = containers.map(|group| group.total_memory.saturating_sub(group.rss));
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
-    Some((process.memory(), unclaimed.fold(machine, u64::min)))
 }
 
 impl Lease {

@@ -1,11 +1,13 @@
 //! What searches share and can run out of: memory, cores and time.
 
 mod block;
+mod budget;
 mod clock;
 mod cores;
 mod memory;
 
 pub use block::{Block, prefetch};
+pub use budget::{Budget, Workload};
 pub use clock::Clock;
 pub use cores::Cores;
 pub use memory::{Lease, Memory};

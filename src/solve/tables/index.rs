@@ -63,14 +63,22 @@ impl Index {
         } else {
             self.cover(covered).row(from)
         };
-        Location { covered, order, offset: self.offset(row, order) }
+        Location {
+            covered,
+            order,
+            offset: self.offset(row, order),
+        }
     }
 
     /// The first step of [`Self::after_move`], which reads only small arrays.
     #[inline(always)]
     pub fn slide(&self, covered: Mask, order: u16, from: usize, to: usize) -> (Mask, u16) {
         let next = covered ^ 1 << from ^ 1 << to;
-        (next, self.orders.after_move(order, place(covered, from), place(next, to)))
+        (
+            next,
+            self.orders
+                .after_move(order, place(covered, from), place(next, to)),
+        )
     }
 
     #[inline(always)]

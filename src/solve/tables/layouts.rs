@@ -124,8 +124,8 @@ impl Layouts {
                     u64::from(cover.first_row) << 48 | (0..shape.cells()).map(region).sum::<u64>();
             }
             layouts.covers[rank as usize] = cover;
-}
-Ok(layouts)
+        }
+        Ok(layouts)
     }
 
     /// Enough for the links and the ranks. The covers count themselves.

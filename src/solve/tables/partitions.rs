@@ -23,7 +23,9 @@ pub fn for_equal_prices(shape: Shape, blank: usize, size: usize) -> Vec<Vec<Vec<
     let is_corner = shape.neighbours(blank).count() == 2;
     PARTITIONS
         .iter()
-        .filter(|case| is_corner && (case.0, case.0, case.1) == (shape.width(), shape.height(), size))
+        .filter(|case| {
+            is_corner && (case.0, case.0, case.1) == (shape.width(), shape.height(), size)
+        })
         .map(|&(.., letters)| groups_of(letters, shape, blank))
         .collect()
 }
@@ -46,4 +48,28 @@ fn groups_of(letters: &str, shape: Shape, blank: usize) -> Vec<Vec<usize>> {
         .map(cells_of)
         .filter(|cells| !cells.is_empty())
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::tables::group_sizes;
+
+    #[test]
+    fn in_every_corner_the_groups_have_the_sizes_of_their_rung_and_share_no_cell() {
+        for (side, size, _) in PARTITIONS {
+            let shape = Shape::new(side, side).unwrap();
+            for blank in [0, side - 1, side * (side - 1), side * side - 1] {
+                let partitions = for_equal_prices(shape, blank, size);
+                assert!((1..=MOST_PARTITIONS).contains(&partitions.len()));
+                for groups in partitions {
+                    let sizes: Vec<_> = groups.iter().map(Vec::len).collect();
+                    assert_eq!(sizes, group_sizes(shape.tiles(), size, 4));
+                    let cells = [groups.concat(), vec![blank]].concat();
+                    let distinct: std::collections::HashSet<_> = cells.iter().collect();
+                    assert_eq!(distinct.len(), cells.len());
+                }
+            }
+        }
+    }
 }

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::reference::{Dice, Prices, distances};
-use crate::puzzle::{Puzzle, Tile};
+use crate::puzzle::{NamedGoal, Puzzle, Tile};
 use crate::solve::best_first;
 use crate::solve::depth_first::{self, Pruning, Setup};
 use crate::solve::problem::{Findings, Problem, blank_of};
 use crate::solve::resources::{Clock, Cores, Memory};
-use crate::solve::space::{Estimator, Group, Nibbles};
+use crate::solve::space::{Cells, Estimator, Group, Nibbles, Quintets};
 use crate::solve::tables::{Pattern, Store};
 
 /// Tables for the tiles in reading order, `size` at a time.
@@ -161,4 +161,52 @@ fn every_search_finds_the_least_cost_with_every_table() {
             }
         }
     }
+}
+
+#[test]
+fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
+    let (memory, mut dice) = (Memory::new(1 << 30), Dice::new(4));
+    let mut problem = Problem::new(&dice.puzzle((5, 5), Prices::Equal, 0));
+    let shape = problem.shape;
+    let goal = NamedGoal::BlankFirst.board(shape);
+    problem.goal = goal.cells().to_vec();
+    let mut partitions = [4, 3].map(|size| groups(&problem, &problem.goal, size, true, &memory));
+    for groups in &mut partitions {
+        groups.truncate(Quintets::GROUPS);
+    }
+    let mut generated = [0; 3];
+    for moves in 30..50 {
+        problem.start = dice.walk(&goal, moves).cells().to_vec();
+        let (target, prices) = (&problem.goal, &problem.prices);
+        let mirrors: [fn(usize) -> usize; 2] = [|cell| cell, |cell| cell % 5 * 5 + cell / 5];
+        let views: Vec<_> = partitions
+            .iter()
+            .flat_map(|groups| {
+                mirrors.map(|mirror| Estimator::mirrored(shape, target, prices, groups, mirror))
+            })
+            .collect();
+        let manhattan = [Estimator::new(shape, target, prices, &[])];
+        let [plain, one, both] = [&manhattan[..], &views[..2], &views].map(|estimators| {
+            let mut findings = Findings::default();
+            let setup = Setup {
+                problem: &problem,
+                estimators,
+                pruning: Some(&Pruning::new(shape, (1, 1))),
+                budget: u64::MAX,
+                memory: &memory,
+                cores: &Cores::new(1),
+                clock: &Clock::unlimited(&()),
+            };
+            depth_first::search::<Quintets>(&setup, &mut findings).unwrap();
+            findings
+        });
+        assert!(plain.path.is_some() && one.path == plain.path && both.path == plain.path);
+        for (sum, findings) in generated.iter_mut().zip([plain, one, both]) {
+            *sum += findings.generated;
+        }
+    }
+    assert!(
+        generated[0] > generated[1] && generated[1] > generated[2],
+        "{generated:?}"
+    );
 }

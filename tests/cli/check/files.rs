@@ -278,3 +278,45 @@ fn a_second_answer_column_is_not_passed_over_in_silence() {
         ran.stderr
     );
 }
+
+#[test]
+fn a_table_may_have_a_column_for_each_student() {
+    let scratch = class();
+    let table = rows("p#,@,@,@,x").replacen("$23", "$24", 1);
+    scratch.write(
+        "class.csv",
+        format!("Quiz 1\n,one,two,three,Answer key\n{table}Total,3,4,4\n"),
+    );
+    let ran = check(&scratch, &["class.csv"]).exits(1);
+    assert_eq!(scratch.column("out/gradebook.csv", "student").len(), 3);
+    assert_eq!(
+        verdicts(&scratch, "one"),
+        "correct wrong-cost correct correct"
+    );
+    assert_eq!(verdicts(&scratch, "three"), ALL_CORRECT);
+    assert_has(
+        &ran.stderr,
+        &["one student's answers", "\"Answer key\"", "\"Total\""],
+    );
+}
+
+#[test]
+fn a_path_and_a_cost_under_unknown_headings_are_not_two_students() {
+    let scratch = class();
+    let table = rows("p#,@")
+        .replace(" = $", ",")
+        .replace("Unsolvable.", "-1,-1");
+    scratch.write("own.csv", format!("Nr,Weg,Kosten\n{table}"));
+    check(&scratch, &["own.csv"]);
+    assert_eq!(scratch.column("out/gradebook.csv", "student"), ["own"]);
+    assert_has(&verdicts(&scratch, "own"), &["correct correct"]);
+}
+
+#[test]
+fn a_header_of_nothing_but_numeric_ids_is_no_path() {
+    let scratch = Scratch::new();
+    scratch.write("set.csv", super::SET.replace("\np", "\n"));
+    scratch.write("own.csv", format!("1,2,3,4\n{}\n", RIGHT.join(",")));
+    check(&scratch, &["own.csv"]).exits(0);
+    assert_eq!(verdicts(&scratch, "own"), ALL_CORRECT);
+}

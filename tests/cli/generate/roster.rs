@@ -87,6 +87,10 @@ fn rosters_are_read_as_course_sites_and_people_write_them() {
             "moved.csv",
             "ID,Student\n,Points Possible\n1,\"A, One\"\n2,\"B, Two\"\n",
         ),
+        (
+            "summed.csv",
+            "id,name,mark\n1,\"A, One\",3\n2,\"B, Two\",5\n,Total,8\nAverage,,4\n",
+        ),
         ("titled.tsv", "Students\n\nid\tname\n1\tA, One\n2\tB, Two\n"),
     ] {
         let scratch = Scratch::new();

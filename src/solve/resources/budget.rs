@@ -1,0 +1,117 @@
+//! Divides a limit on the whole process between searches and all that [`super::Memory`] does not count.
+
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// Searches get this much even where the rest of the process has already used up the limit.
+const LEAST_ALLOWANCE: u64 = 4 << 20;
+/// For what is too small to count: the first thread's stack and batches, and code yet to be paged in.
+const UNCOUNTED: u64 = 3 << 20;
+/// The same for each further thread.
+const UNCOUNTED_A_THREAD: u64 = 256 << 10;
+/// Bytes a move: of a finished path; while a thread makes it; while it is written as text.
+const KEPT_MOVE: u64 = 2;
+const MOVE_IN_THE_MAKING: u64 = 12;
+const WRITTEN_MOVE: u64 = 24;
+/// Where the system does not say.
+const ASSUMED_AVAILABLE: u64 = 4 << 30;
+/// Below this limit, what the allocator keeps back is too large a part of it.
+const TIGHT_LIMIT: u64 = 2 << 30;
+
+/// About how much a run's results will hold.
+#[derive(Clone, Copy, Default)]
+pub struct Workload {
+    /// Searches that could run side by side.
+    pub tasks: usize,
+    /// What the results take, apart from long paths.
+    pub result_bytes: u64,
+    /// In all the long paths, and in the longest.
+    pub moves: u64,
+    pub most_moves: u64,
+}
+
+pub struct Budget {
+    /// For searches and tables. It does not depend on the threads, since it decides which tables fit.
+    pub allowance: usize,
+    /// The most threads whose uncounted memory stays within a small part of the limit.
+    pub threads: usize,
+    /// If the limit is too low for this work: what it takes.
+    pub least_needed: Option<u64>,
+}
+
+impl Budget {
+    /// The default limit is half of what the machine, or the container, has available.
+    pub fn for_process(limit: Option<u64>, workload: Workload) -> Self {
+        let (resident, available) = resident_and_available().unwrap_or((0, ASSUMED_AVAILABLE));
+        let limit = limit.unwrap_or(resident + available / 2);
+        if limit < TIGHT_LIMIT {
+            return_freed_memory_promptly();
+        }
+        Self::within(limit, resident, workload)
+    }
+
+    fn within(limit: u64, resident: u64, workload: Workload) -> Self {
+        let paths = KEPT_MOVE * workload.moves + WRITTEN_MOVE * workload.most_moves;
+        let taken = resident + UNCOUNTED + workload.result_bytes + paths;
+        let thread = UNCOUNTED_A_THREAD + MOVE_IN_THE_MAKING * workload.most_moves;
+        let to_usize = |bytes| usize::try_from(bytes).unwrap_or(usize::MAX);
+        Self {
+            allowance: to_usize(limit.saturating_sub(taken).max(LEAST_ALLOWANCE)),
+            threads: to_usize(1 + limit / 16 / thread),
+            least_needed: Some(taken + LEAST_ALLOWANCE).filter(|&needed| needed > limit),
+        }
+    }
+}
+
+/// Left to itself, glibc keeps up to 64 MiB that each thread has freed, while the ledger lends the
+/// same bytes to the next search.
+fn return_freed_memory_promptly() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` takes two integers, locks what it changes, and affects only later allocations.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 64 << 10);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 10);
+    }
+}
+
+/// The bytes that this process holds, and the bytes that it could still get.
+fn resident_and_available() -> Option<(u64, u64)> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+    let process = system.process(pid)?;
+    let containers = [system.cgroup_limits(), process.cgroup_limits()]
+        .into_iter()
+        .flatten();
+    let unclaimed = containers.map(|group| group.total_memory.saturating_sub(group.rss));
+    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
+    Some((process.memory(), unclaimed.fold(machine, u64::min)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIB: u64 = 1 << 20;
+
+    #[test]
+    fn long_paths_take_their_room_from_the_searches_and_the_threads() {
+        let short = Budget::within(64 * MIB, 8 * MIB, Workload::default());
+        assert_eq!((short.allowance, short.threads), (53 << 20, 17));
+        let workload = Workload {
+            moves: 8 * MIB,
+            most_moves: MIB,
+            ..Workload::default()
+        };
+        let long = Budget::within(64 * MIB, 8 * MIB, workload);
+        assert_eq!((long.allowance, long.threads), (13 << 20, 1));
+        assert_eq!(long.least_needed, None);
+    }
+
+    #[test]
+    fn a_limit_that_is_too_low_says_what_is_needed_and_still_allows_a_search() {
+        let budget = Budget::within(8 * MIB, 10 * MIB, Workload::default());
+        assert_eq!(budget.least_needed, Some(17 * MIB));
+        assert_eq!((budget.allowance, budget.threads), (4 << 20, 3));
+    }
+}
