@@ -41,10 +41,12 @@ pub struct Budget {
 impl Budget {
     /// The default limit is half of what the machine, or the container, has available.
     pub fn for_process(limit: Option<u64>, workload: Workload) -> Self {
-        let (resident, available) = resident_and_available().unwrap_or((0, ASSUMED_AVAILABLE));
+        let measure = || resident_and_available().unwrap_or((0, ASSUMED_AVAILABLE));
+        let (mut resident, available) = measure();
         let limit = limit.unwrap_or(resident + available / 2);
         if limit < TIGHT_LIMIT {
             return_freed_memory_promptly();
+            resident = measure().0;
         }
         Self::within(limit, resident, workload)
     }
@@ -66,11 +68,12 @@ impl Budget {
 /// same bytes to the next search.
 fn return_freed_memory_promptly() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: `mallopt` takes two integers, locks what it changes, and affects only later allocations.
+    // SAFETY: these take only integers, lock what they change, and leave live allocations alone.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 64 << 10);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 10);
-    }
+libc::malloc_trim(0);
+}
 }
 
 /// The bytes that this process holds, and the bytes that it could still get.
