@@ -27,6 +27,8 @@ const VERSION: &str = "1";
 
 /// Results that come within this time of each other share one write. A kill loses no more.
 const WRITE_EVERY: Duration = Duration::from_millis(5);
+/// Past this many bytes, results wait for a slow disk instead of filling memory.
+const MOST_PENDING: usize = 1 << 20;
 /// A power cut loses no more than this.
 const SYNC_EVERY: Duration = Duration::from_secs(2);
 
@@ -180,6 +182,9 @@ impl Journal {
     }
 
     pub fn add(&self, puzzle: &Puzzle, solution: &Solution) {
+        while self.pending().len() > MOST_PENDING && !self.has_failed() {
+            std::thread::sleep(WRITE_EVERY);
+        }
         push_line(&mut self.pending(), puzzle, solution);
     }
 

@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::journal::Journal;
 use super::resume::Earlier;
+use super::schedule::REPEAT;
 use super::{record, solve_all};
 use crate::input::Entry;
 use crate::puzzle::Puzzle;
@@ -113,7 +114,10 @@ impl<'a> Batch<'a> {
         let (puzzles, journal) = (&self.puzzles, &self.journal);
         let mut found: Vec<OnceLock<_>> = puzzles.iter().map(|_| OnceLock::new()).collect();
         let done = |index: usize, solution: Solution, stats: &Stats| {
-            journal.add(puzzles[index], &solution);
+            // A record serves every entry with its puzzle.
+            if stats.algorithm != REPEAT {
+                journal.add(puzzles[index], &solution);
+            }
             let effort = with_stats.then(|| Box::new(Effort::from(stats)));
             found[index].get_or_init(|| (solution, effort));
             advance();

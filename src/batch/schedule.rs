@@ -4,12 +4,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::puzzle::Puzzle;
-use crate::solve::{Options, Plan, Solution, Solver, Stats, Watcher, Workload};
+use crate::solve::{Options, Paths, Plan, Solution, Solver, Stats, Watcher, Workload};
 
-/// What the caller keeps of each entry's result, in bytes.
-const RESULT_SIZE: u64 = 400;
-/// The moves that a long path takes for each step of a tile toward its home, with some to spare.
-const MOVES_A_STEP: u64 = 4;
+/// What stands for the algorithm of an entry whose puzzle was just solved for another.
+pub(super) const REPEAT: &str = "repeat";
 
 /// Solves `puzzles[i]` for each `i` in `wanted`, and calls `done(i, …)` as each ends: once, from any
 /// thread, in any order. After an interruption it returns with the rest unsolved.
@@ -55,14 +53,15 @@ pub fn solve_all(
         plan.family(number).expect_member();
     }
 
-    let lengths = large
-        .iter()
-        .map(|&number| MOVES_A_STEP * plan.distinct[number].scramble() as u64);
     let workload = Workload {
         tasks: small.len() + large.len(),
-        result_bytes: RESULT_SIZE * puzzles.len() as u64,
-        moves: lengths.clone().sum(),
-        most_moves: lengths.max().unwrap_or(0),
+        entries: puzzles.len() as u64,
+        cells: puzzles
+            .iter()
+            .map(|puzzle| puzzle.shape().cells() as u64)
+            .sum(),
+        paths: Paths::of(plan.distinct.iter().copied()),
+        paths_to_find: Paths::of(large.iter().map(|&number| plan.distinct[number])),
     };
     let solver = Solver::new(options, workload, watcher);
     solver.for_each_small(small.len(), |task| {
@@ -82,7 +81,7 @@ pub fn solve_all(
             for &index in &askers[number] {
                 done(index, solution.clone(), &stats);
                 stats = Stats {
-                    algorithm: "repeat",
+                    algorithm: REPEAT,
                     ..Stats::default()
                 };
             }

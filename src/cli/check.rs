@@ -123,6 +123,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         students,
     };
     output.publish(&marks)?;
+    args.search.warn_if_memory_was_passed();
 
     let is_fine =
         |verdict| verdict == Verdict::Correct || verdict == Verdict::Unproven && args.allow_bounded;

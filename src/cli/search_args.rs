@@ -41,6 +41,25 @@ impl SearchArgs {
             use_cache: !self.no_cache,
         }
     }
+
+    /// The search keeps to the limit, but the files that were read may have been too large for it.
+    pub fn warn_if_memory_was_passed(&self) {
+        if let (Some(limit), Some(peak)) = (self.memory_limit, peak_memory())
+            && peak > limit + limit / 10
+        {
+            let mebibytes = peak.div_ceil(1 << 20);
+            super::console::warn(format!(
+                "these files took {mebibytes}MiB, which is over the limit; raise --memory-limit, or split them"
+            ));
+        }
+    }
+}
+
+/// Where the system says. `getrusage` would also count what the process held before it became this program.
+fn peak_memory() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let (_, rest) = status.split_once("VmHWM:")?;
+    Some(rest.split_whitespace().next()?.parse::<u64>().ok()? << 10)
 }
 
 fn parse_jobs(text: &str) -> Result<usize, String> {

@@ -192,12 +192,14 @@ fn from_table(table: &Table) -> Result<Vec<(usize, String)>, Diagnostic> {
     rows.drain(..=at + preamble.unwrap_or(0));
     // Joined exports repeat their header.
     rows.retain(|row| !row.cells().eq(heading.cells()));
-    while rows
-        .last()
-        .is_some_and(|row| names_figures(row.get(0)) || names_figures(&name_in(row)))
-    {
-        rows.pop();
-    }
+    // `avg` may be a login and `Median` a surname, but then the row has other words too.
+    let is_figures = |row: &mut Row| {
+        let mut words = row
+            .cells()
+            .filter(|cell| cell.contains(char::is_alphabetic));
+        words.next().is_some_and(names_figures) && words.next().is_none()
+    };
+    while rows.pop_if(is_figures).is_some() {}
     let named = |row: &Row| match name_in(row) {
         name if name.is_empty() => Err(row.locate(
             columns[0],

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ladder::Rung;
 use super::problem::Problem;
 use super::resources::lock;
-use super::tables::{MAX_GROUP, Pattern, Store};
+use super::tables::{Pattern, Store};
 use crate::puzzle::Puzzle;
 
 pub struct Family {
@@ -18,7 +19,7 @@ pub struct Family {
     unstarted: AtomicUsize,
     unfinished: AtomicUsize,
     /// By rung of the ladder: the depth-first searches that have used its tables, and their nodes.
-    spent: Mutex<[(u64, u64); MAX_GROUP + 1]>,
+    spent: Mutex<FxHashMap<Rung, (u64, u64)>>,
     /// The shared tables to release at the end.
     patterns: Mutex<FxHashSet<Pattern>>,
 }
@@ -96,12 +97,13 @@ impl Family {
     }
 
     /// How many searches have used the tables of this rung, and how many nodes they generated.
-    pub(super) fn spent(&self, rung: usize) -> (u64, u64) {
-        lock(&self.spent)[rung]
+    pub(super) fn spent(&self, rung: Rung) -> (u64, u64) {
+        lock(&self.spent).get(&rung).copied().unwrap_or_default()
     }
 
-    pub(super) fn spend(&self, rung: usize, nodes: u64) {
-        let spent = &mut lock(&self.spent)[rung];
+    pub(super) fn spend(&self, rung: Rung, nodes: u64) {
+        let mut by_rung = lock(&self.spent);
+        let spent = by_rung.entry(rung).or_default();
         *spent = (spent.0 + 1, spent.1 + nodes);
     }
 }

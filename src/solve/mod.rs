@@ -22,7 +22,7 @@ mod tests;
 use family::Family;
 pub use options::{Algorithm, Options, Watcher};
 pub use plan::Plan;
-pub use resources::Workload;
+pub use resources::{Paths, Workload};
 pub use solution::{Limit, Solution, Stats};
 pub use solver::Solver;
 pub use tables::{Cache, CachedTable};

@@ -75,6 +75,8 @@ pub struct Findings {
     pub lower_bound: u32,
     pub expanded: u64,
     pub generated: u64,
+    /// Whether time ran out on tables that larger ones would have replaced, had they fitted.
+    pub lacked_memory: bool,
 }
 
 impl Default for Findings {
@@ -85,6 +87,7 @@ impl Default for Findings {
             lower_bound: 0,
             expanded: 0,
             generated: 0,
+            lacked_memory: false,
         }
     }
 }

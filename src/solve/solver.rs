@@ -269,15 +269,16 @@ impl Solver {
             };
             outcome = attempt(algorithm, true, findings);
         }
-        let limit = if outcome == Err(Stop::Memory) {
+        let ran_out = outcome == Err(Stop::Memory);
+        if ran_out {
+            self.store.release_all();
+            outcome = self.beside_others(clock, || attempt(Algorithm::DepthFirst, false, findings));
+        }
+        let limit = if ran_out || findings.lacked_memory {
             Limit::Memory
         } else {
             Limit::Time
         };
-        if limit == Limit::Memory {
-            self.store.release_all();
-            outcome = self.beside_others(clock, || attempt(Algorithm::DepthFirst, false, findings));
-        }
         (outcome != Err(Stop::Interrupted)).then_some(limit)
     }
 

@@ -108,6 +108,16 @@ fn prepared_tables_are_used_rebuilt_when_damaged_and_cleared() {
 }
 
 #[test]
+fn cached_tables_are_used_under_a_limit_that_could_not_build_them() {
+    let (scratch, expected) = solved_set();
+    let preparing = scratch.run(&PREPARE).exits(0);
+    assert!(preparing.stderr.contains("do not fit in memory"));
+    assert_eq!(run(&scratch, &["--memory-limit", "80MiB"]), expected);
+    let tables = scratch.column("out/stats.csv", "tables");
+    assert!(tables.contains(&"7-7".to_owned()), "{tables:?}");
+}
+
+#[test]
 fn a_cache_that_cannot_be_written_only_costs_time() {
     let scratch = Scratch::new();
     scratch.write("cache", "a file where the folder should be");

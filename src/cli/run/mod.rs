@@ -91,6 +91,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
             run_set(args, set, positions, folder)?
         });
     }
+    args.search.warn_if_memory_was_passed();
     if exit == Exit::Interrupted {
         console::alert(format_args!(
             "Interrupted. To go on:\n  {}",

@@ -9,10 +9,10 @@ use anyhow::{Context, bail};
 use walkdir::{DirEntry, WalkDir};
 
 use super::Class;
-use super::by_student::ByStudent;
 use super::hand_in::Place;
 use super::header::{self, Header};
 use super::mend::{table_of, without_stray_zeros};
+use super::turned;
 use crate::input::{Source, Table, read_table, read_text};
 
 /// One student's file may be this large, and larger still for each entry.
@@ -161,28 +161,20 @@ impl Class<'_> {
             .take(header::MAX_LINES)
             .collect();
         let top = Source::decode(&source.name, top.into_bytes()).and_then(table_of);
-        if top.is_ok_and(|top| self.has_header(&top)) {
+        if top
+            .as_ref()
+            .is_ok_and(|top| Header::find(top, &self.ids).is_some())
+        {
             let table = table_of(source).map_err(|error| error.to_string())?;
-            return (self.read_headed(&table, file, number).then_some(()))
-                .ok_or_else(|| format!("{}: its rows do not fit its header", file.name()));
+            let header = Header::find(&table, &self.ids);
+            let header =
+                header.ok_or_else(|| format!("{}: its rows do not fit its header", file.name()))?;
+            self.read_rows(&table, &header, &file.student, number);
+            return Ok(());
         }
+        self.warnings
+            .extend(top.ok().and_then(|top| turned::warning(&top, &self.ids)));
         self.read_lines(file, number, source.text.lines().zip(1..))
-    }
-
-    fn has_header(&self, table: &Table) -> bool {
-        Header::find(table, &self.ids).is_some() || ByStudent::find(table, &self.ids).is_some()
-    }
-
-    /// Reads nothing, and says so, if the table has no header.
-    fn read_headed(&mut self, table: &Table, file: &AnswerFile, number: u32) -> bool {
-        if let Some(header) = Header::find(table, &self.ids) {
-            self.read_rows(table, &header, &file.student, number);
-        } else if let Some(layout) = ByStudent::find(table, &self.ids) {
-            self.read_by_student(table, &layout, number);
-        } else {
-            return false;
-        }
-        true
     }
 
     /// Only a file that holds a whole class, or a whole run, is read whatever its size.
@@ -220,7 +212,9 @@ impl Class<'_> {
                 .filter(|table| table.rows().len() > 0)
                 .collect(),
         };
-        let chosen = sheets.iter().position(|table| self.has_header(table));
+        let chosen = sheets
+            .iter()
+            .position(|table| Header::find(table, &self.ids).is_some());
         if sheets.len() > 1 {
             let (name, which) = (file.name(), chosen.unwrap_or(0) + 1);
             self.warnings.push(format!("{name}: of its filled sheets only number {which} was read; save any other that holds answers as a file of its own"));
@@ -228,9 +222,11 @@ impl Class<'_> {
         let Some(table) = sheets.drain(..).nth(chosen.unwrap_or(0)) else {
             return Err(format!("{}: the workbook is empty", file.name()));
         };
-        if self.read_headed(&table, file, number) {
+        if let Some(header) = Header::find(&table, &self.ids) {
+            self.read_rows(&table, &header, &file.student, number);
             return Ok(());
         }
+        self.warnings.extend(turned::warning(&table, &self.ids));
         let rows = table.rows().map(|row| {
             (
                 row.cells().collect::<Vec<_>>().join("\t"),

@@ -1,7 +1,7 @@
 //! A class's answer files: whose each answer is, and which entry it is for.
 
 mod align;
-mod by_student;
+
 mod files;
 mod hand_in;
 mod header;
@@ -12,6 +12,7 @@ mod marked;
 mod mend;
 mod names;
 mod rows;
+mod turned;
 
 pub use files::{AnswerFile, find_files};
 pub use hand_in::HandIn;

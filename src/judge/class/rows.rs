@@ -25,17 +25,8 @@ impl Class<'_> {
         if let Layout::Wide(wide) = &header.layout {
             self.warn_of_columns(table.name(), titles, wide);
         }
-        if let Layout::Long(Long {
-            answer: Some(used), ..
-        }) = header.layout
-        {
-            let is_twin = |&column: &usize| {
-                column != used && titles.get(column).eq_ignore_ascii_case(titles.get(used))
-            };
-            if let Some(twin) = (0..titles.width()).find(is_twin) {
-                let (file, line, title) = (table.name(), titles.line(), quote(titles.get(twin)));
-                self.warnings.push(format!("{file}:{line}: two columns are headed {title}, and only the first was judged; remove the one that should not count"));
-            }
+        if let Layout::Long(long) = &header.layout {
+            self.warn_of_twins(table.name(), titles, long);
         }
         let is_owners = header.student.name.is_empty() && header.student.account.is_none();
         let has_one_row = rows.clone().nth(1).is_none();
@@ -103,6 +94,21 @@ impl Class<'_> {
                 "{}: each name is written once, so rows that name no student went to the name above them",
                 table.name()
             ));
+        }
+    }
+
+    fn warn_of_twins(&mut self, file: &str, titles: Row<'_>, long: &Long) {
+        let has_twin = |&used: &usize| {
+            let mut others = (0..titles.width()).filter(|&column| column != used);
+            others.any(|column| titles.get(column).eq_ignore_ascii_case(titles.get(used)))
+        };
+        if let Some(used) = [long.answer, long.path, long.cost]
+            .into_iter()
+            .flatten()
+            .find(has_twin)
+        {
+            let (line, title) = (titles.line(), quote(titles.get(used)));
+            self.warnings.push(format!("{file}:{line}: two columns are headed {title}, and only the first was judged; remove the one that should not count"));
         }
     }
 

@@ -17,7 +17,7 @@ use std::sync::{Arc, Mutex};
 
 use super::problem::{COST_STEP, Findings, Problem};
 use super::resources::{Clock, Cores, Memory, Stop, lock};
-use super::space::{Cells, Estimator, Moves, working_bytes};
+use super::space::{Cells, Estimator, Moves, Quintets, working_bytes};
 use super::tables::MOST_PARTITIONS;
 use expand::Node;
 use transpositions::Transpositions;
@@ -76,8 +76,9 @@ impl<C> Context<'_, C> {
 
 /// Lowers `findings.cost` to the least cost, or stops at a limit.
 pub fn search<C: Cells>(setup: &Setup, findings: &mut Findings) -> Result<(), Stop> {
-    // A node has room for every view, and smaller nodes are faster.
-    if const { C::GROUPS > 3 } && setup.estimators.len() > 2 {
+    // A node has room for every view, and smaller nodes are faster. Only 24-puzzles need more than
+    // two, so the larger search is compiled for no other packing.
+    if const { size_of::<C>() == size_of::<Quintets>() } && setup.estimators.len() > 2 {
         search_with::<C, MOST_VIEWS>(setup, findings)
     } else {
         search_with::<C, 2>(setup, findings)

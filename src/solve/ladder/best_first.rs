@@ -40,8 +40,7 @@ impl<C: Cells> Ladder<'_, C> {
         let shared = self.shared_rung();
         // Tables toward the goal are the family's where those are larger than the puzzle's own would be.
         let own_sides = |rung: usize| usize::from(from_both_ends) + usize::from(rung > shared);
-        let mut rungs =
-            self.rungs(|tables| (1 + usize::from(from_both_ends)) * tables.iter().sum::<usize>());
+        let mut rungs = self.rungs(1 + usize::from(from_both_ends));
         rungs.retain(|&rung| rung == 0 || rung >= shared);
         if from_both_ends && shared > 0 {
             rungs.insert(1, SHARED_ONLY);
@@ -144,7 +143,7 @@ impl<C: Cells> Ladder<'_, C> {
                 .map(|&scramble| likely_expansions(scramble))
                 .sum::<u64>()
             / sample.len() as u64;
-        self.rungs(|tables| 2 * tables.iter().sum::<usize>())
+        self.rungs(2)
             .into_iter()
             .rfind(|&rung| 4 * self.build_cost(rung) <= work)
             .unwrap_or(0)

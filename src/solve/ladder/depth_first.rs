@@ -24,25 +24,18 @@ const EXPECTED_RUNS: u64 = 3;
 pub type Prunings = Mutex<FxHashMap<(Shape, (u32, u32)), Arc<Pruning>>>;
 
 /// Tables for groups of up to `size` tiles, in so many different partitions of the board.
-#[derive(Clone, Copy, Default)]
-struct Rung {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rung {
     size: usize,
     partitions: usize,
-}
-
-impl Rung {
-    /// Distinct for each rung of a ladder, since only its largest groups come in several partitions.
-    fn number(self) -> usize {
-        self.size + usize::from(self.partitions > 1)
-    }
 }
 
 impl<C: Cells> Ladder<'_, C> {
     pub(super) fn search_depth_first(&mut self) -> Result<(), Stop> {
         let (lowest, highest) = self.climb.problem.price_range();
         let prunes = lowest > 0 && highest <= 2 * lowest;
-        let mut higher = self.depth_first_rungs().split_off(1);
-        let (mut rung, mut groups, mut least_budget) = (Rung::default(), Vec::new(), 1000);
+        let (mut higher, too_large) = self.depth_first_rungs();
+        let (mut rung, mut groups, mut least_budget) = (higher.remove(0), Vec::new(), 1000);
         loop {
             let budgets: Vec<_> = higher
                 .iter()
@@ -51,6 +44,15 @@ impl<C: Cells> Ladder<'_, C> {
             let budget = budgets.iter().copied().min().unwrap_or(u64::MAX);
             match self.deepen(rung, &groups, prunes, budget) {
                 Err(Stop::Budget) => {}
+                Err(Stop::Time) => {
+                    let was_due = |next: &Rung| {
+                        next.size > rung.size
+                            && self.findings.generated
+                                >= NODES_AN_EXPANSION * self.build_cost(next.size)
+                    };
+                    self.findings.lacked_memory = too_large.iter().any(was_due);
+                    return Err(Stop::Time);
+                }
                 outcome => return outcome,
             }
             let chosen = budgets
@@ -75,34 +77,35 @@ impl<C: Cells> Ladder<'_, C> {
     }
 
     pub(super) fn prepare_depth_first(&mut self) -> Result<(), Stop> {
-        self.prepare(self.depth_first_plan(self.depth_first_rungs().pop().unwrap_or_default()))
+        let (rungs, too_large) = self.depth_first_rungs();
+        self.prepare(self.depth_first_plan(rungs[rungs.len() - 1]))?;
+        too_large.is_empty().then_some(()).ok_or(Stop::Memory)
     }
 
     fn has_bit_tables(&self) -> bool {
         self.climb.problem.price_range() == (1, 1)
     }
 
-    fn depth_first_rungs(&self) -> Vec<Rung> {
-        let sizes_that_fit = |partitions: usize| {
-            self.rungs(|tables| match tables.iter().sum::<usize>() {
-                // A table of bits is filled as one of bytes.
-                bytes if self.has_bit_tables() => partitions * bytes / 8 + tables[0],
-                bytes => bytes,
-            })
+    /// Those that fit in memory, from the one without tables on, and those that do not.
+    fn depth_first_rungs(&self) -> (Vec<Rung>, Vec<Rung>) {
+        let rungs = self.all_rungs().into_iter().flat_map(|size| {
+            (1..=self.fixed_partitions(size).len().max(1))
+                .map(move |partitions| Rung { size, partitions })
+        });
+        let is_cached = |plan: &Plan| {
+            let cache = self.climb.solver.store.cache_for(&plan.pattern);
+            cache.is_some_and(|cache| cache.has(&plan.pattern))
         };
-        let mut rungs: Vec<_> = sizes_that_fit(1)
-            .into_iter()
-            .map(|size| Rung {
-                size,
-                partitions: 1,
-            })
-            .collect();
-        let size = rungs[rungs.len() - 1].size;
-        let partitions = self.fixed_partitions(size).len();
-        if partitions > 1 && sizes_that_fit(partitions).contains(&size) {
-            rungs.push(Rung { size, partitions });
-        }
-        rungs
+        rungs.partition(|&rung| {
+            let bytes = |tables: &[usize]| rung.partitions * tables.iter().sum::<usize>();
+            if !self.has_bit_tables() {
+                return self.fits(rung.size, bytes);
+            }
+            // A table of bits is filled as one of bytes.
+            self.fits(rung.size, |tables| bytes(tables) / 8 + tables[0])
+                || self.fits(rung.size, |tables| bytes(tables) / 8)
+                    && self.depth_first_plan(rung).iter().all(is_cached)
+        })
     }
 
     fn fixed_partitions(&self, size: usize) -> Vec<Vec<Vec<usize>>> {
@@ -148,10 +151,8 @@ impl<C: Cells> Ladder<'_, C> {
         let plans = self.depth_first_plan(next);
         let cost: u64 = distinct(&plans).map(|plan| self.nodes_to_get(plan)).sum();
         // The searches so far are a sample of those to come. While it is small, it counts for less.
-        let ((searches, nodes), to_come) = (
-            family.spent(rung.number()),
-            family.peers_to_come(problem.scramble),
-        );
+        let ((searches, nodes), to_come) =
+            (family.spent(rung), family.peers_to_come(problem.scramble));
         (cost.saturating_mul(searches + 8) / (to_come + 8))
             .saturating_sub(nodes)
             .min(cost)
@@ -186,7 +187,7 @@ impl<C: Cells> Ladder<'_, C> {
         } = self.climb;
         let (shape, goal, prices) = (problem.shape, &problem.goal, &problem.prices);
         let partitions: Vec<_> = groups
-            .chunks(self.group_sizes(rung.size).len().max(1))
+            .chunks((groups.len() / rung.partitions).max(1))
             .collect();
         let first = partitions.first().copied().unwrap_or_default();
         self.note_tables("depth-first", first);
@@ -221,7 +222,7 @@ impl<C: Cells> Ladder<'_, C> {
         };
         let before = self.findings.generated;
         let outcome = depth_first::search::<C>(&setup, self.findings);
-        family.spend(rung.number(), self.findings.generated - before);
+        family.spend(rung, self.findings.generated - before);
         outcome
     }
 

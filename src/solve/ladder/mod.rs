@@ -19,7 +19,7 @@ use super::tables::{self, Candidate, MAX_GROUP, Pattern};
 use super::{Algorithm, Family, Solver, Stats};
 use crate::puzzle::{BLANK, Tile};
 
-pub use depth_first::Prunings;
+pub use depth_first::{Prunings, Rung};
 
 const SMALLEST_GROUP: usize = 4;
 
@@ -120,31 +120,39 @@ impl<C: Cells> Ladder<'_, C> {
         tables::group_sizes(tiles, rung, C::GROUPS)
     }
 
-    /// The rungs that leave room for a search beside `bytes`, given the sizes of their tables.
-    fn rungs(&self, bytes: impl Fn(&[usize]) -> usize) -> Vec<usize> {
-        let shape = self.climb.problem.shape;
-        let largest = match shape.cells() {
+    fn all_rungs(&self) -> Vec<usize> {
+        let largest = match self.climb.problem.shape.cells() {
             // Half of a table for all the tiles could never be reached.
             cells @ ..=16 => MAX_GROUP.min(cells - 2),
             17..=20 => 7,
             21..=25 => 6,
             _ => 0,
         };
-        let fits = |&rung: &usize| {
-            let sizes = self.group_sizes(rung);
-            let tables: Vec<_> = sizes
-                .iter()
-                .map(|&size| tables::table_bytes(shape, size))
-                .collect();
-            let room = self.climb.solver.memory.allowance() / 4 * 3;
-            let is_new = sizes
-                .first()
-                .is_some_and(|&first| first == rung || rung == SMALLEST_GROUP);
-            is_new && bytes(&tables) + tables::index_bytes(shape, rung) <= room
+        let is_new = |&rung: &usize| {
+            let first = self.group_sizes(rung).first().copied();
+            first.is_some_and(|first| first == rung || rung == SMALLEST_GROUP)
         };
         [0].into_iter()
-            .chain((SMALLEST_GROUP..=largest).filter(fits))
+            .chain((SMALLEST_GROUP..=largest).filter(is_new))
             .collect()
+    }
+
+    /// Whether a rung leaves room for a search beside `bytes`, given the sizes of its tables.
+    fn fits(&self, rung: usize, bytes: impl Fn(&[usize]) -> usize) -> bool {
+        let (shape, sizes) = (self.climb.problem.shape, self.group_sizes(rung));
+        let tables: Vec<_> = sizes
+            .iter()
+            .map(|&size| tables::table_bytes(shape, size))
+            .collect();
+        let room = self.climb.solver.memory.allowance() / 4 * 3;
+        rung == 0 || bytes(&tables) + tables::index_bytes(shape, rung) <= room
+    }
+
+    /// The rungs that fit with so many sets of tables.
+    fn rungs(&self, sets: usize) -> Vec<usize> {
+        let mut rungs = self.all_rungs();
+        rungs.retain(|&rung| self.fits(rung, |tables| sets * tables.iter().sum::<usize>()));
+        rungs
     }
 
     /// What a rung's tables toward one target take to build, counted in best-first expansions so

@@ -2,12 +2,22 @@
 
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use crate::puzzle::Puzzle;
+
 /// Searches get this much even where the rest of the process has already used up the limit.
 const LEAST_ALLOWANCE: u64 = 4 << 20;
 /// For what is too small to count: the first thread's stack and batches, and code yet to be paged in.
 const UNCOUNTED: u64 = 3 << 20;
 /// The same for each further thread.
 const UNCOUNTED_A_THREAD: u64 = 256 << 10;
+/// More than the program, each entry and each of its cells usually take before any search.
+const PROGRAM: u64 = 10 << 20;
+const ENTRY: u64 = 700;
+const CELL: u64 = 16;
+/// What is kept of each entry's result, apart from a long path.
+const RESULT: u64 = 400;
+/// The moves that a long path takes for each step of a tile toward its home, with some to spare.
+const MOVES_A_STEP: u64 = 4;
 /// Bytes a move: of a finished path; while a thread makes it; while it is written as text.
 const KEPT_MOVE: u64 = 2;
 const MOVE_IN_THE_MAKING: u64 = 12;
@@ -17,20 +27,43 @@ const ASSUMED_AVAILABLE: u64 = 4 << 30;
 /// Below this limit, what the allocator keeps back is too large a part of it.
 const TIGHT_LIMIT: u64 = 2 << 30;
 
-/// About how much a run's results will hold.
+/// The work of a run, which may be only a part of its set.
 #[derive(Clone, Copy, Default)]
 pub struct Workload {
     /// Searches that could run side by side.
     pub tasks: usize,
-    /// What the results take, apart from long paths.
-    pub result_bytes: u64,
-    /// In all the long paths, and in the longest.
-    pub moves: u64,
-    pub most_moves: u64,
+    /// Of the whole set.
+    pub entries: u64,
+    pub cells: u64,
+    pub paths: Paths,
+    /// Of this run.
+    pub paths_to_find: Paths,
+}
+
+/// About how many moves some puzzles' paths have: in all, and in the longest.
+#[derive(Clone, Copy, Default)]
+pub struct Paths {
+    moves: u64,
+    most_moves: u64,
+}
+
+impl Paths {
+    pub fn of<'a>(puzzles: impl Iterator<Item = &'a Puzzle>) -> Self {
+        let lengths = puzzles.map(|puzzle| MOVES_A_STEP * puzzle.scramble() as u64);
+        lengths.fold(Self::default(), |paths, moves| Self {
+            moves: paths.moves + moves,
+            most_moves: paths.most_moves.max(moves),
+        })
+    }
+
+    fn bytes(self) -> u64 {
+        KEPT_MOVE * self.moves + WRITTEN_MOVE * self.most_moves
+    }
 }
 
 pub struct Budget {
-    /// For searches and tables. It does not depend on the threads, since it decides which tables fit.
+    /// For searches and tables. It decides which tables fit, and so which paths are found. So it follows
+    /// from the limit and the whole set, unless the process turns out to hold more than was expected.
     pub allowance: usize,
     /// The most threads whose uncounted memory stays within a small part of the limit.
     pub threads: usize,
@@ -52,12 +85,24 @@ impl Budget {
     }
 
     fn within(limit: u64, resident: u64, workload: Workload) -> Self {
-        let paths = KEPT_MOVE * workload.moves + WRITTEN_MOVE * workload.most_moves;
-        let taken = resident + UNCOUNTED + workload.result_bytes + paths;
-        let thread = UNCOUNTED_A_THREAD + MOVE_IN_THE_MAKING * workload.most_moves;
+        let Workload {
+            entries,
+            cells,
+            paths,
+            paths_to_find,
+            ..
+        } = workload;
+        let results = UNCOUNTED + RESULT * entries;
+        let expected = PROGRAM + ENTRY * entries + CELL * cells + results + paths.bytes();
+        let taken = resident + results + paths_to_find.bytes();
+        let thread = UNCOUNTED_A_THREAD + MOVE_IN_THE_MAKING * paths_to_find.most_moves;
         let to_usize = |bytes| usize::try_from(bytes).unwrap_or(usize::MAX);
         Self {
-            allowance: to_usize(limit.saturating_sub(taken).max(LEAST_ALLOWANCE)),
+            allowance: to_usize(
+                limit
+                    .saturating_sub(taken.max(expected))
+                    .max(LEAST_ALLOWANCE),
+            ),
             threads: to_usize(1 + limit / 16 / thread),
             least_needed: Some(taken + LEAST_ALLOWANCE).filter(|&needed| needed > limit),
         }
@@ -72,8 +117,8 @@ fn return_freed_memory_promptly() {
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 64 << 10);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 10);
-libc::malloc_trim(0);
-}
+        libc::malloc_trim(0);
+    }
 }
 
 /// The bytes that this process holds, and the bytes that it could still get.
@@ -100,15 +145,34 @@ mod tests {
     #[test]
     fn long_paths_take_their_room_from_the_searches_and_the_threads() {
         let short = Budget::within(64 * MIB, 8 * MIB, Workload::default());
-        assert_eq!((short.allowance, short.threads), (53 << 20, 17));
-        let workload = Workload {
-            moves: 8 * MIB,
-            most_moves: MIB,
-            ..Workload::default()
-        };
-        let long = Budget::within(64 * MIB, 8 * MIB, workload);
-        assert_eq!((long.allowance, long.threads), (13 << 20, 1));
+        assert_eq!((short.allowance, short.threads), (51 << 20, 17));
+        let long = Budget::within(64 * MIB, 8 * MIB, with_long_paths(8));
+        assert_eq!((long.allowance, long.threads), (11 << 20, 1));
         assert_eq!(long.least_needed, None);
+    }
+
+    #[test]
+    fn a_shard_and_a_resumed_run_get_the_allowance_of_the_whole_run() {
+        let allowance = |resident, to_find| {
+            Budget::within(99 * MIB, resident * MIB, with_long_paths(to_find)).allowance
+        };
+        assert_eq!(
+            [allowance(7, 8), allowance(9, 2), allowance(20, 1)],
+            [46 << 20; 3]
+        );
+        assert_eq!(allowance(30, 8), 26 << 20);
+    }
+
+    fn with_long_paths(to_find: u64) -> Workload {
+        let paths = |count| Paths {
+            moves: count * MIB,
+            most_moves: MIB,
+        };
+        Workload {
+            paths: paths(8),
+            paths_to_find: paths(to_find),
+            ..Workload::default()
+        }
     }
 
     #[test]

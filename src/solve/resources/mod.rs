@@ -7,7 +7,7 @@ mod cores;
 mod memory;
 
 pub use block::{Block, prefetch};
-pub use budget::{Budget, Workload};
+pub use budget::{Budget, Paths, Workload};
 pub use clock::Clock;
 pub use cores::Cores;
 pub use memory::{Lease, Memory};

@@ -280,36 +280,40 @@ fn a_second_answer_column_is_not_passed_over_in_silence() {
 }
 
 #[test]
-fn a_table_may_have_a_column_for_each_student() {
+fn columns_of_several_students_draw_a_warning() {
     let scratch = class();
-    let table = rows("p#,@,@,@,x").replacen("$23", "$24", 1);
-    scratch.write(
-        "class.csv",
-        format!("Quiz 1\n,one,two,three,Answer key\n{table}Total,3,4,4\n"),
-    );
-    let ran = check(&scratch, &["class.csv"]).exits(1);
-    assert_eq!(scratch.column("out/gradebook.csv", "student").len(), 3);
-    assert_eq!(
-        verdicts(&scratch, "one"),
-        "correct wrong-cost correct correct"
-    );
-    assert_eq!(verdicts(&scratch, "three"), ALL_CORRECT);
+    let twice = rows("p#,@,@");
+    scratch.write("turned.csv", format!("Quiz 1\n,one,two\n{twice}"));
     assert_has(
-        &ran.stderr,
-        &["one student's answers", "\"Answer key\"", "\"Total\""],
+        &check(&scratch, &["turned.csv"]).stderr,
+        &["turned.csv:2", "several students"],
+    );
+    let parts = twice.replace(" = $", ",");
+    scratch.write("twins.csv", format!("id,path,cost,path,cost\n{parts}"));
+    assert_has(
+        &check(&scratch, &["twins.csv"]).stderr,
+        &["two columns are headed \"path\""],
     );
 }
 
 #[test]
-fn a_path_and_a_cost_under_unknown_headings_are_not_two_students() {
+fn one_students_columns_are_not_taken_for_several_students() {
     let scratch = class();
-    let table = rows("p#,@")
+    let parts = rows("p#,@")
         .replace(" = $", ",")
         .replace("Unsolvable.", "-1,-1");
-    scratch.write("own.csv", format!("Nr,Weg,Kosten\n{table}"));
-    check(&scratch, &["own.csv"]);
-    assert_eq!(scratch.column("out/gradebook.csv", "student"), ["own"]);
-    assert_has(&verdicts(&scratch, "own"), &["correct correct"]);
+    for table in [
+        format!("Nr,Weg,Kosten\n{parts}"),
+        "Nr,Zug 1,Zug 2,Zug 3\np4,8,5,8\np1,5,6,5\n".to_owned(),
+    ] {
+        scratch.write("own.csv", table);
+        assert!(
+            !check(&scratch, &["own.csv"])
+                .stderr
+                .contains("several students")
+        );
+        assert_eq!(scratch.column("out/gradebook.csv", "student"), ["own"]);
+    }
 }
 
 #[test]

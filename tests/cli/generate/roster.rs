@@ -91,6 +91,7 @@ fn rosters_are_read_as_course_sites_and_people_write_them() {
             "summed.csv",
             "id,name,mark\n1,\"A, One\",3\n2,\"B, Two\",5\n,Total,8\nAverage,,4\n",
         ),
+        ("login.csv", "login,name\nx,\"A, One\"\navg,\"B, Two\"\n"),
         ("titled.tsv", "Students\n\nid\tname\n1\tA, One\n2\tB, Two\n"),
     ] {
         let scratch = Scratch::new();
