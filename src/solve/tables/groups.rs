@@ -4,18 +4,10 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
+use super::affinity::{Affinity, Candidate};
 use crate::puzzle::Shape;
 
 const RESTARTS: usize = 24;
-
-/// A tile that may join a group.
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub home: usize,
-    /// Where it comes from, unless the table is for many starts.
-    pub origin: Option<usize>,
-    pub price: u32,
-}
 
 /// Splits `tiles` tiles into at most `most` groups of up to `size`. A lone tile needs no table.
 pub fn group_sizes(tiles: usize, size: usize, most: usize) -> Vec<usize> {
@@ -32,17 +24,8 @@ pub fn choose_groups(
     tiles: &[Candidate],
     sizes: &[usize],
 ) -> Vec<Vec<Candidate>> {
-    let mut prices: Vec<_> = tiles.iter().map(|tile| f64::from(tile.price)).collect();
-    prices.sort_by(f64::total_cmp);
-    // The mean, unless a few dear tiles pull it far above most.
-    let usual_price =
-        (prices.iter().sum::<f64>() / tiles.len() as f64).min(2.0 * prices[tiles.len() / 2]);
-    let row = |&a: &Candidate| {
-        tiles
-            .iter()
-            .map(|&b| affinity(shape, blank, a, b, usual_price))
-            .collect()
-    };
+    let affinity = Affinity::new(shape, blank, tiles);
+    let row = |&a: &Candidate| tiles.iter().map(|&b| affinity.of(a, b)).collect();
     let affinities: Vec<Vec<f64>> = tiles.iter().map(row).collect();
     // The group after the last stands for none.
     let mut group_of: Vec<_> = (0..sizes.len())
@@ -109,49 +92,26 @@ fn climb(group_of: &mut [usize], groups: usize, affinities: &[Vec<f64>]) -> f64 
     }
 }
 
-/// A guess at what two tiles cost each other. The weights were fitted to random priced 15-puzzles.
-/// It uses only arithmetic that every platform rounds alike, since groups decide which path is found.
-fn affinity(shape: Shape, blank: usize, a: Candidate, b: Candidate, usual_price: f64) -> f64 {
-    if a.home == b.home {
-        return 0.0;
-    }
-    let place = |cell| [shape.row(cell) as isize, shape.column(cell) as isize];
-    let walls = |cell| 4 - shape.neighbours(cell).count();
-    let [a_to, b_to] = [a.home, b.home].map(place);
-    let apart = shape.distance(a.home, b.home);
-    let is_off_line = apart > 2 && a_to[0] != b_to[0] && a_to[1] != b_to[1];
-    let mut meeting = if is_off_line { 1.6 } else { 1.0 } / apart.pow(2) as f64;
-    // There is less room to make way beside a wall.
-    meeting *= 1.0 + 0.5 * (walls(a.home) + walls(b.home)) as f64;
-    if let Some((a_origin, b_origin)) = a.origin.zip(b.origin) {
-        let [a_from, b_from] = [a_origin, b_origin].map(place);
-        let keeps_order = |axis: usize| (a_from[axis] - b_from[axis]) * (a_to[axis] - b_to[axis]);
-        let share_a_line = |axis: usize| {
-            [b_from, a_to, b_to]
-                .iter()
-                .all(|place| place[axis] == a_from[axis])
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dear_tile_beside_a_corner_shares_a_table_with_the_cheap_one_that_is_bound_there() {
+        let shape = Shape::new(4, 4).unwrap();
+        let origins = [13, 1, 4, 8, 9, 14, 3, 5, 10, 7, 2, 11, 12, 6, 0];
+        let tile = |(home, origin)| Candidate {
+            home,
+            origin: Some(origin),
+            price: if home == 1 || home >= 9 { 34 } else { 2 },
         };
-        if keeps_order(0) + keeps_order(1) < 0 {
-            meeting = 1.8 * meeting
-                + if share_a_line(0) || share_a_line(1) {
-                    3.6
-                } else {
-                    0.0
-                };
-        }
+        let tiles: Vec<_> = origins.into_iter().enumerate().map(tile).collect();
+        let groups = choose_groups(shape, 15, &tiles, &[5, 5, 5]);
+        let group_of = |home| {
+            groups
+                .iter()
+                .position(|group| group.iter().any(|tile| tile.home == home))
+        };
+        assert!(group_of(0).is_some() && group_of(0) == group_of(1));
     }
-    // The last move is made from the blank's cell by one of its neighbours. Only a table that has them
-    // all sees that this is a detour, unless one of them comes that way in any case.
-    let comes_past_blank = |tile: Candidate| {
-        tile.origin
-            .is_some_and(|origin| shape.distance(origin, blank) < shape.distance(origin, tile.home))
-    };
-    meeting += match shape.distance(a.home, blank) + shape.distance(b.home, blank) {
-        2 if !comes_past_blank(a) && !comes_past_blank(b) => [0.0, 0.6, 9.0][walls(blank)],
-        3 => 0.4,
-        _ => 0.0,
-    };
-    // The cheaper tile is the one that makes way, but even a free one can be in the way.
-    let price = f64::from(a.price.min(b.price)) + 0.4 * usual_price;
-    meeting * (price * price.sqrt()).sqrt()
 }

@@ -4,6 +4,7 @@
 //! the least total price of the *detours*, the steps away from home, that they must make when all
 //! other tiles are free. Each detour adds twice its price to the priced Manhattan distance.
 
+mod affinity;
 mod cache;
 mod fill;
 mod groups;
@@ -17,8 +18,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use affinity::Candidate;
 pub use cache::{Cache, CachedTable};
-pub use groups::{Candidate, choose_groups, group_sizes};
+pub use groups::{choose_groups, group_sizes};
 pub use index::{Index, Location};
 pub use layouts::{Cover, Mask};
 pub use orders::MAX_GROUP;
