@@ -1,12 +1,19 @@
 //! The boards that either side has expanded: a hash table with linear probing.
+//!
+//! Most boards that are looked up are not in it. A Bloom filter, which is small enough for the
+//! processor's cache, says so without a wait for memory.
 
 use std::sync::Arc;
 
 use bytemuck::{AnyBitPattern, Zeroable};
 
+use super::node::Node;
 use crate::puzzle::Direction;
 use crate::solve::resources::{Block, Memory, Stop, prefetch};
 use crate::solve::space::Cells;
+
+/// Four bits a slot. A larger filter errs less, but is no faster.
+const SLOTS_A_WORD: usize = 8;
 
 /// How one side reached a board: its cost plus one, above two bits for the last move. 0 is "not yet".
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +57,34 @@ impl<C> Slot<C> {
 }
 
 #[derive(Clone, Copy)]
+pub struct Filter<'a>(&'a [u32]);
+
+impl Filter<'_> {
+    /// A board's word, and its two bits in it.
+    #[inline(always)]
+    fn place(self, cells: &impl Cells) -> (usize, u32) {
+        let product = u128::from(cells.hash()) * self.0.len() as u128;
+        let rest = (product as u64 >> 54) as u32;
+        (
+            (product >> 64) as usize,
+            1 << (rest >> 5) | 1 << (rest & 31),
+        )
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, cells: &impl Cells) {
+        prefetch(self.0.as_ptr().wrapping_add(self.place(cells).0));
+    }
+
+    /// Never false for a board that is in the table.
+    #[inline(always)]
+    pub fn may_hold(self, cells: &impl Cells) -> bool {
+        let (word, bits) = self.place(cells);
+        self.0[word] & bits == bits
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Reader<'a, C>(&'a [Slot<C>]);
 
 impl<C: Cells> Reader<'_, C> {
@@ -81,22 +116,41 @@ impl<C: Cells> Reader<'_, C> {
 pub struct Closed<C> {
     memory: Arc<Memory>,
     slots: Block<Slot<C>>,
+    filter: Block<u32>,
     used: usize,
 }
 
 impl<C: Cells> Closed<C> {
     pub fn new(memory: &Arc<Memory>) -> Result<Self, Stop> {
-        let slots = Block::zeroed(memory, ((128 << 10) / size_of::<Slot<C>>()).max(4))?;
+        Self::with_slots(memory, ((128 << 10) / size_of::<Slot<C>>()).max(4))
+    }
+
+    fn with_slots(memory: &Arc<Memory>, slots: usize) -> Result<Self, Stop> {
         Ok(Self {
             memory: Arc::clone(memory),
-            slots,
+            slots: Block::zeroed(memory, slots)?,
+            filter: Block::zeroed(memory, slots.div_ceil(SLOTS_A_WORD))?,
             used: 0,
         })
     }
 
     #[inline(always)]
+    pub fn filter(&self) -> Filter<'_> {
+        Filter(&self.filter)
+    }
+
+    #[inline(always)]
     pub fn reader(&self) -> Reader<'_, C> {
         Reader(&self.slots)
+    }
+
+    /// Adds a board to the filter, and says whether it may have been there. It must then get an [`Self::entry`].
+    #[inline(always)]
+    pub fn announce(&mut self, cells: &C) -> bool {
+        let (word, bits) = self.filter().place(cells);
+        let before = self.filter[word];
+        self.filter[word] = before | bits;
+        before & bits == bits
     }
 
     /// How each side has reached a board, to be filled in. [`Self::reserve`] must have made room.
@@ -107,6 +161,17 @@ impl<C: Cells> Closed<C> {
         self.used += usize::from(slot.is_empty());
         slot.cells = *cells;
         &mut slot.arrivals
+    }
+
+    /// Records how a side has reached an announced board, and says so, if that is its cheapest way yet.
+    #[inline(always)]
+    pub fn close(&mut self, node: &Node<C>, side: usize) -> bool {
+        let arrival = &mut self.entry(&node.cells)[side];
+        let is_cheaper = node.cost < arrival.cost();
+        if is_cheaper {
+            *arrival = Arrival::new(node.cost, node.last());
+        }
+        is_cheaper
     }
 
     pub fn reserve(&mut self, more: usize) -> Result<(), Stop> {
@@ -120,7 +185,7 @@ impl<C: Cells> Closed<C> {
             if (self.used + more) * 8 <= self.slots.len() * eighths {
                 break;
             }
-            match Block::zeroed(&self.memory, self.slots.len() * factor) {
+            match Self::with_slots(&self.memory, self.slots.len() * factor) {
                 Ok(larger) => self.move_into(larger),
                 // A fuller table is slower, but far better than none.
                 Err(_) if (self.used + more) * 8 < self.slots.len() * 7 => break,
@@ -130,11 +195,11 @@ impl<C: Cells> Closed<C> {
         Ok(())
     }
 
-    fn move_into(&mut self, larger: Block<Slot<C>>) {
-        let old = std::mem::replace(&mut self.slots, larger);
-        for slot in old.iter().filter(|slot| !slot.is_empty()) {
-            let position = self.reader().position(&slot.cells);
-            self.slots[position] = *slot;
+    fn move_into(&mut self, larger: Self) {
+        let old = std::mem::replace(self, larger);
+        for slot in old.slots.iter().filter(|slot| !slot.is_empty()) {
+            self.announce(&slot.cells);
+            *self.entry(&slot.cells) = slot.arrivals;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::closed::Reader;
+use super::closed::Closed;
 use super::node::Node;
 use crate::solve::problem::Problem;
 use crate::solve::resources::prefetch;
@@ -103,20 +103,21 @@ impl<'a, C: Cells> Expander<'a, C> {
         }
     }
 
-    /// Makes each move, and starts every look-up that its child will need.
+    /// Makes each move, and starts every look-up that its child, or closing its parent, will need.
     #[inline(always)]
     pub fn children(
         &mut self,
         side: usize,
         batch: &[Node<C>],
         moves: &[u8],
-        closed: Reader<C>,
+        closed: &Closed<C>,
     ) -> &[Child<'a, C>] {
         let (estimators, changes, steps) = (
             self.estimators[side],
             &self.changes[side][..],
             self.moves.by_cell(),
         );
+        let (filter, slots) = (closed.filter(), closed.reader());
         let (children, crossings) = (&mut self.children[..moves.len()], self.crossings);
         for (
             &entry,
@@ -134,7 +135,8 @@ impl<'a, C: Cells> Expander<'a, C> {
                 changes[tile * crossings + usize::from(step.crossing)],
                 parent.cells.slid(from, blank),
             );
-            closed.prefetch(&cells);
+            filter.prefetch(&cells);
+            slots.prefetch(&parent.cells);
             let mut key = parent.key + change.key;
             *child = *parent;
             (child.cells, child.cost) = (cells, parent.cost + change.cost);

@@ -10,6 +10,7 @@
 mod closed;
 mod expand;
 mod node;
+mod split;
 
 use std::sync::Arc;
 
@@ -24,6 +25,7 @@ use crate::puzzle::Direction;
 use closed::{Arrival, Closed};
 use expand::Expander;
 use node::Node;
+use split::Split;
 
 const BATCHES_BETWEEN_CHECKS: u32 = 32;
 const FORWARD: usize = 0;
@@ -116,6 +118,7 @@ impl<C: Cells> Search<'_, C> {
             .enumerate()
         {
             let cells = C::pack(board);
+            self.closed.announce(&cells);
             self.closed.entry(&cells)[side] = Arrival::new(0, 0);
             let Some(ahead) = self.estimators.get(side) else {
                 continue;
@@ -146,27 +149,36 @@ impl<C: Cells> Search<'_, C> {
     #[inline(always)]
     fn expand_batch(&mut self, side: usize) -> Result<(), Stop> {
         for node in &self.batch {
-            self.closed.reader().prefetch(&node.cells);
+            self.closed.filter().prefetch(&node.cells);
         }
-        let (mut moves, mut expanded) = (MoveList::new(), 0);
-        for (number, node) in self.batch.iter().enumerate() {
-            let arrival = &mut self.closed.entry(&node.cells)[side];
-            if node.cost < arrival.cost() || node.last() == NO_DIRECTION {
-                *arrival = Arrival::new(node.cost, node.last());
-                moves.push(number, self.onward[usize::from(node.blank_and_last)]);
-                expanded += 1;
-            }
+        let known = Split::of(&self.batch, |node| self.closed.announce(&node.cells));
+        let mut moves = self.list_moves(side, &known);
+        let children = self
+            .expander
+            .children(side, &self.batch, moves.entries(), &self.closed);
+        // Their slots have come from memory by now.
+        for node in known.with(false).map(|number| &self.batch[number]) {
+            self.closed.close(node, side);
         }
-        self.findings.expanded += expanded;
-        self.findings.generated += moves.entries().len() as u64;
 
-        let (open, closed) = (&mut self.open[side], self.closed.reader());
+        let (open, closed, filter) = (
+            &mut self.open[side],
+            self.closed.reader(),
+            self.closed.filter(),
+        );
         let useless_key = (self.estimators.len() as u32 * self.findings.cost)
             .saturating_sub(self.least[1 - side]);
-        for child in self
-            .expander
-            .children(side, &self.batch, moves.entries(), closed)
-        {
+        let known = Split::of(children, |child| filter.may_hold(&child.node.cells));
+        for number in known.with(true) {
+            closed.prefetch(&children[number].node.cells);
+        }
+        for child in known.with(false).map(|number| &children[number]) {
+            let key = child.key();
+            if key < useless_key && child.node.cost < self.findings.cost {
+                child.finish(key, open.push(key)?);
+            }
+        }
+        for child in known.with(true).map(|number| &children[number]) {
             let (key, arrivals) = (child.key(), closed.get(&child.node.cells));
             let total = child.node.cost.saturating_add(arrivals[1 - side].cost());
             if total < self.findings.cost {
@@ -178,6 +190,31 @@ impl<C: Cells> Search<'_, C> {
             }
         }
         Ok(())
+    }
+
+    /// The moves of the batch's new boards, and of the `known` ones that have turned up cheaper.
+    #[inline(always)]
+    fn list_moves(&mut self, side: usize, known: &Split) -> MoveList {
+        for number in known.with(true) {
+            self.closed.reader().prefetch(&self.batch[number].cells);
+        }
+        let mut moves = MoveList::new();
+        let mut add = |number: usize| {
+            moves.push(
+                number,
+                self.onward[usize::from(self.batch[number].blank_and_last)],
+            );
+            self.findings.expanded += 1;
+        };
+        known.with(false).for_each(&mut add);
+        for number in known.with(true) {
+            let node = &self.batch[number];
+            if self.closed.close(node, side) || node.last() == NO_DIRECTION {
+                add(number);
+            }
+        }
+        self.findings.generated += moves.entries().len() as u64;
+        moves
     }
 
     fn record_path(&mut self) {
