@@ -69,6 +69,27 @@ impl<W: Write> CsvWriter<W> {
     }
 }
 
+/// Adds a cell as [`CsvWriter`] writes it, and leaves to that any that could be a formula. It is
+/// for files of millions of rows, which are put together from cells that are encoded once.
+pub fn push_cell(row: &mut Vec<u8>, text: &str) -> io::Result<()> {
+    let is_special = |byte| matches!(byte, b',' | b'"' | b'#' | b'\n' | b'\r');
+    if text.starts_with(|c: char| !c.is_alphanumeric()) {
+        let mut csv = CsvWriter::new(&mut *row);
+        csv.row([text])?;
+        csv.finish()?;
+        row.pop();
+    } else if text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+        for part in text.split('"') {
+            row.push(b'"');
+            row.extend_from_slice(part.as_bytes());
+            row.push(b'"');
+        }
+    } else {
+        row.extend_from_slice(text.as_bytes());
+    }
+    Ok(())
+}
+
 fn starts_formula(text: &str) -> bool {
     let is_invisible = |c: char| {
         c.is_whitespace()
@@ -100,5 +121,26 @@ mod tests {
             String::from_utf8(out).unwrap(),
             "'=1+1,' = $0,'\t@x,'\u{200b}+1,a=b,,\"x,\"\"y\"\"\"\n'-1\n"
         );
+    }
+
+    #[test]
+    fn a_cell_is_encoded_as_the_csv_writer_encodes_it() {
+        let parts = [
+            "", "a", "é", " ", ",", "\"", "#", "\n", "\r", "=", "\u{200b}",
+        ];
+        for one in parts {
+            for text in parts
+                .iter()
+                .flat_map(|two| parts.map(|three| [one, two, three].concat()))
+            {
+                let mut expected = Vec::new();
+                let mut csv = CsvWriter::new(&mut expected);
+                csv.row([&*text, "end"]).unwrap();
+                csv.finish().unwrap();
+                let mut cell = Vec::new();
+                push_cell(&mut cell, &text).unwrap();
+                assert_eq!([cell, b",end\n".into()].concat(), expected, "{text:?}");
+            }
+        }
     }
 }

@@ -7,7 +7,7 @@ mod names;
 mod numbers;
 
 pub use atomic::{remove_leftovers, write_atomically};
-pub use csv::CsvWriter;
+pub use csv::{CsvWriter, push_cell};
 pub use folder::{FolderLock, Inputs, prepare_folder};
 pub use names::FileNames;
 pub use numbers::{push_number, push_numbers};

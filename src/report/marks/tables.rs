@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Marks, written};
 use crate::judge::Verdict;
-use crate::report::file::CsvWriter;
+use crate::report::file::{CsvWriter, push_cell};
 
 /// A row for each student and entry. There may be millions, so names and ids are encoded once.
 pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
@@ -35,26 +35,6 @@ pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> 
 fn encoded(text: &str) -> io::Result<Vec<u8>> {
     let mut cell = Vec::new();
     push_cell(&mut cell, text).map(|()| cell)
-}
-
-/// Adds a cell as [`CsvWriter`] writes it, and leaves to that any that could be a formula.
-fn push_cell(row: &mut Vec<u8>, text: &str) -> io::Result<()> {
-    let is_special = |byte| matches!(byte, b',' | b'"' | b'#' | b'\n' | b'\r');
-    if text.starts_with(|c: char| !c.is_alphanumeric()) {
-        let mut csv = CsvWriter::new(&mut *row);
-        csv.row([text])?;
-        csv.finish()?;
-        row.pop();
-    } else if text.bytes().fold(false, |any, byte| any | is_special(byte)) {
-        for part in text.split('"') {
-            row.push(b'"');
-            row.extend_from_slice(part.as_bytes());
-            row.push(b'"');
-        }
-    } else {
-        row.extend_from_slice(text.as_bytes());
-    }
-    Ok(())
 }
 
 /// A row for each student, and a column for each entry. A skipped entry's cell is empty.
@@ -88,32 +68,4 @@ pub fn write_gradebook(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()>
         csv.end_row()?;
     }
     csv.finish()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_cell_is_encoded_as_the_csv_writer_encodes_it() {
-        let parts = [
-            "", "a", "é", " ", ",", "\"", "#", "\n", "\r", "=", "\u{200b}",
-        ];
-        for one in parts {
-            for text in parts
-                .iter()
-                .flat_map(|two| parts.map(|three| [one, two, three].concat()))
-            {
-                let mut expected = Vec::new();
-                let mut csv = CsvWriter::new(&mut expected);
-                csv.row([&*text, "end"]).unwrap();
-                csv.finish().unwrap();
-                assert_eq!(
-                    [encoded(&text).unwrap(), b",end\n".into()].concat(),
-                    expected,
-                    "{text:?}"
-                );
-            }
-        }
-    }
 }
