@@ -75,7 +75,8 @@ pub struct Findings {
     pub lower_bound: u32,
     pub expanded: u64,
     pub generated: u64,
-    /// Whether time ran out on tables that larger ones would have replaced, had they fitted.
+    /// Whether time ran out after a restart for memory, or on tables that larger ones would have
+    /// replaced had they fitted.
     pub lacked_memory: bool,
 }
 
@@ -98,6 +99,14 @@ impl Findings {
         self.cost
             .checked_sub(COST_STEP)
             .filter(|&cost| cost >= self.lower_bound)
+    }
+
+    /// Takes over another search's path and bound where they are better.
+    pub fn keep_best_of(&mut self, other: Self) {
+        if other.cost < self.cost {
+            (self.path, self.cost) = (other.path, other.cost);
+        }
+        self.raise_lower_bound(other.lower_bound);
     }
 
     /// Records that no path is cheaper than both `bound` and the one in hand.
@@ -133,4 +142,27 @@ pub fn manhattan(shape: Shape, board: &[Tile], target: &[Tile], prices: &[u32]) 
 
 pub fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_searches_keep_the_cheaper_path_and_the_higher_bound() {
+        let found = |moves, cost, lower_bound| Findings {
+            path: Some(vec![Direction::Up; moves]),
+            cost,
+            lower_bound,
+            ..Findings::default()
+        };
+        let (cheap, tight) = (found(1, 50, 30), found(2, 60, 40));
+        for (mut one, other) in [(cheap.clone(), tight.clone()), (tight, cheap)] {
+            one.keep_best_of(other);
+            assert_eq!(
+                (one.path.unwrap().len(), one.cost, one.lower_bound),
+                (1, 50, 40)
+            );
+        }
+    }
 }

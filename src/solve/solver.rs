@@ -262,12 +262,17 @@ impl Solver {
             });
             self.store.release_all();
             // From the beginning, so that the path is the one that a single thread finds.
-            *findings = Findings {
+            let afresh = Findings {
                 expanded: findings.expanded,
                 generated: findings.generated,
                 ..Findings::default()
             };
+            let earlier = std::mem::replace(findings, afresh);
             outcome = attempt(algorithm, true, findings);
+            if outcome == Err(Stop::Time) {
+                findings.keep_best_of(earlier);
+                findings.lacked_memory = true;
+            }
         }
         let ran_out = outcome == Err(Stop::Memory);
         if ran_out {
@@ -295,9 +300,8 @@ impl Solver {
 
     fn improve(&self, puzzle: &Puzzle, path: Path, clock: &Clock) -> Path {
         self.beside_others(clock, || {
-            let bytes = (self.memory.allowance() / self.side_by_side)
-                .min(self.memory.unused())
-                .min(IMPROVING_MEMORY);
+            // Other entries may still be searching, and must not be left with nothing.
+            let bytes = (self.memory.unused() / self.side_by_side).min(IMPROVING_MEMORY);
             let lease = self.memory.lease(bytes);
             let left = self
                 .time_limit

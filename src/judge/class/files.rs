@@ -12,7 +12,7 @@ use super::Class;
 use super::hand_in::Place;
 use super::header::{self, Header};
 use super::mend::{table_of, without_stray_zeros};
-use super::turned;
+use super::unheaded;
 use crate::input::{Source, Table, read_table, read_text};
 
 /// One student's file may be this large, and larger still for each entry.
@@ -173,7 +173,7 @@ impl Class<'_> {
             return Ok(());
         }
         self.warnings
-            .extend(top.ok().and_then(|top| turned::warning(&top, &self.ids)));
+            .extend(top.ok().and_then(|top| unheaded::warning(&top, &self.ids)));
         self.read_lines(file, number, source.text.lines().zip(1..))
     }
 
@@ -226,7 +226,7 @@ impl Class<'_> {
             self.read_rows(&table, &header, &file.student, number);
             return Ok(());
         }
-        self.warnings.extend(turned::warning(&table, &self.ids));
+        self.warnings.extend(unheaded::warning(&table, &self.ids));
         let rows = table.rows().map(|row| {
             (
                 row.cells().collect::<Vec<_>>().join("\t"),

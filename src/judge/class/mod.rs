@@ -12,7 +12,7 @@ mod marked;
 mod mend;
 mod names;
 mod rows;
-mod turned;
+mod unheaded;
 
 pub use files::{AnswerFile, find_files};
 pub use hand_in::HandIn;

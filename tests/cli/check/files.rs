@@ -286,7 +286,7 @@ fn columns_of_several_students_draw_a_warning() {
     scratch.write("turned.csv", format!("Quiz 1\n,one,two\n{twice}"));
     assert_has(
         &check(&scratch, &["turned.csv"]).stderr,
-        &["turned.csv:2", "several students"],
+        &["turned.csv:2", "none of these headings"],
     );
     let parts = twice.replace(" = $", ",");
     scratch.write("twins.csv", format!("id,path,cost,path,cost\n{parts}"));
@@ -307,10 +307,9 @@ fn one_students_columns_are_not_taken_for_several_students() {
         "Nr,Zug 1,Zug 2,Zug 3\np4,8,5,8\np1,5,6,5\n".to_owned(),
     ] {
         scratch.write("own.csv", table);
-        assert!(
-            !check(&scratch, &["own.csv"])
-                .stderr
-                .contains("several students")
+        assert_has(
+            &check(&scratch, &["own.csv"]).stderr,
+            &["none of these headings"],
         );
         assert_eq!(scratch.column("out/gradebook.csv", "student"), ["own"]);
     }
