@@ -36,6 +36,7 @@ pub fn solve(
         let outcome = search(&merge(problem, &merged), &mut relaxed);
         findings.expanded += relaxed.expanded;
         findings.generated += relaxed.generated;
+        findings.lacked_memory |= relaxed.lacked_memory;
         findings.raise_lower_bound(relaxed.lower_bound);
         outcome?;
         let Some(path) = relaxed.path else {
