@@ -75,8 +75,8 @@ pub struct Findings {
     pub lower_bound: u32,
     pub expanded: u64,
     pub generated: u64,
-    /// Whether time ran out after a restart for memory, or on tables that larger ones would have
-    /// replaced had they fitted.
+    /// Whether time ran out after a restart or a fall-back for memory, or on tables that larger ones
+    /// would have replaced had they fitted.
     pub lacked_memory: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::puzzle::Path;
+use crate::puzzle::{Direction, Path, Puzzle};
 
 /// What is known about a puzzle once the solver is done with it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,4 +56,11 @@ pub struct Stats {
     /// The part of `time` that went into building or loading tables.
     pub table_time: Duration,
     pub time: Duration,
+}
+
+/// Every path that leaves the solver is replayed through the rules here.
+pub(super) fn path_of(puzzle: &Puzzle, moves: &[Direction]) -> Path {
+    puzzle
+        .path_of_moves(moves)
+        .expect("a search's path leads to the goal")
 }

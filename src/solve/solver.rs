@@ -7,9 +7,10 @@ use super::dijkstra::{self, Dijkstra};
 use super::ladder::{Climb, Job, Prunings};
 use super::problem::{COST_CEILING, Findings, Problem};
 use super::resources::{Budget, Clock, Cores, Memory, Stop, Workload};
+use super::solution::path_of;
 use super::tables::{Cache, Store};
 use super::{Algorithm, Family, Limit, Options, Solution, Stats, Watcher, approximate, free_tiles};
-use crate::puzzle::{Direction, Path, Puzzle};
+use crate::puzzle::{Path, Puzzle};
 
 /// A large board that is further from its goal than this is proved at once, or never.
 const HOPELESS_SCRAMBLE: usize = 150;
@@ -274,12 +275,12 @@ impl Solver {
                 findings.lacked_memory = true;
             }
         }
-        let ran_out = outcome == Err(Stop::Memory);
-        if ran_out {
+        if outcome == Err(Stop::Memory) {
             self.store.release_all();
             outcome = self.beside_others(clock, || attempt(Algorithm::DepthFirst, false, findings));
+            findings.lacked_memory = true;
         }
-        let limit = if ran_out || findings.lacked_memory {
+        let limit = if findings.lacked_memory {
             Limit::Memory
         } else {
             Limit::Time
@@ -331,11 +332,4 @@ impl Solver {
             other => other,
         }
     }
-}
-
-/// Every path that leaves the solver is replayed through the rules here.
-fn path_of(puzzle: &Puzzle, moves: &[Direction]) -> Path {
-    puzzle
-        .path_of_moves(moves)
-        .expect("a search's path leads to the goal")
 }

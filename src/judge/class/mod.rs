@@ -1,7 +1,6 @@
 //! A class's answer files: whose each answer is, and which entry it is for.
 
 mod align;
-
 mod files;
 mod hand_in;
 mod header;

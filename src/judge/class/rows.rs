@@ -22,11 +22,9 @@ impl Class<'_> {
         let first_title = titles.get(0);
         let rows = rows.filter(|row| row.get(0) != first_title || !row.cells().eq(titles.cells()));
         let names = Names::new(header, rows.clone());
-        if let Layout::Wide(wide) = &header.layout {
-            self.warn_of_columns(table.name(), titles, wide);
-        }
-        if let Layout::Long(long) = &header.layout {
-            self.warn_of_twins(table.name(), titles, long);
+        match &header.layout {
+            Layout::Wide(wide) => self.warn_of_columns(table.name(), titles, wide),
+            Layout::Long(long) => self.warn_of_twins(table.name(), titles, long),
         }
         let is_owners = header.student.name.is_empty() && header.student.account.is_none();
         let has_one_row = rows.clone().nth(1).is_none();

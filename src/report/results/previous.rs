@@ -66,13 +66,7 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Some whole rows.
 fn next_piece(file: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let (mut piece, mut is_quoted) = (Vec::new(), false);
-    while piece.len()
-        < if is_quoted {
-            MOST_QUOTED_BYTES
-        } else {
-            PIECE_BYTES
-        }
-    {
+    while piece.len() < PIECE_BYTES || is_quoted && piece.len() < MOST_QUOTED_BYTES {
         let line = piece.len();
         if file.read_until(b'\n', &mut piece)? == 0 {
             break;

@@ -19,7 +19,8 @@ use std::time::Instant;
 pub use bound::lower_bound;
 
 use super::Watcher;
-use crate::puzzle::{Direction, Path, Puzzle};
+use super::solution::path_of;
+use crate::puzzle::{Path, Puzzle};
 use anytime::Improver;
 use clock::Clock;
 use grid::Grid;
@@ -58,10 +59,4 @@ pub fn improve(
     } else {
         path
     }
-}
-
-fn path_of(puzzle: &Puzzle, moves: &[Direction]) -> Path {
-    puzzle
-        .path_of_moves(moves)
-        .expect("the moves solve the puzzle")
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::puzzle::{Board, Costs, NamedGoal, Shape};
+use crate::puzzle::{Board, Costs, Direction, NamedGoal, Shape};
 
 /// Interrupts after so many polls, which measures work whatever the machine's load.
 struct Polls(AtomicUsize);

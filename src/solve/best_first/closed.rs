@@ -144,7 +144,7 @@ impl<C: Cells> Closed<C> {
         Reader(&self.slots)
     }
 
-    /// Adds a board to the filter, and says whether it may have been there. It must then get an [`Self::entry`].
+    /// Adds a board to the filter, and says whether it may have been there. [`Self::close`] must follow.
     #[inline(always)]
     pub fn announce(&mut self, cells: &C) -> bool {
         let (word, bits) = self.filter().place(cells);
@@ -155,7 +155,13 @@ impl<C: Cells> Closed<C> {
 
     /// How each side has reached a board, to be filled in. [`Self::reserve`] must have made room.
     #[inline]
-    pub fn entry(&mut self, cells: &C) -> &mut [Arrival; 2] {
+    pub fn insert(&mut self, cells: &C) -> &mut [Arrival; 2] {
+        self.announce(cells);
+        self.entry(cells)
+    }
+
+    #[inline]
+    fn entry(&mut self, cells: &C) -> &mut [Arrival; 2] {
         let position = self.reader().position(cells);
         let slot = &mut self.slots[position];
         self.used += usize::from(slot.is_empty());
@@ -198,8 +204,7 @@ impl<C: Cells> Closed<C> {
     fn move_into(&mut self, larger: Self) {
         let old = std::mem::replace(self, larger);
         for slot in old.slots.iter().filter(|slot| !slot.is_empty()) {
-            self.announce(&slot.cells);
-            *self.entry(&slot.cells) = slot.arrivals;
+            *self.insert(&slot.cells) = slot.arrivals;
         }
     }
 }

@@ -118,8 +118,7 @@ impl<C: Cells> Search<'_, C> {
             .enumerate()
         {
             let cells = C::pack(board);
-            self.closed.announce(&cells);
-            self.closed.entry(&cells)[side] = Arrival::new(0, 0);
+            self.closed.insert(&cells)[side] = Arrival::new(0, 0);
             let Some(ahead) = self.estimators.get(side) else {
                 continue;
             };

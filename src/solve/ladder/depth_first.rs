@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{Climb, Ladder, Plan, distinct};
+use super::{Climb, Ladder, Plan};
 use crate::puzzle::Shape;
 use crate::solve::depth_first::{self, Pruning, Setup};
 use crate::solve::problem::{Problem, blank_of};
@@ -148,8 +148,11 @@ impl<C: Cells> Ladder<'_, C> {
         if !is_shared {
             return NODES_AN_EXPANSION * self.build_cost(next.size);
         }
-        let plans = self.depth_first_plan(next);
-        let cost: u64 = distinct(&plans).map(|plan| self.nodes_to_get(plan)).sum();
+        let cost: u64 = self
+            .depth_first_plan(next)
+            .iter()
+            .map(|plan| self.nodes_to_get(plan))
+            .sum();
         // The searches so far are a sample of those to come. While it is small, it counts for less.
         let ((searches, nodes), to_come) =
             (family.spent(rung), family.peers_to_come(problem.scramble));

@@ -10,8 +10,6 @@ use std::marker::PhantomData;
 use std::sync::OnceLock;
 use std::time::Instant;
 
-use rustc_hash::FxHashSet;
-
 use super::problem::{Findings, Problem, blank_of, cell_of};
 use super::resources::{Clock, Stop};
 use super::space::{Cells, Group, Nibbles, Quintets, Wide};
@@ -37,12 +35,6 @@ pub struct Climb<'a> {
 struct Plan {
     unit: u32,
     pattern: Pattern,
-}
-
-/// Partitions can have groups in common.
-fn distinct(plans: &[Plan]) -> impl Iterator<Item = &Plan> {
-    let mut seen = FxHashSet::default();
-    plans.iter().filter(move |plan| seen.insert(&plan.pattern))
 }
 
 /// A climb, for one way to pack a board.
@@ -229,7 +221,8 @@ impl<C: Cells> Ladder<'_, C> {
             for plan in &plans {
                 family.uses(&plan.pattern);
             }
-            let missing: Vec<_> = distinct(&plans)
+            let missing: Vec<_> = plans
+                .iter()
                 .filter(|plan| solver.store.is_kept(&plan.pattern) != Some(true))
                 .collect();
             // Entries that need the same tables at once each build some, and only then wait for the rest.
