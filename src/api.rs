@@ -2,10 +2,14 @@
 
 use std::sync::OnceLock;
 
+use crate::files::Diagnostic;
 use crate::game::{self, Replayed};
-use crate::input::{self, Diagnostic, ReadOptions, Set};
-use crate::judge::{self, Answer, CheaperThanLeast, Judgement, Question, Rules};
+use crate::judge::{self, CheaperThanLeast, Judgement, Question, Rules};
+use crate::notation;
+use crate::notation::answer::Answer;
 use crate::puzzle::Puzzle;
+use crate::sets;
+use crate::sets::{ReadOptions, Set};
 use crate::solve::{Options, Solution};
 
 impl Puzzle {
@@ -21,12 +25,12 @@ impl Puzzle {
     /// # Errors
     /// If the text is no board, or the costs do not fit it.
     pub fn parse(start: &str, costs: &[u32]) -> Result<Self, Diagnostic> {
-        let board = input::parse_board(start, None)?;
+        let board = notation::parse_board(start, None)?;
         let words: Vec<_> = [board.to_string()]
             .into_iter()
             .chain(costs.iter().map(u32::to_string))
             .collect();
-        input::parse_command_line(&words, None, None, None)
+        notation::parse_command_line(&words, None, None, None)
     }
 
     /// The same puzzle with another goal: `blank-last`, `blank-first`, `snail` or a board.
@@ -36,7 +40,7 @@ impl Puzzle {
     pub fn with_goal(&self, goal: &str) -> Result<Self, Diagnostic> {
         Ok(Self::new(
             self.start().clone(),
-            input::parse_goal(goal, self.shape())?,
+            notation::parse_goal(goal, self.shape())?,
             self.costs().clone(),
         ))
     }
@@ -59,7 +63,7 @@ pub fn read_set(
     path: impl AsRef<std::path::Path>,
     options: &ReadOptions,
 ) -> Result<Set, Diagnostic> {
-    input::read_set(path.as_ref(), options)
+    sets::read_set(path.as_ref(), options)
 }
 
 /// Finds the cheapest path, or as good a one as the limits allow.
@@ -78,7 +82,7 @@ pub fn read_set(
 )]
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
     let solved = OnceLock::new();
-    crate::batch::solve_all(&[puzzle], &[0], options, &(), &|_, solution, _| {
+    crate::solve::solve_all(&[puzzle], &[0], options, &(), &|_, solution, _| {
         _ = solved.set(solution);
     });
     solved.into_inner().expect("nothing interrupts the search")

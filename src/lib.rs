@@ -15,25 +15,46 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The commands are the only callers of much that the lower layers offer.
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, unused_variables)
+)]
+
 mod api;
-mod batch;
+#[cfg(feature = "cli")]
 mod cli;
+mod files;
 mod game;
+#[cfg(feature = "cli")]
 mod generate;
-mod grade;
-mod input;
+#[cfg(feature = "cli")]
+mod html;
 mod judge;
+#[cfg(feature = "cli")]
+mod marking;
+mod notation;
 mod puzzle;
-mod report;
+#[cfg(feature = "cli")]
+mod run;
+#[cfg(feature = "cli")]
+#[cfg_attr(
+    not(target_os = "linux"),
+    expect(dead_code, reason = "only Linux has every guard")
+)]
+mod sandbox;
+mod sets;
 mod solve;
 
 pub use api::{judge_answer, read_set, replay_script, solve};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
+pub use files::Diagnostic;
 pub use game::{Outcome, Replayed};
-#[cfg(fuzzing)]
-pub use input::fuzz;
-pub use input::{Diagnostic, Entry, Expect, Format, Invalid, ReadOptions, Set};
 pub use judge::{CheaperThanLeast, Judgement, Verdict};
 pub use puzzle::{Board, Costs, Path, Puzzle, Tile};
+#[cfg(fuzzing)]
+pub use sets::fuzz;
+pub use sets::{Entry, Expect, Format, Invalid, ReadOptions, Set};
 pub use solve::{Algorithm, Limit, Options, Solution};

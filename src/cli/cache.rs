@@ -10,6 +10,7 @@ use super::Exit;
 use super::console::{self, Progress};
 use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
+use crate::files::diagnostic::counted;
 use crate::solve::{Cache, CachedTable, Plan};
 
 /// Manage the tables that are kept between runs
@@ -113,8 +114,5 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
 
 fn total(tables: &[CachedTable]) -> String {
     let bytes = ByteSize(tables.iter().map(|table| table.bytes).sum());
-    format!(
-        "{}, {bytes},",
-        console::count(tables.len(), "table", "tables")
-    )
+    format!("{}, {bytes},", counted(tables.len(), "table", "tables"))
 }

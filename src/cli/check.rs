@@ -1,22 +1,22 @@
 //! `puzzlebatch check`.
 
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
 use anyhow::bail;
 
 use super::Exit;
 use super::console::{self, Progress};
-use super::marking::{MarkingArgs, Papers};
+use super::marking::MarkingArgs;
 use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
-use crate::judge::class::{Class, HandIn, Marked, find_files};
-use crate::judge::{CheaperThanLeast, Mover, Rules, Verdict};
-use crate::report::file::Inputs;
-use crate::report::marks::{Marks, Student};
+use crate::files::Inputs;
+use crate::files::parallel;
+use crate::judge::{CheaperThanLeast, Rules, Verdict};
+use crate::marking::Assignment;
+use crate::marking::answers::{Class, Marked, Submission, find_files};
+use crate::marking::marks::{Marks, Student};
+use crate::marking::roster::Identity;
+use crate::notation::answer::Mover;
 
 const MAX_WARNINGS: usize = 50;
 
@@ -59,9 +59,13 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     if paths.filter(|path| path.as_os_str() == "-").count() > 1 {
         bail!("standard input can be read only once; put the set or the answers in a file");
     }
-    let mut papers = Papers::load(&args.set, &args.reading)?;
-    let folder = args.marking.folder("check", &papers);
-    let ours = Inputs::new(args.marking.own_paths(&papers).chain([&folder, &args.set]));
+    let mut assignment = Assignment::load(&args.set, |path| args.reading.read(path))?;
+    let folder = args.marking.folder("check", &assignment);
+    let ours = Inputs::new(
+        args.marking
+            .own_paths(&assignment)
+            .chain([&folder, &args.set]),
+    );
     let files = find_files(&args.answers, |path| ours.contains(path))?;
     if Inputs::new(&args.answers).contains(&folder) {
         bail!(
@@ -70,30 +74,33 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         );
     }
     let inputs: Vec<PathBuf> = files.iter().map(|file| file.path.clone()).collect();
-    let output = args.marking.output("check", &papers, &inputs)?;
+    let output = args.marking.output("check", &assignment, &inputs)?;
     let options = args.search.options();
-    args.marking.solve(&mut papers, &options, |_| true)?;
+    args.marking.solve(&mut assignment, &options, |_| true)?;
 
-    let mut class = Class::read(&files, &papers.all()[0]);
-    let absent = papers.unclaimed(
+    let mut class = Class::read(&files, &assignment.all()[0]);
+    let absent = assignment.unclaimed(
         class
-            .hand_ins
+            .submissions
             .iter()
-            .map(|hand_in| hand_in.student.as_str()),
+            .map(|submission| submission.student.as_str()),
+        console::warn,
     );
-    class
-        .hand_ins
-        .extend(absent.iter().map(|paper| HandIn::new(paper.name.clone())));
+    class.submissions.extend(
+        absent
+            .iter()
+            .map(|problem_set| Submission::new(problem_set.name.clone())),
+    );
     let rules = Rules {
         mover: args.moves,
         require_path: args.require_path,
-        credit: args.marking.credit(),
+        ..args.marking.rules()
     };
-    let marked = mark_all(&class, &papers, &rules, options.jobs);
+    let marked = mark_all(&class, &assignment, &rules, options.jobs);
 
     let (mut students, mut warnings) = (Vec::new(), class.warnings);
-    for (hand_in, marked) in class.hand_ins.into_iter().zip(marked) {
-        let name = hand_in.student;
+    for (submission, marked) in class.submissions.into_iter().zip(marked) {
+        let name = submission.student;
         let Marked {
             judgements,
             remarks,
@@ -108,21 +115,20 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
             .filter_map(|remark| remark.for_student)
             .collect();
         students.push(Student {
-            paper: papers.of(&name),
-            name,
-            judgements,
             notes,
+            ..Student::new(Identity::named(&name), assignment.of(&name), judgements)
         });
     }
     warn(&warnings);
     let marks = Marks {
         command: "check",
-        set: &papers.name,
-        title: papers.title.as_deref(),
+        set: &assignment.name,
+        title: assignment.title.as_deref(),
         credit: rules.credit,
         students,
+        alerts: Vec::new(),
     };
-    output.publish(&marks)?;
+    let marks = output.publish(marks)?;
     args.search.warn_if_memory_was_passed();
 
     let is_fine =
@@ -131,8 +137,8 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         .students
         .iter()
         .flat_map(|student| &student.judgements);
-    let is_well =
-        papers.missed_expectations == 0 && judgements.all(|judgement| is_fine(judgement.verdict));
+    let is_well = assignment.missed_expectations == 0
+        && judgements.all(|judgement| is_fine(judgement.verdict));
     // The process ends here, and freeing a million judgements one by one would only delay that.
     std::mem::forget(marks);
     Ok(if is_well {
@@ -145,33 +151,16 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
 /// Marks the students side by side, and returns them in order.
 fn mark_all(
     class: &Class<'_>,
-    papers: &Papers,
+    assignment: &Assignment,
     rules: &Rules,
     jobs: Option<usize>,
 ) -> Vec<Result<Marked, CheaperThanLeast>> {
-    let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
-    let marked: Vec<_> = class.hand_ins.iter().map(|_| OnceLock::new()).collect();
-    let (next, progress) = (AtomicUsize::new(0), Progress::new("judging", marked.len()));
-    let work = || {
-        loop {
-            let at = next.fetch_add(1, Ordering::Relaxed);
-            let Some(hand_in) = class.hand_ins.get(at) else {
-                break;
-            };
-            marked[at].get_or_init(|| class.mark(hand_in, papers.of(&hand_in.student), rules));
-            progress.advance();
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..jobs.min(marked.len()) {
-            scope.spawn(work);
-        }
-        work();
-    });
-    marked
-        .into_iter()
-        .filter_map(OnceLock::into_inner)
-        .collect()
+    let progress = Progress::new("judging", class.submissions.len());
+    parallel::map(&class.submissions, parallel::threads(jobs), |submission| {
+        let marked = class.mark(submission, assignment.of(&submission.student), rules);
+        progress.advance();
+        marked
+    })
 }
 
 fn warn(warnings: &[String]) {

@@ -1,9 +1,8 @@
 //! `puzzlebatch completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Exit, console};
+use super::{Exit, console};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -18,10 +17,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn main(args: &Args) -> anyhow::Result<Exit> {
+pub fn main(args: &Args, mut command: clap::Command) -> anyhow::Result<Exit> {
     // The generator panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "puzzlebatch", &mut script);
+    clap_complete::generate(args.shell, &mut command, "puzzlebatch", &mut script);
     console::with_stdout(|out| out.write_all(&script))?;
     Ok(Exit::AllWell)
 }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use super::{Cli, Exit, console};
-use crate::report::file::write_atomically;
+use super::{Exit, console};
+use crate::files::write_atomically;
 
 /// Print the man page, or write the pages of all commands into a folder
 #[derive(clap::Args)]
@@ -23,8 +23,8 @@ pub struct Args {
     folder: Option<PathBuf>,
 }
 
-pub fn main(args: &Args) -> anyhow::Result<Exit> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+pub fn main(args: &Args, command: Command) -> anyhow::Result<Exit> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     match &args.folder {
         Some(folder) => {

@@ -6,9 +6,9 @@ use anyhow::bail;
 
 use super::run::{Publication, default_folder};
 use super::{Exit, console};
-use crate::batch;
-use crate::report::file::Inputs;
-use crate::report::results::ResultsFolder;
+use crate::files::Inputs;
+use crate::run;
+use crate::run::results::ResultsFolder;
 
 /// Join the results of shards
 ///
@@ -33,7 +33,7 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
-    let merged = batch::merge(&args.folders)?;
+    let merged = run::merge(&args.folders)?;
     let out = args
         .out
         .clone()

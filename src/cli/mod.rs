@@ -2,8 +2,10 @@
 
 mod cache;
 mod check;
+mod choices;
 mod completions;
 mod console;
+mod exit;
 mod generate;
 mod grade;
 mod init;
@@ -19,7 +21,9 @@ mod solve;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+
+pub(super) use exit::Exit;
 
 /// Solve and grade sliding-tile puzzles in which each tile has its own price
 #[derive(Parser)]
@@ -58,15 +62,6 @@ enum Command {
     Schema(schema::Args),
 }
 
-/// How work that ran came out. Work that could not run is an error, and exits with 2.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    AllWell = 0,
-    FoundSomething = 1,
-    /// What shells report for Ctrl-C.
-    Interrupted = 130,
-}
-
 /// Runs the `puzzlebatch` command with the process's arguments.
 pub fn command_line() -> ExitCode {
     let cli = Cli::parse();
@@ -81,8 +76,8 @@ pub fn command_line() -> ExitCode {
         Command::Init(args) => init::main(args),
         Command::Merge(args) => merge::main(args),
         Command::Cache(args) => cache::main(args),
-        Command::Completions(args) => completions::main(args),
-        Command::Man(args) => man::main(args),
+        Command::Completions(args) => completions::main(args, Cli::command()),
+        Command::Man(args) => man::main(args, Cli::command()),
         Command::Schema(args) => schema::main(args),
     };
     match outcome {

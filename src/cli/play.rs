@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 
 use super::{Exit, console};
 use crate::game::{GREETING, Game, PROMPT, Words, scan_board};
-use crate::input;
+use crate::notation;
 
 /// Play the game on standard input and output
 ///
@@ -29,8 +29,8 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
-    let shape = input::parse_size(&args.size)?;
-    let goal = input::parse_goal(&args.goal, shape)?;
+    let shape = notation::parse_size(&args.size)?;
+    let goal = notation::parse_goal(&args.goal, shape)?;
     let mut words = Words::new(io::stdin().lock());
     console::print(GREETING)?;
     if let Some(board) = scan_board(&mut words, shape)? {

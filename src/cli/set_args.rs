@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use super::console;
-use crate::input::{self, Diagnostic, Format, ReadOptions, Set};
+use crate::files::Diagnostic;
+use crate::sets;
+use crate::sets::{Format, ReadOptions, Set};
 
 const WITH_CARETS: usize = 5;
 const ON_ONE_LINE: usize = 15;
@@ -36,7 +38,7 @@ impl SetArgs {
 
     /// Reads a set, and reports its warnings and invalid entries on standard error.
     pub fn read(&self, path: &Path) -> anyhow::Result<Set> {
-        let set = input::read_set(path, &self.options())?;
+        let set = sets::read_set(path, &self.options())?;
         show(set.warnings.iter(), console::remark, "warning", "warnings");
         let invalid = set
             .entries

@@ -8,11 +8,11 @@ use anyhow::bail;
 use super::Exit;
 use super::console::{self, Progress};
 use super::search_args::SearchArgs;
+use crate::notation;
 use crate::puzzle::{BLANK, Board, Path, Puzzle, UNSOLVABLE};
-use crate::report::json;
-use crate::report::results::limit_note;
+use crate::run::results::json;
+use crate::run::results::limit_note;
 use crate::solve::Solution;
-use crate::{batch, input};
 
 /// Solve one board and print one answer line
 ///
@@ -63,7 +63,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     }
     let words = [std::slice::from_ref(&args.board), &args.costs].concat();
     let (goal, prices) = (args.goal.as_deref(), args.tile_costs.as_deref());
-    let puzzle = input::parse_command_line(&words, args.width, goal, prices)?;
+    let puzzle = notation::parse_command_line(&words, args.width, goal, prices)?;
     let Some(solution) = solve(&puzzle, &args.search) else {
         return Ok(Exit::Interrupted);
     };
@@ -100,7 +100,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
 fn solve(puzzle: &Puzzle, search: &SearchArgs) -> Option<Solution> {
     console::catch_interrupts();
     let (found, progress) = (OnceLock::new(), Progress::new("solving", 1));
-    batch::solve_all(
+    crate::solve::solve_all(
         &[puzzle],
         &[0],
         &search.options(),

@@ -3,7 +3,8 @@
 use std::io::BufRead;
 
 use super::Words;
-use crate::input::{self, Diagnostic};
+use crate::files::Diagnostic;
+use crate::notation;
 use crate::puzzle::{Board, Shape};
 
 /// Reads a board's cells and not a word more. `None` if the input ends before the first.
@@ -59,7 +60,7 @@ pub fn scan_board(
     if cells.len() > shape.cells() {
         return Err(wrong_size(format!("this one has {}", cells.len()), line));
     }
-    let board = input::parse_board(&cells.join(" "), Some(shape.width()));
+    let board = notation::parse_board(&cells.join(" "), Some(shape.width()));
     match board.map_err(|error| locate(error, line))? {
         board if board.shape() == shape => Ok(Some(board)),
         board => Err(wrong_size(format!("this one is {}", board.shape()), line)),

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
 
-use super::atlas::{self, Atlas};
 use super::measure::Measurer;
 use super::random::Random;
 use super::request::Request;
+use super::state_space::{self, StateSpace};
 use crate::puzzle::{BLANK, Board, Costs, Puzzle};
 
 /// Draws in a row that may repeat a puzzle or miss a distance. They need no search.
@@ -18,7 +18,7 @@ const MOST_WALKS: usize = 2_000;
 /// A length is out of reach once this many boards in a row, over this many rounds, have missed it.
 const MOST_MISSES: (usize, usize) = (200, 12);
 const LONGEST_WALK: u32 = 1_000;
-const MOST_ATLASES: usize = 128;
+const MOST_STATE_SPACES: usize = 128;
 
 #[derive(Clone)]
 pub enum Want {
@@ -46,7 +46,7 @@ pub struct Drawn {
 pub struct Drawer<'a> {
     request: &'a Request,
     measurer: &'a Measurer<'a>,
-    atlases: HashMap<Costs, Atlas>,
+    state_spaces: HashMap<Costs, StateSpace>,
 }
 
 /// A slot whose boards are random walks from the goal, until one has the length wanted.
@@ -61,7 +61,7 @@ impl<'a> Drawer<'a> {
         Self {
             request,
             measurer,
-            atlases: HashMap::new(),
+            state_spaces: HashMap::new(),
         }
     }
 
@@ -69,13 +69,15 @@ impl<'a> Drawer<'a> {
     pub fn refuse_too_few(&mut self) -> Result<()> {
         let (request, shape) = (self.request, self.request.shape());
         let costs = request.pricing.fixed(shape);
-        if let (Some(length), Some(costs), true) = (&request.length, costs, atlas::covers(shape)) {
-            let atlas = self.atlas(&costs);
-            let (boards, wanted) = (atlas.within(length).len(), request.solvable_count());
+        if let (Some(length), Some(costs), true) =
+            (&request.length, costs, state_space::covers(shape))
+        {
+            let state_space = self.state_space(&costs);
+            let (boards, wanted) = (state_space.within(length).len(), request.solvable_count());
             ensure!(
                 wanted <= boards,
                 "too few boards have that --length: only {boards} of {shape}, for a set that needs {wanted} (the longest takes {} moves); change --length, or lower --count",
-                atlas.longest()
+                state_space.longest()
             );
         }
         Ok(())
@@ -88,7 +90,7 @@ impl<'a> Drawer<'a> {
         let mut searches = Vec::new();
         for (index, slot) in slots.iter_mut().enumerate() {
             match slot.want.clone() {
-                Want::Length(length) if slot.costs.is_none() || !atlas::covers(shape) => {
+                Want::Length(length) if slot.costs.is_none() || !state_space::covers(shape) => {
                     // Where the range is wide, a large board must still be quick to solve.
                     let easy = if shape.is_compact() { 200 } else { 50 };
                     let most = (*length.end()).min(easy.max(length.start() + 1));
@@ -116,15 +118,15 @@ impl<'a> Drawer<'a> {
         Ok(drawn.into_iter().flatten().collect())
     }
 
-    fn atlas(&mut self, costs: &Costs) -> &Atlas {
-        if !self.atlases.contains_key(costs) {
-            if self.atlases.len() == MOST_ATLASES {
-                self.atlases.clear();
+    fn state_space(&mut self, costs: &Costs) -> &StateSpace {
+        if !self.state_spaces.contains_key(costs) {
+            if self.state_spaces.len() == MOST_STATE_SPACES {
+                self.state_spaces.clear();
             }
-            let atlas = Atlas::new(&self.request.goal, costs);
-            self.atlases.insert(costs.clone(), atlas);
+            let state_space = StateSpace::new(&self.request.goal, costs);
+            self.state_spaces.insert(costs.clone(), state_space);
         }
-        &self.atlases[costs]
+        &self.state_spaces[costs]
     }
 
     fn costs(&self, slot: &mut Slot) -> Costs {
@@ -140,7 +142,8 @@ impl<'a> Drawer<'a> {
             Want::Distance(range) => Some(slot.random.board(goal, true))
                 .filter(|start| range.contains(&distance(start, goal)))?,
             Want::Length(range) => {
-                let boards = Some(self.atlas(&costs).within(range)).filter(|b| !b.is_empty())?;
+                let boards =
+                    Some(self.state_space(&costs).within(range)).filter(|b| !b.is_empty())?;
                 slot.random.pick(boards).board(goal.shape())
             }
         };

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
 
-use super::atlas;
-use crate::batch::solve_all;
+use super::state_space;
 use crate::puzzle::{Costs, Path, Puzzle};
+use crate::solve::solve_all;
 use crate::solve::{Algorithm, Options, Solution, Watcher};
 
 /// The dearest price with which lengths of up to `most_moves` can be told on a large board.
@@ -66,7 +66,10 @@ impl<'a> Measurer<'a> {
         puzzles: &[&Puzzle],
         ranges: &[&RangeInclusive<u32>],
     ) -> Result<Vec<(u64, u32)>> {
-        if puzzles.iter().all(|puzzle| atlas::covers(puzzle.shape())) {
+        if puzzles
+            .iter()
+            .all(|puzzle| state_space::covers(puzzle.shape()))
+        {
             // This search promises the fewest moves.
             let options = Options {
                 algorithm: Algorithm::Auto,

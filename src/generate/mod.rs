@@ -3,27 +3,25 @@
 //! A seed gives the same file in every release. So what is drawn here, and in what order, never
 //! changes, and it rests on no choice that the solver is free to make.
 
-mod atlas;
 mod draw;
 mod measure;
 mod model;
 mod packed;
 mod random;
 mod request;
-mod roster;
 mod script;
 mod sets;
+mod state_space;
 mod tricky;
 mod write;
 
 use anyhow::Result;
 
 pub use request::{Pricing, Request};
-pub use roster::read_roster;
 pub use write::Format;
 
-use crate::input::Expect;
 use crate::puzzle::{NamedGoal, Puzzle, Shape};
+use crate::sets::Expect;
 use crate::solve::{Options, Watcher};
 use measure::Measurer;
 use random::Seed;

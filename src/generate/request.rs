@@ -146,7 +146,7 @@ impl Request {
             Some(&(.., most)) => {
                 // A cheapest path can be longer than that, but it is so rare that it is looked for
                 // only where each try is quick, or where free tiles make detours common.
-                let is_worth_a_try = super::atlas::covers(shape) || *prices.start() == 0;
+                let is_worth_a_try = super::state_space::covers(shape) || *prices.start() == 0;
                 ensure!(
                     least <= if is_worth_a_try { 2 * most } else { most },
                     "every {shape} board can be solved in {most} moves, so a cheapest path of {least} is out of reach; lower --length"
@@ -159,7 +159,7 @@ impl Request {
         }
         let dearest = super::measure::dearest_price(*length.end());
         ensure!(
-            is_level || super::atlas::covers(shape) || *prices.end() <= dearest,
+            is_level || super::state_space::covers(shape) || *prices.end() <= dearest,
             "on a {shape} board, this --length works with prices up to {dearest}; lower --costs or the end of --length"
         );
         Ok(())

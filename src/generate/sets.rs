@@ -8,9 +8,9 @@ use super::draw::{self, Drawer, Drawn, Slot, Want};
 use super::measure::Measurer;
 use super::random::Seed;
 use super::request::Request;
-use super::{Generated, atlas, script};
-use crate::input::Expect;
+use super::{Generated, script, state_space};
 use crate::puzzle::{Costs, Puzzle};
+use crate::sets::Expect;
 
 /// How often a student's set is drawn again because another student has the same.
 const MOST_REDRAWS: usize = 50;
@@ -86,7 +86,7 @@ fn likenesses(
             Want::Unsolvable
         } else if let Some((_, length)) = *measured {
             near(length)
-        } else if atlas::covers(puzzle.shape()) {
+        } else if state_space::covers(puzzle.shape()) {
             near(measurer.costs_and_lengths(&[puzzle], &[&asked])?[0].1)
         } else {
             let distance = draw::distance(puzzle.start(), puzzle.goal());

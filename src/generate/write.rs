@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Generated;
-use crate::input::Expect;
 use crate::puzzle::{Costs, NamedGoal, Puzzle, UNSOLVABLE};
+use crate::sets::Expect;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Toml,
     Csv,

@@ -1,8 +1,8 @@
 //! Gives each reading of an answer its verdict, and lets the best one stand.
 
-use super::reading::{Answer, Mover, Reader, Reading};
-use super::walk::Walk;
+use super::replay::Walk;
 use super::{Credit, Judgement, Question, Verdict, detail};
+use crate::notation::answer::{Answer, Mover, Reader, Reading};
 use crate::puzzle::Puzzle;
 use crate::solve::Solution;
 
@@ -15,6 +15,8 @@ pub struct Rules {
     pub require_path: bool,
     /// Decides which of several readings serves the student best.
     pub credit: Credit,
+    /// A legal path is correct if it costs at most this many times the least.
+    pub within: Option<f64>,
 }
 
 /// A legal path beat a cost that was held to be the least. No mark can be trusted after that.
@@ -33,7 +35,7 @@ pub struct CheaperThanLeast {
 
 /// The least cost of a solvable puzzle lies between these two, which are equal once it is proved.
 #[derive(Clone, Copy)]
-pub(super) struct Least {
+pub struct Least {
     pub lower_bound: u64,
     pub best_known: u64,
 }
@@ -46,7 +48,7 @@ impl Least {
 
 /// An entry that can be judged.
 #[derive(Clone, Copy)]
-pub(super) struct Case<'a> {
+pub struct Case<'a> {
     pub question: &'a Question,
     pub puzzle: &'a Puzzle,
     /// `None` for an unsolvable board.
@@ -55,7 +57,7 @@ pub(super) struct Case<'a> {
 }
 
 /// One reading, and the verdict on it.
-pub(super) struct Finding {
+pub struct Finding {
     pub verdict: Verdict,
     pub reading: Reading,
     pub walk: Option<Walk>,

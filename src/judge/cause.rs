@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::Verdict;
 use super::answer::{Case, Finding};
 use super::mistaken::Mistake;
-use super::reading::{Mover, Moves, Reading};
-use super::walk::Walk;
+use super::replay::Walk;
+use crate::notation::answer::{Mover, Moves, Reading};
 use crate::puzzle::{Board, Costs, Direction, NamedGoal, Puzzle};
 
 const BY_TILE_NUMBER: &str = "the costs were read by tile number, but they follow the order in which the tiles appear in the start board";

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::answer::{Case, Finding, Least};
-use super::reading::{Answer, Mover, Moves, Notation, Reading};
-use super::walk::Walk;
+use super::replay::Walk;
 use super::{Evidence, Judgement, Verdict, cause};
+use crate::notation::answer::{Answer, Mover, Moves, Notation, Reading};
 
 /// A longer path is judged like any other, but is not kept for the reports.
 const MAX_KEPT_MOVES: usize = 5_000;

@@ -2,8 +2,8 @@
 
 use super::answer::{Case, skipped};
 use super::detail::quote;
-use super::reading::{Moves, Reading, is_unsolvable_alone, tidy};
 use super::{CheaperThanLeast, Judgement, Question, Rules, Verdict};
+use crate::notation::answer::{Moves, Reading, is_unsolvable_alone, tidy};
 
 /// Judges the last answer line of a program's output, which needs both the path and its cost.
 /// Every other line is taken for debugging output. Terminal codes must be gone already.

@@ -10,7 +10,7 @@ use crate::solve::Solution;
 /// One entry of a set.
 #[derive(Debug)]
 pub struct Question {
-    /// Unique among a paper's valid entries.
+    /// Unique among a problem set's valid entries.
     pub id: String,
     /// The puzzle, or why there is none.
     pub puzzle: Result<Puzzle, String>,
@@ -61,7 +61,7 @@ impl Question {
 
 /// The entries of one set: the whole class's, or one student's own.
 #[derive(Debug)]
-pub struct Paper {
+pub struct ProblemSet {
     /// The stem of the set's file.
     pub name: String,
     pub questions: Vec<Question>,

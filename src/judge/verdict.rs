@@ -46,10 +46,14 @@ pub enum Verdict {
     MemoryLimit,
     /// The game printed something other than the rules ask for.
     WrongTranscript,
+    /// The game printed the right boards, in other words than the task asks for.
+    WrongWording,
+    /// The rules do not settle what was meant, so the points wait for the instructor.
+    Review,
 }
 
 impl Verdict {
-    pub(crate) const ALL: [Self; 17] = [
+    pub(crate) const ALL: [Self; 19] = [
         Self::Correct,
         Self::Suboptimal,
         Self::WrongCost,
@@ -67,6 +71,8 @@ impl Verdict {
         Self::OutputLimit,
         Self::MemoryLimit,
         Self::WrongTranscript,
+        Self::WrongWording,
+        Self::Review,
     ];
 
     /// The verdict as `verdicts.csv` writes it, such as `wrong-cost`.
@@ -79,9 +85,14 @@ impl Verdict {
         self.words().1
     }
 
-    /// Whether the student did something wrong. `unproven` and `skipped` are not their doing.
+    /// Whether the student did something wrong. What is pending or skipped is not held against them.
     pub(crate) fn is_fault(self) -> bool {
-        !matches!(self, Self::Correct | Self::Unproven | Self::Skipped)
+        !self.is_pending() && !matches!(self, Self::Correct | Self::Skipped)
+    }
+
+    /// Whether the points wait for a proof or for the instructor.
+    pub(crate) fn is_pending(self) -> bool {
+        matches!(self, Self::Unproven | Self::Review)
     }
 
     fn words(self) -> (&'static str, &'static str) {
@@ -103,6 +114,11 @@ impl Verdict {
             Self::OutputLimit => ("output-limit", "the program printed too much"),
             Self::MemoryLimit => ("memory-limit", "the program used too much memory"),
             Self::WrongTranscript => ("wrong-transcript", "the game printed something else"),
+            Self::WrongWording => (
+                "wrong-wording",
+                "the boards are right, but the wording differs",
+            ),
+            Self::Review => ("review", "the instructor will look at this answer"),
         }
     }
 }
@@ -122,6 +138,33 @@ pub struct Judgement {
     /// One line that says what went wrong. It may give away the board, its cost or a path.
     pub detail: Cow<'static, str>,
     pub(crate) evidence: Evidence,
+    /// `None` if there is no answer, or if it is the solver's own answer line to the letter.
+    #[serde(default)]
+    pub(crate) response: Option<Box<Response>>,
+}
+
+/// What a student gave for one entry, and what was made of it. Unknown parts are empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Response {
+    /// Their own text, or the output that was judged. A long one is cut.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub text: Box<str>,
+    /// Such as "directions of the blank".
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub read_as: Cow<'static, str>,
+    /// The likely mistake, in the same words for every student and entry that shares it.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub cause: Cow<'static, str>,
+    /// What their path costs if it reaches the goal or, with no path, the cost that they state.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u64>,
+    /// The moves of their path, if it reaches the goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u32>,
+    /// The command and the input that repeat a program's run.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub repeat: Box<str>,
 }
 
 impl Judgement {
@@ -130,11 +173,16 @@ impl Judgement {
             verdict,
             detail: detail.into(),
             evidence: Evidence::None,
+            response: None,
         }
     }
 
     pub(crate) fn with(self, evidence: Evidence) -> Self {
         Self { evidence, ..self }
+    }
+
+    pub(crate) fn response_mut(&mut self) -> &mut Response {
+        self.response.get_or_insert_default()
     }
 
     /// Adds a clause to the detail.

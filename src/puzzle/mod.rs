@@ -50,7 +50,7 @@ impl Puzzle {
     }
 
     /// The sum of the tiles' distances from their goal cells: a rough measure of difficulty.
-    pub(crate) fn scramble(&self) -> usize {
+    pub(crate) fn manhattan_distance(&self) -> usize {
         let places = self.start.places().into_iter().zip(self.goal.places());
         places
             .skip(1)

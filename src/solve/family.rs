@@ -12,7 +12,7 @@ use super::tables::{Pattern, Store};
 use crate::puzzle::Puzzle;
 
 pub struct Family {
-    /// Each distinct member's [`Puzzle::scramble`]. It comes from the whole set, so that which
+    /// Each distinct member's [`Puzzle::manhattan_distance`]. It comes from the whole set, so that which
     /// tables an entry gets does not depend on which entries this run solves.
     scrambles: Vec<usize>,
     /// Members that this run has yet to start, and to finish.
@@ -39,7 +39,7 @@ impl Family {
             if number == families.len() {
                 families.push(Self::empty());
             }
-            families[number].scrambles.push(puzzle.scramble());
+            families[number].scrambles.push(puzzle.manhattan_distance());
             number
         };
         let numbers = puzzles.iter().map(number_of).collect();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The search to use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
     /// Dijkstra up to 9 cells, and above that the informed search that suits the prices
@@ -12,12 +12,24 @@ pub enum Algorithm {
     /// Uninformed search in order of cost
     Dijkstra,
     /// A* from the start, with pattern tables
-    #[value(name = "astar")]
     AStar,
     /// BAE* from both ends, with pattern tables
     Bidirectional,
     /// Iterative deepening with pattern tables, in little memory
     DepthFirst,
+}
+
+impl Algorithm {
+    /// As `--algorithm` takes it, and as shards store it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Dijkstra => "dijkstra",
+            Self::AStar => "astar",
+            Self::Bidirectional => "bidirectional",
+            Self::DepthFirst => "depth-first",
+        }
+    }
 }
 
 /// How to search, and within what limits. Start from [`Options::default`].

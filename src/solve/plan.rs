@@ -54,7 +54,7 @@ impl<'a> Plan<'a> {
         let mut hardest = vec![0; self.families.len()];
         for &number in &*numbers {
             let family = &mut hardest[self.family_numbers[number]];
-            *family = self.distinct[number].scramble().max(*family);
+            *family = self.distinct[number].manhattan_distance().max(*family);
         }
         numbers.sort_by_cached_key(|&number| {
             let (puzzle, family) = (self.distinct[number], self.family_numbers[number]);
@@ -67,7 +67,7 @@ impl<'a> Plan<'a> {
                 cells,
                 Reverse(hardest[family]),
                 family,
-                puzzle.scramble() >= QUICK_SCRAMBLE,
+                puzzle.manhattan_distance() >= QUICK_SCRAMBLE,
                 number,
             )
         });

@@ -20,7 +20,7 @@ pub struct Problem {
     pub factor: u32,
     /// A number that several free tiles share, if any do.
     pub interchangeable: Option<Tile>,
-    /// See [`Puzzle::scramble`].
+    /// See [`Puzzle::manhattan_distance`].
     pub scramble: usize,
 }
 
@@ -39,7 +39,7 @@ impl Problem {
                 .collect(),
             factor,
             interchangeable: None,
-            scramble: puzzle.scramble(),
+            scramble: puzzle.manhattan_distance(),
         }
     }
 

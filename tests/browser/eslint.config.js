@@ -8,7 +8,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-eval": "error" } },
   {
-    files: ["src/report/html/script/*.js"],
+    files: ["src/html/script/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: {
       // The scripts share one scope, and it is the type check that sees them all at once.

@@ -14,7 +14,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 
-use crate::input::Diagnostic;
+use crate::files::Diagnostic;
+use crate::files::characters::{escape, is_steering};
 
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -94,35 +95,11 @@ fn labelled(style: Style, label: &str, text: impl Display) -> String {
 
 /// A user's text on one line, with whatever could drive a terminal spelled out, as in `\u{1b}`.
 pub fn harmless(text: &str) -> Cow<'_, str> {
-    escape(text, drives_terminal)
+    escape(text, is_steering)
 }
 
 fn harmless_lines(text: &str) -> Cow<'_, str> {
-    escape(text, |c| c != '\n' && c != '\t' && drives_terminal(c))
-}
-
-fn drives_terminal(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-fn escape(text: &str, needs_escape: fn(char) -> bool) -> Cow<'_, str> {
-    if !text.contains(needs_escape) {
-        return text.into();
-    }
-    let mut escaped = String::with_capacity(text.len() + 8);
-    for c in text.chars() {
-        if needs_escape(c) {
-            escaped.extend(c.escape_default());
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped.into()
-}
-
-/// A number and its noun, such as `1 entry` or `3 entries`.
-pub fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
+    escape(text, |c| c != '\n' && c != '\t' && is_steering(c))
 }
 
 #[cfg(test)]

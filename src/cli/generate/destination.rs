@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use crate::cli::console::{self, count, harmless};
+use crate::cli::console::{self, harmless};
+use crate::files::diagnostic::counted;
+use crate::files::{FileNames, Inputs, prepare_folder, write_atomically};
 use crate::generate::{Format, Generated};
-use crate::report::file::{FileNames, Inputs, prepare_folder, write_atomically};
 
 pub struct Destination {
     format: Format,
@@ -79,10 +80,10 @@ impl Destination {
         for (file, set) in self.files.iter().zip(sets) {
             write_atomically(file, |out| self.format.write(out, set, command))?;
         }
-        let mut written = count(sets[0].len(), "entry", "entries");
+        let mut written = counted(sets[0].len(), "entry", "entries");
         if let Some(folder) = &self.folder {
             self.warn_of_other_sets(folder);
-            written = format!("{} of {written}", count(sets.len(), "set", "sets"));
+            written = format!("{} of {written}", counted(sets.len(), "set", "sets"));
         }
         let place = self.folder.as_ref().unwrap_or(first).to_string_lossy();
         console::summary(format_args!("Wrote {written} to {}", harmless(&place)));
@@ -98,7 +99,7 @@ impl Destination {
             console::warn(format_args!(
                 "{} also holds {}, such as {}; `check` and `grade` take every set there for a student's, so remove those that are not",
                 folder.display(),
-                count(others.len(), "other file", "other files"),
+                counted(others.len(), "other file", "other files"),
                 OsStr::display(name)
             ));
         }

@@ -12,8 +12,9 @@ use anyhow::{Context, Result, ensure};
 use super::Exit;
 use super::console::Progress;
 use super::search_args::SearchArgs;
-use crate::generate::{Format, Kind, Pricing, Request, generate, read_roster};
-use crate::input::{parse_board, parse_goal};
+use crate::generate::{Format, Kind, Pricing, Request, generate};
+use crate::marking::roster::read_roster;
+use crate::notation::{parse_board, parse_goal};
 use crate::puzzle::{NamedGoal, Shape};
 use destination::Destination;
 

@@ -9,7 +9,7 @@ const MOST_ENTRIES: usize = 1_000_000;
 const MOST_MOVES: u32 = 1_000_000;
 
 pub fn size(text: &str) -> Result<Shape, String> {
-    crate::input::parse_size(text).map_err(|error| error.to_string())
+    crate::notation::parse_size(text).map_err(|error| error.to_string())
 }
 
 pub fn count(text: &str) -> Result<usize, String> {

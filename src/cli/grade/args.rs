@@ -6,7 +6,9 @@ use std::time::Duration;
 use crate::cli::marking::MarkingArgs;
 use crate::cli::search_args::{SearchArgs, parse_bytes, parse_memory, parse_time};
 use crate::cli::set_args::SetArgs;
-use crate::grade::{CommandLine, Limits, Recipe, Task};
+use crate::marking::programs::{CommandLine, Recipe};
+use crate::marking::task::Task;
+use crate::sandbox::Limits;
 
 const PROGRAMS: &str = "Students' programs";
 const UPLOAD: &str = "Course sites";
@@ -61,12 +63,6 @@ pub struct Args {
     /// Let programs use your files and the network, where they cannot be confined
     #[arg(long, help_heading = PROGRAMS)]
     pub(super) no_sandbox: bool,
-    /// Fill in this Canvas gradebook export, as canvas.csv among the marks
-    #[arg(long, value_name = "ROSTER.csv", help_heading = UPLOAD)]
-    pub(super) canvas: Option<PathBuf>,
-    /// The assignment's name in Canvas [default: the set's title or name]
-    #[arg(long, value_name = "NAME", requires = "canvas", help_heading = UPLOAD)]
-    pub(super) canvas_column: Option<String>,
     /// Write Gradescope's results.json, for a single submission
     #[arg(long, value_name = "FILE", help_heading = UPLOAD)]
     pub(super) gradescope: Option<PathBuf>,

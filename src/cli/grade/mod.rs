@@ -11,12 +11,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::Exit;
-use super::console::{self, Progress, count};
-use super::marking::Papers;
-use crate::grade::intake::{self, Class};
-use crate::grade::{Candidate, Graded, Grader, Journal, Recipe, Sandbox, Scratch, Task, grade_all};
+use super::console::{self, Progress};
+use crate::files::diagnostic::counted;
 use crate::judge::CheaperThanLeast;
-use crate::report::marks::{Marks, Student};
+use crate::marking::Assignment;
+use crate::marking::marks::{Marks, Student};
+use crate::marking::programs::{Candidate, Graded, Grader, Journal, Recipe, Scratch, grade_all};
+use crate::marking::roster::Identity;
+use crate::marking::submissions::{self, Class};
+use crate::marking::task::Task;
+use crate::sandbox::Sandbox;
 use uploads::Uploads;
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
@@ -29,78 +33,81 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
 
 fn grade(args: &Args) -> anyhow::Result<Exit> {
     let recipe = args.recipe()?;
-    let mut papers = Papers::load(&args.set, &args.reading)?;
-    warn_of_skipped_entries(&papers, recipe.task)?;
+    let mut assignment = Assignment::load(&args.set, |path| args.reading.read(path))?;
+    warn_of_skipped_entries(&assignment, recipe.task)?;
     let scratch = Scratch::new()?;
-    let folder = args.marking.folder("grade", &papers);
-    let mut class = intake::discover(
+    let folder = args.marking.folder("grade", &assignment);
+    let mut class = submissions::discover(
         &args.submissions,
         &recipe.sources(),
         &scratch.path().join("download"),
     )?;
     class.leave_out(&[&folder, &args.set]);
     class.warnings.iter().for_each(console::warn);
-    let uploads = Uploads::prepare(args, &papers, &class, &folder)?;
-    let output = args
-        .marking
-        .output("grade", &papers, args.canvas.as_slice())?;
+    let uploads = Uploads::prepare(args, &assignment, &class)?;
+    let output = args.marking.output("grade", &assignment, &[])?;
 
     let sandbox = sandbox(
         args,
         &recipe,
-        secrets(args, &papers, &class, &folder, &scratch),
+        secrets(args, &assignment, &class, &folder, &scratch),
     )?;
     let grader = Grader::new(&recipe, &sandbox, &scratch, console::is_interrupted)?;
     let options = args.search.options();
     if recipe.task == Task::Solver {
         let wanted = |puzzle: &_| Task::Solver.cannot_take(puzzle).is_none();
-        args.marking.solve(&mut papers, &options, wanted)?;
+        args.marking.solve(&mut assignment, &options, wanted)?;
     }
 
-    let candidates = candidates(&papers, &class);
+    let candidates = candidates(&assignment, &class);
     let confinement = format!("{} {:?}", args.no_sandbox, args.allow_read);
     let journal = Journal::open(&folder, &recipe, &confinement)?;
     if journal.earlier_count() > 0 {
-        let students = count(journal.earlier_count(), "student", "students");
+        let students = counted(journal.earlier_count(), "student", "students");
         console::remark(format_args!(
             "an earlier run finished {students}; unchanged work is not run again"
         ));
     }
-    let jobs = (options.jobs)
-        .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let jobs = crate::files::parallel::threads(options.jobs);
     let progress = Progress::new("grading", candidates.len());
     let results = grade_all(&candidates, &grader, &journal, jobs, || progress.advance());
     drop(progress);
 
-    let marks = Marks {
+    let mut marks = Marks {
+        alerts: Vec::new(),
         command: "grade",
-        set: &papers.name,
-        title: papers.title.as_deref(),
-        credit: args.marking.credit(),
+        set: &assignment.name,
+        title: assignment.title.as_deref(),
+        credit: args.marking.rules().credit,
         students: finished(args, &candidates, results)?,
     };
     let left = candidates.len() - marks.students.len();
     if !marks.students.is_empty() {
-        output.publish(&marks)?;
+        marks = output.publish(marks)?;
     }
     if left > 0 {
         let advice = format!(
             "{left} of {} not graded, and not among the marks; run the same command again to go on",
-            count(candidates.len(), "student", "students")
+            counted(candidates.len(), "student", "students")
         );
         ensure!(console::is_interrupted(), advice);
         console::error(format_args!("interrupted: {advice}"));
         return Ok(Exit::Interrupted);
     }
     warn_if_nothing_worked(&marks);
-    uploads.write(&marks, &class)?;
+    uploads.write(&marks)?;
     journal.remove().context("cannot remove the journal")?;
     Ok(Exit::AllWell)
 }
 
-fn warn_of_skipped_entries(papers: &Papers, task: Task) -> anyhow::Result<()> {
+fn warn_of_skipped_entries(assignment: &Assignment, task: Task) -> anyhow::Result<()> {
     const LISTED: usize = 5;
-    let questions = || papers.all().iter().flat_map(|paper| &paper.questions);
+    let questions = || {
+        assignment
+            .all()
+            .iter()
+            .flat_map(|problem_set| &problem_set.questions)
+    };
     let mut skipped: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for question in questions() {
         if let Some(why) = task.cannot_express(question) {
@@ -110,7 +117,7 @@ fn warn_of_skipped_entries(papers: &Papers, task: Task) -> anyhow::Result<()> {
     for (why, ids) in &skipped {
         let listed: Vec<&str> = ids.iter().copied().take(LISTED).collect();
         let more = if ids.len() > LISTED { ", …" } else { "" };
-        let entries = count(ids.len(), "entry", "entries");
+        let entries = counted(ids.len(), "entry", "entries");
         console::warn(format_args!(
             "skipped {entries} ({}{more}): {why}",
             listed.join(", ")
@@ -119,7 +126,7 @@ fn warn_of_skipped_entries(papers: &Papers, task: Task) -> anyhow::Result<()> {
     ensure!(
         questions().any(|question| task.skipped(question).is_none()),
         "no entry of {} suits this task, so there is nothing to grade; check --task and the set",
-        papers.name
+        assignment.name
     );
     Ok(())
 }
@@ -127,20 +134,16 @@ fn warn_of_skipped_entries(papers: &Papers, task: Task) -> anyhow::Result<()> {
 /// What no program may read, even where it lies in a folder of tools.
 fn secrets(
     args: &Args,
-    papers: &Papers,
+    assignment: &Assignment,
     class: &Class,
     folder: &Path,
     scratch: &Scratch,
 ) -> Vec<PathBuf> {
-    let files = args
-        .marking
-        .sources(papers)
-        .chain(&args.canvas)
-        .map(PathBuf::as_path);
+    let files = args.marking.sources(assignment).map(PathBuf::as_path);
     let work = class
         .submissions
         .iter()
-        .flat_map(intake::Submission::places);
+        .flat_map(submissions::Submission::places);
     let folders = [
         &args.submissions,
         folder,
@@ -172,16 +175,19 @@ fn sandbox(args: &Args, recipe: &Recipe, secrets: Vec<PathBuf>) -> anyhow::Resul
 }
 
 /// Those who handed in work, and those on the roster who did not, in order of name.
-fn candidates<'a>(papers: &'a Papers, class: &'a Class) -> Vec<Candidate<'a>> {
+fn candidates<'a>(assignment: &'a Assignment, class: &'a Class) -> Vec<Candidate<'a>> {
     let names = class.submissions.iter().map(|work| work.student.as_str());
-    let absent = papers.unclaimed(names).into_iter().map(|paper| Candidate {
-        name: paper.name.clone(),
-        paper,
-        submission: None,
-    });
+    let absent = assignment
+        .unclaimed(names, console::warn)
+        .into_iter()
+        .map(|problem_set| Candidate {
+            name: problem_set.name.clone(),
+            problem_set,
+            submission: None,
+        });
     let present = class.submissions.iter().map(|submission| Candidate {
         name: submission.student.clone(),
-        paper: papers.of(&submission.student),
+        problem_set: assignment.of(&submission.student),
         submission: Some(submission),
     });
     let mut candidates: Vec<Candidate> = present.chain(absent).collect();
@@ -196,14 +202,27 @@ fn finished<'a>(
     results: Vec<Option<anyhow::Result<Graded>>>,
 ) -> anyhow::Result<Vec<Student<'a>>> {
     let mut students = Vec::new();
-    for (Candidate { name, paper, .. }, result) in candidates.iter().zip(results) {
+    for (
+        Candidate {
+            name,
+            problem_set,
+            submission,
+        },
+        result,
+    ) in candidates.iter().zip(results)
+    {
         match result {
-            Some(Ok(Graded { judgements, notes })) => students.push(Student {
-                name: name.clone(),
-                paper,
-                judgements,
-                notes,
-            }),
+            Some(Ok(Graded { judgements, notes })) => {
+                let site_id = submission.and_then(|submission| submission.canvas_id.clone());
+                let identity = Identity {
+                    site_id,
+                    ..Identity::named(name)
+                };
+                students.push(Student {
+                    notes,
+                    ..Student::new(identity, problem_set, judgements)
+                });
+            }
             Some(Err(error)) => match error.downcast_ref::<CheaperThanLeast>() {
                 Some(cheaper) => return Err(args.marking.contradiction(name, cheaper)),
                 None => console::error(format_args!("cannot grade {name:?}: {error:#}")),

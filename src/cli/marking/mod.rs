@@ -1,21 +1,21 @@
 //! What `check` and `grade` share: the sets, their answers, and the files that the marks go to.
 //!
-//! In order: [`Papers::load`], [`MarkingArgs::output`], [`MarkingArgs::solve`], and [`Output::publish`].
+//! In order: [`Assignment::load`], [`MarkingArgs::output`], [`MarkingArgs::solve`], and [`publish`].
 
-mod key;
-mod output;
-mod papers;
+mod sites;
 mod summary;
-
-pub use output::Output;
-pub use papers::Papers;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use crate::judge::{CheaperThanLeast, Credit, Verdict};
+use super::console::{self, Progress};
+use crate::judge::{CheaperThanLeast, Credit, Rules, Verdict};
+use crate::marking::Assignment;
+use crate::marking::marks::{Marks, MarksFolder};
+use crate::run::Key;
 use crate::solve::Options;
+use sites::{SiteArgs, Uploads};
 
 #[derive(clap::Args)]
 pub struct MarkingArgs {
@@ -31,27 +31,51 @@ pub struct MarkingArgs {
     /// Take the least costs from an earlier run of the same set, and solve nothing
     #[arg(long, value_name = "RESULTS.csv")]
     key: Option<PathBuf>,
+
+    /// Count a legal path as correct if it costs at most this many times the least
+    #[arg(long, value_name = "FACTOR", value_parser = parse_factor)]
+    within: Option<f64>,
+
+    #[command(flatten)]
+    sites: SiteArgs,
+}
+
+fn parse_factor(text: &str) -> Result<f64, String> {
+    let factor = text.trim().parse().ok();
+    (factor.filter(|factor| (1.0..=1e6).contains(factor)))
+        .ok_or_else(|| "give a factor of 1 or more, such as 1.5".to_owned())
 }
 
 impl MarkingArgs {
-    pub fn credit(&self) -> Credit {
-        Credit::new(&self.credit)
+    pub fn rules(&self) -> Rules {
+        Rules {
+            credit: Credit::new(&self.credit),
+            within: self.within,
+            ..Rules::default()
+        }
     }
 
     /// The folder that `command` writes to.
-    pub fn folder(&self, command: &str, papers: &Papers) -> PathBuf {
-        let default = || Path::new("results").join(format!("{}-{command}", papers.name));
+    pub fn folder(&self, command: &str, assignment: &Assignment) -> PathBuf {
+        let default = || Path::new("results").join(format!("{}-{command}", assignment.name));
         self.out.clone().unwrap_or_else(default)
     }
 
     /// The files that say what the right answers are: the sets and the key.
-    pub fn sources<'a>(&'a self, papers: &'a Papers) -> impl Iterator<Item = &'a PathBuf> {
-        papers.sources.iter().chain(&self.key)
+    pub fn sources<'a>(&'a self, assignment: &'a Assignment) -> impl Iterator<Item = &'a PathBuf> {
+        assignment
+            .sources
+            .iter()
+            .chain(&self.key)
+            .chain(self.sites.inputs())
     }
 
     /// The files that are nobody's work, wherever they lie.
-    pub fn own_paths<'a>(&'a self, papers: &'a Papers) -> impl Iterator<Item = &'a PathBuf> {
-        self.sources(papers).chain(&self.junit)
+    pub fn own_paths<'a>(
+        &'a self,
+        assignment: &'a Assignment,
+    ) -> impl Iterator<Item = &'a PathBuf> {
+        self.sources(assignment).chain(&self.junit)
     }
 
     /// Takes the output folder, before any long work. Neither the sets, the key nor `other_inputs`
@@ -59,26 +83,36 @@ impl MarkingArgs {
     pub fn output(
         &self,
         command: &str,
-        papers: &Papers,
+        assignment: &Assignment,
         other_inputs: &[PathBuf],
-    ) -> anyhow::Result<Output> {
-        let inputs = self.sources(papers).chain(other_inputs);
-        Output::open(self.folder(command, papers), self.junit.clone(), inputs)
+    ) -> anyhow::Result<Publisher> {
+        let inputs = self.sources(assignment).chain(other_inputs);
+        let uploads = self.sites.read(assignment)?;
+        let folder =
+            MarksFolder::open(self.folder(command, assignment), self.junit.clone(), inputs)?;
+        Ok(Publisher { folder, uploads })
     }
 
     /// Gives a solution to each valid entry whose puzzle is `wanted`, from the key or else by
     /// solving it once. After Ctrl-C some have none, and nothing should be judged.
     pub fn solve(
         &self,
-        papers: &mut Papers,
+        assignment: &mut Assignment,
         options: &Options,
         wanted: impl Fn(&crate::puzzle::Puzzle) -> bool,
     ) -> anyhow::Result<()> {
         match &self.key {
-            Some(path) => key::Key::read(path)?.answer(papers, wanted)?,
-            None => papers.solve(options, wanted),
+            Some(path) => {
+                let key = Key::read(path)?;
+                assignment
+                    .take_solutions(wanted, |set, id, puzzle| key.solution(set, id, puzzle))?;
+            }
+            None => {
+                let progress = Progress::new("solving", assignment.questions_mut(&wanted).count());
+                assignment.solve(options, wanted, &progress, || progress.advance());
+            }
         }
-        papers.compare_with_expectations();
+        assignment.compare_with_expectations(console::warn);
         Ok(())
     }
 
@@ -94,5 +128,26 @@ impl MarkingArgs {
         anyhow!(
             "the answer of {student:?} is cheaper than the optimal one: {cheaper}. {whose_fault}. No marks were written"
         )
+    }
+}
+
+/// Where the marks go.
+pub struct Publisher {
+    folder: MarksFolder,
+    uploads: Uploads,
+}
+
+impl Publisher {
+    /// Writes every file, prints the summary, and returns the marks as they were written.
+    pub fn publish(self, mut marks: Marks<'_>) -> anyhow::Result<Marks<'_>> {
+        let uploads = self.uploads.files(&mut marks)?;
+        self.folder.write(&marks, crate::html::write_marks)?;
+        for (name, bytes) in uploads {
+            crate::files::write_atomically(&self.folder.path().join(name), |out| {
+                out.write_all(&bytes)
+            })?;
+        }
+        console::summary(summary::Summary::new(&marks, self.folder.path()));
+        Ok(marks)
     }
 }

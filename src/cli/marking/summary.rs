@@ -3,9 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
-use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, count, harmless};
+use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, harmless};
+use crate::files::diagnostic::counted;
 use crate::judge::Verdict;
-use crate::report::marks::{Marks, Spread, Student};
+use crate::marking::marks::{Marks, Spread, Student};
 
 const LISTED_FAULTS: usize = 10;
 const LISTED_ENTRIES: usize = 5;
@@ -145,7 +146,7 @@ impl<'a> Summary<'a> {
             let more = ids.split_off(LISTED_ENTRIES).len();
             ids.push(format!("{more} more").into());
         }
-        let rows = count(self.spread.overall.of(verdict), "row", "rows");
+        let rows = counted(self.spread.overall.of(verdict), "row", "rows");
         writeln!(
             f,
             "{DOUBTFUL}{verdict}{DOUBTFUL:#}: {rows} ({}). {advice}",
@@ -161,8 +162,8 @@ impl Display for Summary<'_> {
             f,
             "{BOLD}{}{BOLD:#}: {}, {}",
             harmless(marks.title.unwrap_or(marks.set)),
-            count(marks.students.len(), "student", "students"),
-            count(marks.questions().len(), "entry", "entries"),
+            counted(marks.students.len(), "student", "students"),
+            counted(marks.questions().len(), "entry", "entries"),
         )?;
         self.verdicts(f)?;
         if let [student] = &marks.students[..] {

@@ -16,9 +16,10 @@ use super::Exit;
 use super::console::{self, Progress};
 use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
-use crate::batch::{Batch, Shard, ShardFile};
-use crate::input::Set;
-use crate::report::results::{ResultsFolder, SHARD_JSON};
+use crate::files::diagnostic::counted;
+use crate::run::results::{ResultsFolder, SHARD_JSON};
+use crate::run::{Batch, Shard, ShardFile};
+use crate::sets::Set;
 
 /// Replay every script, solve every entry and write the results
 ///
@@ -134,7 +135,7 @@ fn run_set(
     }
     let (kept, wanted) = (batch.kept(), batch.wanted().len());
     if args.resume {
-        let kept = console::count(kept, "result", "results");
+        let kept = counted(kept, "result", "results");
         console::remark(format_args!("Resuming: {kept} kept, {wanted} to solve."));
     }
     let with_way_on = |error: anyhow::Error| {

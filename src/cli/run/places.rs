@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use crate::batch::Shard;
-use crate::input::Set;
-use crate::report::file::{FileNames, Inputs};
+use crate::files::{FileNames, Inputs};
+use crate::run::Shard;
+use crate::sets::Set;
 
 fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::summary;
-use crate::batch::{Finished, Shard};
 use crate::cli::{Exit, console};
-use crate::input::Entry;
-use crate::report::results::{Results, ResultsFolder, Row, Status};
+use crate::run::results::{Results, ResultsFolder, Row, Status};
+use crate::run::{Finished, Shard};
+use crate::sets::Entry;
 
 /// More findings of one kind than this are counted, and left to `results.csv`.
 const MOST_FINDINGS: usize = 10;
@@ -41,7 +41,7 @@ impl<'a> Publication<'a> {
             rows: &rows,
             efforts: self.with_stats.then(|| efforts.collect()),
         };
-        folder.write(&results, jobs)?;
+        folder.write(&results, crate::html::write_results, jobs)?;
         Ok(rows)
     }
 

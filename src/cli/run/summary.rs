@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use crate::cli::console::{self, BAD, BOLD, DOUBTFUL, GOOD, harmless};
-use crate::report::results::{Row, Status};
+use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, harmless};
+use crate::files::diagnostic::counted;
+use crate::run::results::{Row, Status};
 
 /// A larger set gets a line for each status, and not for each entry.
 const MOST_LISTED: usize = 20;
@@ -22,7 +23,7 @@ pub fn render(label: &str, rows: &[Row<'_>], folder: &Path, time: Option<Duratio
     let mut text = format!(
         "{table}{BOLD}{}{BOLD:#}: {}{}\nResults are in {}",
         harmless(label),
-        console::count(rows.len(), "entry", "entries"),
+        counted(rows.len(), "entry", "entries"),
         tally(rows),
         harmless(&folder.to_string_lossy()),
     );
@@ -113,7 +114,7 @@ fn tally(rows: &[Row<'_>]) -> String {
         is_proved && row.entry.expect.is_some() && !row.missed_expectation()
     });
     if met + missed > 0 {
-        let met = console::count(met, "expectation", "expectations");
+        let met = counted(met, "expectation", "expectations");
         parts.push(format!("; {met} met"));
     }
     if missed > 0 {

@@ -8,8 +8,8 @@ mod solvers;
 use super::Generated;
 use super::model::Model;
 use super::random::Seed;
-use crate::input::Expect;
 use crate::puzzle::{NamedGoal, Puzzle, Shape};
+use crate::sets::Expect;
 
 /// The entries for solvers, and then those for games, whose boards have the given shape.
 pub fn tricky_set(seed: Seed, goal: NamedGoal, game_shape: Shape) -> Vec<Generated> {

@@ -5,7 +5,8 @@ mod faults;
 mod notations;
 
 use super::*;
-use crate::input::parse_command_line;
+use crate::notation::answer::{Answer, Mover};
+use crate::notation::parse_command_line;
 use crate::puzzle::Puzzle;
 use crate::solve::{Limit, Solution};
 use Verdict::*;

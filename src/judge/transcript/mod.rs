@@ -4,9 +4,10 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub use terminal::{visible, without_terminal_codes};
+pub use terminal::visible;
 
 use super::{Difference, Evidence, Judgement, Verdict};
+use crate::files::without_terminal_codes;
 use crate::game::{GREETING, Outcome, PROMPT, piped_output, replay_script};
 use crate::puzzle::Puzzle;
 

@@ -3,27 +3,6 @@
 /// More than any right line has.
 const MOST_CHARACTERS_SHOWN: usize = 120;
 
-/// Drops the escape sequences that colour text, move the cursor or set a window's title.
-pub fn without_terminal_codes(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some((before, code)) = rest.split_once('\x1b') {
-        plain.push_str(before);
-        let is_final = |c: char| c.is_ascii_graphic();
-        let end = if let Some(title) = code.strip_prefix(']') {
-            let end = title.trim_start_matches(|c| !matches!(c, '\x07' | '\x1b' | '\n'));
-            rest = end.strip_prefix('\x07').unwrap_or(end);
-            continue;
-        } else if let Some(parameters) = code.strip_prefix('[') {
-            parameters.trim_start_matches(|c| matches!(c, ' '..='?'))
-        } else {
-            code.trim_start_matches(|c| matches!(c, ' '..='/'))
-        };
-        rest = end.strip_prefix(is_final).unwrap_or(end);
-    }
-    plain + rest
-}
-
 /// One line in which every character can be seen: spaces at either end are `·`, and all that is not
 /// printable ASCII is escaped, as a look-alike letter may be the whole difference.
 pub fn visible(line: &str) -> String {

@@ -49,7 +49,7 @@ pub struct Paths {
 
 impl Paths {
     pub fn of<'a>(puzzles: impl Iterator<Item = &'a Puzzle>) -> Self {
-        let lengths = puzzles.map(|puzzle| MOVES_A_STEP * puzzle.scramble() as u64);
+        let lengths = puzzles.map(|puzzle| MOVES_A_STEP * puzzle.manhattan_distance() as u64);
         lengths.fold(Self::default(), |paths, moves| Self {
             moves: paths.moves + moves,
             most_moves: paths.most_moves.max(moves),

@@ -7,8 +7,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{Algorithm, Limit, Options, Solution};
-use crate::batch::solve_all;
 use crate::puzzle::{Board, Costs, Puzzle, Shape};
+use crate::solve::solve_all;
 use reference::{Dice, Prices, distances, least};
 
 const ALGORITHMS: [Algorithm; 5] = [

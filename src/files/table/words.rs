@@ -1,0 +1,43 @@
+//! What the words in a table's cells mean to a spreadsheet's user.
+
+/// A header without its case, spaces and punctuation: `Tile Costs` and `tile_costs` are `tilecosts`.
+pub fn header_name(cell: &str) -> String {
+    cell.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// What a spreadsheet calls a row of figures. `Max`, `Min` and `Sum` are people's names too.
+const FIGURES: &[&str] = &[
+    "total",
+    "totals",
+    "grandtotal",
+    "average",
+    "averages",
+    "classaverage",
+    "avg",
+    "median",
+    "stddev",
+    "stdev",
+    "standarddeviation",
+    "count",
+    "maximum",
+    "minimum",
+    "points",
+    "maxpoints",
+    "pointspossible",
+];
+
+/// Whether a row with this label sums up the others, and so is no student's.
+pub fn names_figures(label: &str) -> bool {
+    FIGURES.contains(&&*header_name(label))
+}
+
+const ERRORS: [&str; 7] = [
+    "#NAME?", "#VALUE!", "#REF!", "#N/A", "#NUM!", "#DIV/0!", "#ERROR!",
+];
+
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    ERRORS.iter().any(|code| text.starts_with(code))
+}

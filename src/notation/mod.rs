@@ -1,0 +1,41 @@
+//! How boards, goals, prices and paths are written, whatever file they stand in.
+
+pub mod answer;
+mod board;
+mod damage;
+mod goal;
+mod number;
+mod prices;
+mod script;
+mod typed;
+mod words;
+
+pub use board::{parse_board, parse_size};
+pub use goal::parse_goal;
+pub use prices::parse_tile_costs;
+pub use words::parse_command_line;
+
+pub use board::{Width, has_edge_blank, read_board, splits_cells};
+pub use damage::spreadsheet_damage;
+pub use goal::check_goal;
+pub use number::{read_whole, read_width, without_zero_fraction};
+pub use prices::{Order, check_costs, read_costs, read_price};
+#[cfg(test)]
+pub use script::MOST_COMMANDS;
+pub use script::read_script;
+pub use typed::{plain, unquoted};
+pub use words::{Reading, costs_given_twice, fault, numbers_in, readings, two_readings};
+
+use crate::files::Diagnostic;
+use crate::puzzle::Puzzle;
+
+/// A puzzle from the three columns in which `results.csv` holds it.
+pub fn parse_puzzle(start: &str, goal: &str, tile_costs: &str) -> Result<Puzzle, Diagnostic> {
+    let start = parse_board(start, None)?;
+    let shape = start.shape();
+    Ok(Puzzle::new(
+        start,
+        parse_goal(goal, shape)?,
+        parse_tile_costs(tile_costs, shape)?,
+    ))
+}

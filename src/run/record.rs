@@ -1,0 +1,177 @@
+//! A solution as one line of text, for journals and shards, and the way back through the rules.
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::files::push_numbers;
+use crate::puzzle::{Puzzle, Tile};
+use crate::solve::{Limit, Solution};
+
+/// The same for equal puzzles on every machine, and in practice different for all others.
+pub fn fingerprint(puzzle: &Puzzle) -> u128 {
+    let mut bytes = Vec::with_capacity(1 + 8 * puzzle.shape().cells());
+    bytes.push(puzzle.shape().width() as u8);
+    for board in [puzzle.start(), puzzle.goal()] {
+        bytes.extend(board.cells().iter().flat_map(|tile| tile.to_le_bytes()));
+    }
+    let prices = puzzle.costs().by_tile();
+    bytes.extend(prices.iter().flat_map(|price| price.to_le_bytes()));
+    xxh3_128(&bytes)
+}
+
+/// Appends `unsolvable:`, `optimal:` and the tiles moved, or a limit, a lower bound and the tiles, as
+/// in `time 120:5 6 3`.
+pub fn encode(solution: &Solution, text: &mut String) {
+    match solution {
+        Solution::Unsolvable => text.push_str("unsolvable"),
+        Solution::Optimal(_) => text.push_str("optimal"),
+        Solution::Bounded {
+            lower_bound, limit, ..
+        } => {
+            text.push_str(match limit {
+                Limit::Time => "time ",
+                Limit::Memory => "memory ",
+            });
+            push_numbers(text, &[*lower_bound]);
+        }
+    }
+    text.push(':');
+    if let Some(path) = solution.path() {
+        push_numbers(text, path.tiles());
+    }
+}
+
+/// The solution that [`encode`] wrote, if the rules bear it out for this puzzle.
+pub fn decode(text: &str, puzzle: &Puzzle) -> Option<Solution> {
+    let (kind, tiles) = text.split_once(':')?;
+    let claim = match kind.split_once(' ') {
+        None if kind == "unsolvable" => Claim::Unsolvable,
+        None if kind == "optimal" => Claim::Optimal,
+        Some(("time", bound)) => Claim::Bounded(Limit::Time, bound.parse().ok()?),
+        Some(("memory", bound)) => Claim::Bounded(Limit::Memory, bound.parse().ok()?),
+        _ => return None,
+    };
+    claim.verify(tiles, puzzle)
+}
+
+/// What a file says of a puzzle.
+#[derive(Clone, Copy)]
+pub enum Claim {
+    Unsolvable,
+    Optimal,
+    /// With the limit that was reached, and the lower bound.
+    Bounded(Limit, u64),
+}
+
+impl Claim {
+    /// Checks all that needs no search: parity, each move of `tiles`, and the bound against the path.
+    pub fn verify(self, tiles: &str, puzzle: &Puzzle) -> Option<Solution> {
+        let path = || {
+            let tiles = tiles.split_ascii_whitespace().map(str::parse::<Tile>);
+            puzzle.path(tiles.collect::<Result<Vec<_>, _>>().ok()?)
+        };
+        match self {
+            Self::Unsolvable => (!puzzle.is_solvable()).then_some(Solution::Unsolvable),
+            Self::Optimal => path().map(Solution::Optimal),
+            Self::Bounded(limit, lower_bound) => Some(Solution::Bounded {
+                path: path().filter(|path| lower_bound <= path.cost())?,
+                lower_bound,
+                limit,
+            }),
+        }
+    }
+}
+
+/// All that two results for one puzzle prove together.
+pub fn combine(earlier: Solution, later: Solution) -> Solution {
+    match (earlier, later) {
+        (
+            Solution::Bounded {
+                path: old,
+                lower_bound: old_bound,
+                ..
+            },
+            Solution::Bounded {
+                path: new,
+                lower_bound: new_bound,
+                limit,
+            },
+        ) => Solution::Bounded {
+            path: if old.cost() < new.cost() { old } else { new },
+            lower_bound: old_bound.max(new_bound),
+            limit,
+        },
+        (proved, Solution::Bounded { .. }) | (_, proved) => proved,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Board, Costs, NamedGoal, Shape};
+
+    fn puzzle(cells: [Tile; 4], prices: [u32; 3]) -> Puzzle {
+        let shape = Shape::new(2, 2).unwrap();
+        Puzzle::new(
+            Board::new(shape, cells.into()).unwrap(),
+            NamedGoal::BlankLast.board(shape),
+            Costs::by_tile_number(shape, &prices).unwrap(),
+        )
+    }
+
+    fn encoded(solution: &Solution) -> String {
+        let mut text = String::new();
+        encode(solution, &mut text);
+        text
+    }
+
+    #[test]
+    fn every_kind_of_solution_comes_back_as_it_was_written() {
+        for (cells, text) in [
+            ([1, 2, 0, 3], "optimal:3"),
+            ([1, 2, 3, 0], "optimal:"),
+            ([2, 1, 3, 0], "unsolvable:"),
+            ([1, 2, 0, 3], "time 4:3 3 3"),
+            ([1, 2, 0, 3], "memory 0:1 1 3"),
+        ] {
+            let solution = decode(text, &puzzle(cells, [1, 2, 4])).unwrap();
+            assert_eq!(encoded(&solution), text);
+        }
+    }
+
+    #[test]
+    fn a_claim_that_the_rules_contradict_is_not_believed() {
+        let puzzle = puzzle([1, 2, 0, 3], [1, 2, 4]);
+        for text in [
+            "optimal:2",
+            "optimal:1",
+            "optimal:",
+            "optimal:3 99",
+            "optimal:0",
+            "unsolvable:",
+            "time 5:3",
+            "time:3",
+            "",
+        ] {
+            assert_eq!(decode(text, &puzzle), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn two_attempts_keep_the_cheaper_path_and_the_higher_bound() {
+        let read = |text| decode(text, &puzzle([1, 2, 0, 3], [1, 2, 4])).unwrap();
+        for (earlier, later, both) in [
+            ("time 1:1 1 3", "memory 3:3 3 3", "memory 3:1 1 3"),
+            ("time 1:1 1 3", "optimal:3", "optimal:3"),
+            ("optimal:3", "time 1:1 1 3", "optimal:3"),
+        ] {
+            assert_eq!(encoded(&combine(read(earlier), read(later))), both);
+        }
+    }
+
+    #[test]
+    fn a_change_of_price_changes_the_fingerprint() {
+        let of = |prices| fingerprint(&puzzle([1, 2, 0, 3], prices));
+        assert_eq!(of([1, 2, 4]), of([1, 2, 4]));
+        assert_ne!(of([1, 2, 4]), of([1, 4, 2]));
+    }
+}

@@ -1,0 +1,149 @@
+//! All that is known about one entry after a run.
+
+use crate::game::{self, Outcome, Replayed};
+use crate::puzzle::{Path, Puzzle, UNSOLVABLE};
+use crate::sets::{Entry, Expect};
+use crate::solve::{Limit, Solution};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Optimal,
+    Unsolvable,
+    Bounded,
+    Invalid,
+}
+
+impl Status {
+    pub const ALL: [Self; 4] = [
+        Self::Optimal,
+        Self::Unsolvable,
+        Self::Bounded,
+        Self::Invalid,
+    ];
+
+    pub fn of(solution: &Solution) -> Self {
+        match solution {
+            Solution::Optimal(_) => Self::Optimal,
+            Solution::Unsolvable => Self::Unsolvable,
+            Solution::Bounded { .. } => Self::Bounded,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Unsolvable => "unsolvable",
+            Self::Bounded => "bounded",
+            Self::Invalid => "invalid",
+        }
+    }
+}
+
+pub struct Row<'a> {
+    pub entry: &'a Entry,
+    /// `None` only for an invalid entry: one that an interruption left unsolved has no row.
+    pub solution: Option<&'a Solution>,
+    /// `None` if the entry has no script, or is invalid.
+    pub script: Option<Replayed>,
+}
+
+impl<'a> Row<'a> {
+    /// Replays the entry's script.
+    pub fn new(entry: &'a Entry, solution: Option<&'a Solution>) -> Self {
+        let game = entry.puzzle.as_ref().ok().zip(entry.script.as_deref());
+        Self {
+            entry,
+            solution,
+            script: game.map(|(puzzle, script)| game::replay_script(puzzle, script)),
+        }
+    }
+
+    pub fn puzzle(&self) -> Option<&'a Puzzle> {
+        self.entry.puzzle.as_ref().ok()
+    }
+
+    pub fn status(&self) -> Status {
+        self.solution.map_or(Status::Invalid, Status::of)
+    }
+
+    pub fn path(&self) -> Option<&'a Path> {
+        self.solution?.path()
+    }
+
+    /// The least cost that is possible, as far as it was proved.
+    pub fn lower_bound(&self) -> Option<u64> {
+        match self.solution? {
+            Solution::Optimal(path) => Some(path.cost()),
+            Solution::Bounded { lower_bound, .. } => Some(*lower_bound),
+            Solution::Unsolvable => None,
+        }
+    }
+
+    /// Whether the result rules out the entry's `expect`. A bounded result rules out only what lies
+    /// outside its bounds.
+    pub fn missed_expectation(&self) -> bool {
+        let (Some(expect), Some(_)) = (&self.entry.expect, self.solution) else {
+            return false;
+        };
+        match (expect, self.lower_bound().zip(self.path())) {
+            (Expect::Cost(cost), Some((least, path))) => !(least..=path.cost()).contains(cost),
+            (Expect::Cost(_), None) => true,
+            (Expect::Unsolvable, found) => found.is_some(),
+        }
+    }
+
+    /// What a reader should know about the row. Most rows have an empty note.
+    pub fn note(&self) -> String {
+        if let Err(invalid) = &self.entry.puzzle {
+            return invalid.diagnostic.to_string();
+        }
+        let limit = match self.solution {
+            Some(Solution::Bounded { limit, .. }) => Some(limit_note(*limit).to_owned()),
+            _ => None,
+        };
+        let parts = [self.expectation_note(), limit, self.script_note()];
+        parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+    }
+
+    /// What was expected and what was found, if they differ.
+    pub fn expectation_note(&self) -> Option<String> {
+        if !self.missed_expectation() {
+            return None;
+        }
+        let expected = match self.entry.expect.as_ref()? {
+            Expect::Cost(cost) => cost.to_string(),
+            Expect::Unsolvable => format!("\"{UNSOLVABLE}\""),
+        };
+        let found = match self.solution? {
+            Solution::Optimal(path) => format!("the least cost is {}", path.cost()),
+            Solution::Unsolvable => "the board is unsolvable".to_owned(),
+            Solution::Bounded {
+                path, lower_bound, ..
+            } => format!("the least cost is from {lower_bound} to {}", path.cost()),
+        };
+        Some(format!("expected {expected}, but {found}"))
+    }
+
+    fn script_note(&self) -> Option<String> {
+        let script = self.script.as_ref()?;
+        let end = match script.outcome {
+            Outcome::Won => "the win",
+            Outcome::Exited | Outcome::Unfinished => "exit",
+        };
+        match script.ignored {
+            0 => None,
+            1 => Some(format!("1 command ignored after {end}")),
+            many => Some(format!("{many} commands ignored after {end}")),
+        }
+    }
+}
+
+/// Why a path is not proved optimal, and the flag to raise.
+pub fn limit_note(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "not proved optimal in the time allowed: raise --time-limit",
+        Limit::Memory => {
+            "not proved optimal, as memory ran short and then time: raise --memory-limit or --time-limit"
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! `shard.json`: a finished shard's entries and solutions, so that `merge` needs no set.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail};
+use serde::{Deserialize, Serialize, Serializer};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::{Finished, Shard, record};
+use crate::files::Diagnostic;
+use crate::files::write_atomically;
+use crate::notation;
+use crate::puzzle::{Costs, Puzzle};
+use crate::run::results::{Effort, SHARD_JSON};
+use crate::sets::{Entry, Expect, Invalid, Set};
+use crate::solve::Algorithm;
+
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct ShardFile<Results = Vec<StoredResult>> {
+    format_version: u32,
+    pub(super) shard: Shard,
+    pub(super) origin: Origin,
+    pub(super) has_stats: bool,
+    pub(super) results: Results,
+}
+
+/// The run that a shard is a part of.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Origin {
+    pub puzzlebatch: String,
+    pub algorithm: String,
+    pub name: String,
+    pub title: Option<String>,
+    /// Of all the set's entries, in order.
+    pub fingerprint: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredResult {
+    pub(super) position: usize,
+    pub(super) entry: StoredEntry,
+    solution: Option<String>,
+    effort: Option<Box<Effort>>,
+}
+
+/// All of an entry that a run's files show. Points and hiding only matter to marking.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredEntry {
+    id: String,
+    start: String,
+    task: StoredTask,
+    script: Option<Vec<String>>,
+    expect: Option<StoredExpect>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredTask {
+    Puzzle { goal: String, tile_costs: Vec<u32> },
+    Invalid(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredExpect {
+    Cost(u64),
+    Unsolvable,
+}
+
+/// Results that are turned into text one at a time, as they are written.
+struct Streamed<I>(I);
+
+impl<I: Iterator<Item = StoredResult> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+impl ShardFile {
+    pub fn write(
+        folder: &Path,
+        set: &Set,
+        shard: Shard,
+        algorithm: Algorithm,
+        finished: &[Finished],
+        has_stats: bool,
+    ) -> anyhow::Result<()> {
+        let store = |finished: &Finished| StoredResult {
+            position: finished.position,
+            entry: StoredEntry::of(&set.entries[finished.position]),
+            solution: finished.solution.as_ref().map(|solution| {
+                let mut text = String::new();
+                record::encode(solution, &mut text);
+                text
+            }),
+            effort: finished.effort.clone(),
+        };
+
+        let file = ShardFile {
+            format_version: FORMAT_VERSION,
+            shard,
+            origin: Origin {
+                puzzlebatch: env!("CARGO_PKG_VERSION").to_owned(),
+                algorithm: algorithm.name().to_owned(),
+                name: set.name.clone(),
+                title: set.title.clone(),
+                fingerprint: fingerprint(set.entries.iter().map(StoredEntry::of)),
+            },
+            has_stats,
+            results: Streamed(finished.iter().map(store)),
+        };
+        write_atomically(&folder.join(SHARD_JSON), |out| {
+            serde_json::to_writer(&mut *out, &file)?;
+            writeln!(out)
+        })
+    }
+
+    /// Marks the folder's shard as unfinished, so that an older one is not merged in its place.
+    pub fn remove(folder: &Path) -> anyhow::Result<()> {
+        let path = folder.join(SHARD_JSON);
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed.with_context(|| format!("cannot replace {}", path.display())),
+        }
+    }
+
+    pub(super) fn read(folder: &Path) -> anyhow::Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format_version: u32,
+        }
+        let path = folder.join(SHARD_JSON);
+        if !folder.is_dir() {
+            bail!(
+                "{} is not a folder; give the folders that `run --shard` wrote",
+                folder.display()
+            );
+        }
+        if !path.exists() {
+            bail!(
+                "{} holds no finished shard, as it has no {SHARD_JSON}; run its shard with --shard I/N --resume",
+                folder.display()
+            );
+        }
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let unreadable = |error: serde_json::Error| damaged(folder, error);
+        let Versioned { format_version } = serde_json::from_slice(bytes).map_err(unreadable)?;
+        if format_version != FORMAT_VERSION {
+            bail!(
+                "{} has format version {format_version}, and this puzzlebatch reads version {FORMAT_VERSION}; merge with the puzzlebatch that wrote it",
+                path.display()
+            );
+        }
+        serde_json::from_slice(bytes).map_err(unreadable)
+    }
+}
+
+pub(super) fn damaged(folder: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!(
+        "{} is damaged: {cause}; run its shard again with --resume",
+        folder.join(SHARD_JSON).display()
+    )
+}
+
+pub(super) fn fingerprint(entries: impl Iterator<Item = impl Serialize>) -> String {
+    let (mut hasher, mut bytes) = (Xxh3Default::new(), Vec::new());
+    for entry in entries {
+        bytes.clear();
+        serde_json::to_writer(&mut bytes, &entry).expect("an entry is plain data");
+        hasher.update(&bytes);
+    }
+    format!("{:032x}", hasher.digest128())
+}
+
+impl StoredResult {
+    /// The entry and its result, if the rules bear the solution out.
+    pub fn restore(self) -> Result<(Entry, Finished), String> {
+        let id = self.entry.id.clone();
+        let refuse = |fault| format!("the entry \"{id}\" has {fault}");
+        let entry = self
+            .entry
+            .restore()
+            .ok_or_else(|| refuse("no valid puzzle"))?;
+        let solution = entry.puzzle.as_ref().ok().map(|puzzle| {
+            record::decode(self.solution.as_deref().unwrap_or_default(), puzzle)
+                .ok_or_else(|| refuse("a solution that breaks the rules"))
+        });
+        let finished = Finished {
+            position: self.position,
+            solution: solution.transpose()?,
+            effort: self.effort,
+        };
+        Ok((entry, finished))
+    }
+}
+
+impl StoredEntry {
+    fn of(entry: &Entry) -> Self {
+        let (start, task) = match &entry.puzzle {
+            Ok(puzzle) => {
+                let task = StoredTask::Puzzle {
+                    goal: puzzle.goal().to_string(),
+                    tile_costs: puzzle.costs().by_tile().to_vec(),
+                };
+                (puzzle.start().to_string(), task)
+            }
+            Err(invalid) => {
+                let task = StoredTask::Invalid(invalid.diagnostic.to_string());
+                (invalid.start.clone(), task)
+            }
+        };
+        Self {
+            id: entry.id.clone(),
+            start,
+            task,
+            script: entry.script.clone(),
+            expect: entry.expect.map(|expect| match expect {
+                Expect::Cost(cost) => StoredExpect::Cost(cost),
+                Expect::Unsolvable => StoredExpect::Unsolvable,
+            }),
+        }
+    }
+
+    fn restore(self) -> Option<Entry> {
+        let puzzle = match self.task {
+            StoredTask::Puzzle { goal, tile_costs } => {
+                let start = notation::parse_board(&self.start, None).ok()?;
+                let goal = notation::parse_goal(&goal, start.shape()).ok()?;
+                let costs = Costs::by_tile_number(start.shape(), &tile_costs).ok()?;
+                Ok(Puzzle::new(start, goal, costs))
+            }
+            StoredTask::Invalid(note) => Err(Box::new(Invalid {
+                start: self.start,
+                diagnostic: Diagnostic::error(note),
+            })),
+        };
+        Some(Entry {
+            id: self.id,
+            puzzle,
+            script: self.script,
+            expect: self.expect.map(|expect| match expect {
+                StoredExpect::Cost(cost) => Expect::Cost(cost),
+                StoredExpect::Unsolvable => Expect::Unsolvable,
+            }),
+            points: 1.0,
+            extra_credit: false,
+            hidden: false,
+        })
+    }
+}

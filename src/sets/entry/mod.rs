@@ -1,0 +1,204 @@
+//! Turns what a file says of its entries into checked entries. Every format ends up here.
+
+mod defaults;
+mod draft;
+mod key;
+mod scalars;
+mod values;
+
+use std::collections::hash_map;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub use defaults::Defaults;
+pub use draft::{Draft, Field};
+pub use key::Key;
+
+use super::{Entry, Invalid, limits};
+use crate::files::diagnostic::quoted;
+use crate::files::{Diagnostic, Source};
+use crate::notation::{self, Reading, Width};
+use crate::puzzle::{Board, Costs, NamedGoal, Puzzle, Shape};
+use defaults::Shared;
+use values::{Values, prices_of};
+
+/// Collects the entries of one source.
+pub struct Builder<'a> {
+    source: &'a Source,
+    defaults: &'a Defaults,
+    entries: Vec<Entry>,
+    /// Where each entry's id is written, or else where the entry starts.
+    places: Vec<(u32, u32)>,
+    /// The last goal as written and as read: most entries have the goal of the one before.
+    last_goal: Option<(Option<String>, Board)>,
+    commands: usize,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(source: &'a Source, defaults: &'a Defaults) -> Self {
+        Self {
+            source,
+            defaults,
+            entries: Vec::new(),
+            places: Vec::new(),
+            last_goal: None,
+            commands: 0,
+        }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Adds an entry, valid or not. It is an error only to pass a limit on the whole set.
+    pub fn add(&mut self, mut draft: Draft) -> Result<(), Diagnostic> {
+        let (own, usual) = (Values::of(&mut draft, self.source), &self.defaults.values);
+        let puzzle = match draft.fault.take() {
+            Some(fault) => Err(fault),
+            None => self.puzzle(&mut draft, own.width),
+        };
+        let puzzle = puzzle.map_err(|diagnostic| {
+            let start = draft.get(Key::Start).map(|start| start.text.to_string());
+            let start = start.unwrap_or_default();
+            Box::new(Invalid { start, diagnostic })
+        });
+        let script = own.script.or_else(|| usual.script.clone());
+        self.commands += script.as_ref().map_or(0, Vec::len);
+        check_totals(self.entries.len() + 1, self.commands)
+            .map_err(|error| error.in_file(&self.source.name))?;
+        let id = draft.get(Key::Id).filter(|id| !id.text.trim().is_empty());
+        let place = id.map_or(&draft.span, |id| &id.span);
+        self.places.push((place.start as u32, place.end as u32));
+        self.entries.push(Entry {
+            id: id.map_or_else(
+                || (self.entries.len() + 1).to_string(),
+                |id| id.text.trim().to_owned(),
+            ),
+            puzzle,
+            script,
+            expect: own.expect.or(usual.expect),
+            points: own.points.or(usual.points).unwrap_or(1.0),
+            extra_credit: own.extra_credit.or(usual.extra_credit).unwrap_or(false),
+            hidden: own.hidden.or(usual.hidden).unwrap_or(false),
+        });
+        Ok(())
+    }
+
+    /// The entries, of which those that repeat an id are invalid.
+    pub fn finish(mut self) -> Vec<Entry> {
+        let (source, places) = (self.source, &self.places);
+        refuse_repeated_ids(&mut self.entries, |repeat, first, id| {
+            let line = source.line_of(places[first].0 as usize);
+            let cause = format!("the id {} is repeated: line {line} has it too", quoted(id));
+            let error = Diagnostic::error(cause).with_fix("give each entry its own id");
+            let (start, end) = places[repeat];
+            source.locate(start as usize..end as usize, error)
+        });
+        self.entries
+    }
+
+    fn puzzle(&mut self, draft: &mut Draft, width: Option<usize>) -> Result<Puzzle, Diagnostic> {
+        let (start, costs) = if let Some(Reading { start, costs }) = draft.parsed.take() {
+            (start, costs)
+        } else {
+            let start = draft.get(Key::Start).ok_or_else(|| {
+                let error = Diagnostic::error("the entry has no start board");
+                self.source.locate(draft.span.clone(), error)
+            })?;
+            let usual = self.defaults.values.width.map(Width::Usual);
+            let width = width.map(Width::Stated).or(usual).unwrap_or_default();
+            (
+                start.parse(self.source, |text| notation::read_board(text, width))?,
+                None,
+            )
+        };
+        let goal = self.goal(draft, start.shape())?;
+        let costs = match (costs, draft.get(Key::TileCosts)) {
+            (Some(_), Some(flag)) => {
+                return flag.parse(self.source, |_| Err(notation::costs_given_twice()));
+            }
+            (Some(costs), None) => costs,
+            (None, _) => self.costs(draft, &start)?,
+        };
+        Ok(Puzzle::new(start, goal, costs))
+    }
+
+    fn goal(&mut self, draft: &Draft, shape: Shape) -> Result<Board, Diagnostic> {
+        let own = draft.get(Key::Goal);
+        let text = own.map(|own| &*own.text);
+        if let Some((last, goal)) = &self.last_goal
+            && last.as_deref() == text
+            && goal.shape() == shape
+        {
+            return Ok(goal.clone());
+        }
+        let read = |text: &str| notation::parse_goal(text, shape);
+        let goal = match (own, &self.defaults.goal) {
+            (Some(own), _) => own.parse(self.source, read)?,
+            (None, Some(usual)) => self.apply(usual, draft, read)?,
+            (None, None) => NamedGoal::default().board(shape),
+        };
+        self.last_goal = Some((text.map(str::to_owned), goal.clone()));
+        Ok(goal)
+    }
+
+    fn costs(&self, draft: &Draft, start: &Board) -> Result<Costs, Diagnostic> {
+        let read = |order| move |text: &str| notation::read_costs(text, order, start);
+        match (prices_of(draft, self.source)?, &self.defaults.prices) {
+            (Some((own, order)), _) => own.parse(self.source, read(order)),
+            (None, Some((usual, order))) => self.apply(usual, draft, read(*order)),
+            (None, None) => Ok(Costs::unit(start.shape())),
+        }
+    }
+
+    /// Reads a default. If it does not suit the entry, the error is shown at the entry.
+    fn apply<T>(
+        &self,
+        default: &Shared,
+        draft: &Draft,
+        read: impl FnOnce(&str) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let span = draft
+            .get(Key::Start)
+            .map_or(&draft.span, |start| &start.span);
+        read(&default.text).map_err(|error| {
+            self.source
+                .locate(span.clone(), error.within(default.origin))
+        })
+    }
+}
+
+pub fn check_totals(entries: usize, commands: usize) -> Result<(), Diagnostic> {
+    let excess = if entries > limits::ENTRIES {
+        format!("{} entries", limits::ENTRIES)
+    } else if commands > limits::SET_COMMANDS {
+        format!("{} commands in its scripts", limits::SET_COMMANDS)
+    } else {
+        return Ok(());
+    };
+    Err(
+        Diagnostic::error(format!("the set has more than the limit of {excess}"))
+            .with_fix("split it into smaller sets"),
+    )
+}
+
+/// Makes each entry that repeats an id invalid. `explain` gets its index, that of the first entry
+/// with the id, and the id.
+pub fn refuse_repeated_ids(
+    entries: &mut [Entry],
+    explain: impl Fn(usize, usize, &str) -> Diagnostic,
+) {
+    let mut firsts = FxHashMap::with_capacity_and_hasher(entries.len(), FxBuildHasher);
+    for (index, Entry { id, puzzle, .. }) in entries.iter_mut().enumerate() {
+        match (firsts.entry(id.as_str()), &*puzzle) {
+            (hash_map::Entry::Vacant(place), _) => _ = place.insert(index),
+            (hash_map::Entry::Occupied(first), Ok(valid)) => {
+                *puzzle = Err(Box::new(Invalid {
+                    start: valid.start().to_string(),
+                    diagnostic: explain(index, *first.get(), id),
+                }));
+            }
+            (hash_map::Entry::Occupied(_), Err(_)) => {}
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! What each column of a set's table holds.
+
+use crate::files::diagnostic::{did_you_mean, quoted};
+use crate::files::{Diagnostic, Row, header_name};
+use crate::notation::{numbers_in, read_script};
+use crate::puzzle::Direction;
+use crate::sets::entry::Key;
+
+#[derive(Debug, Default)]
+pub struct Columns {
+    /// The column of each key that has one.
+    pub named: Vec<(Key, usize)>,
+    /// The columns `cost1`, `cost2`, … or `tile1`, `tile2`, …, in the order of their numbers.
+    pub spread: Vec<(Key, Vec<usize>)>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Columns {
+    pub fn of<'a>(
+        header: Row<'a>,
+        body: &(impl Iterator<Item = Row<'a>> + Clone),
+    ) -> Result<Self, Diagnostic> {
+        let mut columns = Self::default();
+        let names: Vec<String> = header.cells().map(name_of).collect();
+        let cells = |column: usize| {
+            body.clone()
+                .map(move |row| row.get(column))
+                .filter(|cell| !cell.is_empty())
+        };
+        for key in Key::ALL {
+            let mut candidates = key.headers().filter_map(|name| {
+                let mut found = (0..names.len()).filter(|&column| names[column] == name);
+                Some((found.next()?, found.next()))
+            });
+            let Some((column, twin)) =
+                candidates.find(|&(column, _)| suits(&names[column], cells(column)))
+            else {
+                continue;
+            };
+            if let Some(twin) = twin {
+                let error = Diagnostic::error(format!(
+                    "two columns are named {}",
+                    quoted(header.get(twin))
+                ));
+                return Err(header.locate(twin, error.with_fix("rename or remove one")));
+            }
+            columns.named.push((key, column));
+            if matches!(key, Key::Costs | Key::TileCosts)
+                && names[column] != header_name(key.name())
+                && cells(column).next().is_some()
+            {
+                columns
+                    .warnings
+                    .push(header.locate(column, order_used(key, header.get(column))));
+            }
+        }
+        columns.take_puzzle_as_id(&names);
+        columns.find_spread(header, &names)?;
+        if columns.column(Key::Start).is_none() {
+            return Err(no_start(header));
+        }
+        let mut is_used = vec![false; names.len()];
+        columns.used().for_each(|column| is_used[column] = true);
+        for column in
+            (0..names.len()).filter(|&column| !is_used[column] && !header.get(column).is_empty())
+        {
+            let warning = columns.unused(header.get(column));
+            columns.warnings.push(header.locate(column, warning));
+        }
+        Ok(columns)
+    }
+
+    pub fn column(&self, key: Key) -> Option<usize> {
+        self.named
+            .iter()
+            .find_map(|&(named, column)| (named == key).then_some(column))
+    }
+
+    pub fn used(&self) -> impl Iterator<Item = usize> {
+        let spread = self
+            .spread
+            .iter()
+            .flat_map(|(_, columns)| columns.iter().copied());
+        self.named.iter().map(|&(_, column)| column).chain(spread)
+    }
+
+    /// Beside a column of boards, `puzzle` numbers or names them.
+    fn take_puzzle_as_id(&mut self, names: &[String]) {
+        let puzzle = names.iter().position(|name| name == "puzzle");
+        if self.column(Key::Id).is_none() && puzzle != self.column(Key::Start) {
+            self.named.extend(puzzle.map(|column| (Key::Id, column)));
+        }
+    }
+
+    fn find_spread(&mut self, header: Row, names: &[String]) -> Result<(), Diagnostic> {
+        for key in [Key::Costs, Key::TileCosts] {
+            let number = |(column, name): (usize, &String)| {
+                numbered(name)
+                    .filter(|(found, _)| *found == key)
+                    .map(|(_, number)| (number, column))
+            };
+            let mut numbers: Vec<(usize, usize)> =
+                names.iter().enumerate().filter_map(number).collect();
+            numbers.sort_unstable();
+            if let Some((due, &(_, column))) =
+                (1..).zip(&numbers).find(|(due, (number, _))| due != number)
+            {
+                let cause = format!(
+                    "the column {} stands where number {due} is due",
+                    quoted(header.get(column))
+                );
+                let fix = "number the columns of costs from 1, with none left out or repeated";
+                return Err(header.locate(column, Diagnostic::error(cause).with_fix(fix)));
+            }
+            let Some(&(_, first)) = numbers.first() else {
+                continue;
+            };
+            if key == Key::Costs {
+                let cause = format!(
+                    "the columns from {} on are read in order of appearance in the start board, not by tile number",
+                    quoted(header.get(first))
+                );
+                let fix = "if the first is the price of tile 1, name them tile1, tile2 and so on";
+                self.warnings
+                    .push(header.locate(first, Diagnostic::warning(cause).with_fix(fix)));
+            }
+            self.spread
+                .push((key, numbers.into_iter().map(|(_, column)| column).collect()));
+        }
+        Ok(())
+    }
+
+    fn unused(&self, header: &str) -> Diagnostic {
+        let warning = Diagnostic::warning(format!("the column {} is not used", quoted(header)));
+        let free = Key::ALL
+            .into_iter()
+            .filter(|&key| self.column(key).is_none());
+        let fix = match header_name(header).as_str() {
+            "moves" if self.column(Key::Script).is_none() => {
+                Some("it holds no game commands, so it is not a script".to_owned())
+            }
+            "cost" | "answer" | "result" if self.column(Key::Expect).is_none() => {
+                Some("if it holds the least cost, name it expect".to_owned())
+            }
+            _ => did_you_mean(header, free.map(Key::name)),
+        };
+        fix.into_iter().fold(warning, Diagnostic::with_fix)
+    }
+
+    /// `Name as id, Board as start`.
+    pub fn describe(&self, header: Row) -> String {
+        let meaning = |key: Key| match key {
+            Key::Costs => "costs (in order of appearance)",
+            Key::TileCosts => "tile_costs (by tile number)",
+            _ => key.name(),
+        };
+        let named = self
+            .named
+            .iter()
+            .map(|&(key, column)| match header.get(column) {
+                name if name == key.name() => (column, meaning(key).to_owned()),
+                name => (column, format!("{} as {}", quoted(name), meaning(key))),
+            });
+        let spread = self.spread.iter().map(|(key, columns)| {
+            let [first, last] = [0, columns.len() - 1].map(|at| quoted(header.get(columns[at])));
+            (
+                columns[0],
+                format!("{first} to {last} as {}", meaning(*key)),
+            )
+        });
+        let mut parts: Vec<(usize, String)> = named.chain(spread).collect();
+        parts.sort();
+        let parts: Vec<String> = parts.into_iter().map(|(_, part)| part).collect();
+        parts.join(", ")
+    }
+}
+
+fn name_of(header: &str) -> String {
+    if header == "#" {
+        "number".to_owned()
+    } else {
+        header_name(header)
+    }
+}
+
+/// Whether a column whose header has several meanings holds what this reader takes it for.
+fn suits<'a>(name: &str, mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let is_command = |word: &String| {
+        let word = word.to_lowercase();
+        word == "exit" || Direction::from_word(&word).is_some()
+    };
+    match name {
+        "moves" => cells.any(|cell| {
+            cell == "[]"
+                || read_script(cell, false).map_or(true, |words| words.iter().any(is_command))
+        }),
+        "cost" | "weight" | "price" | "tilecost" => cells.any(|cell| numbers_in(cell) > 2),
+        _ => true,
+    }
+}
+
+/// The list that a header such as `cost3` or `tile3` belongs to, and its number.
+fn numbered(name: &str) -> Option<(Key, usize)> {
+    let (before, rest) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = rest[..rest.len() - after.len()].parse().ok()?;
+    let is_price = |word: &str| ["cost", "costs", "weight", "price"].contains(&word);
+    let words = [before, after].concat();
+    let beside_tile = words.replacen("oftile", "", 1).replacen("tile", "", 1);
+    if is_price(&words) {
+        Some((Key::Costs, number))
+    } else {
+        (words == "tile" || is_price(&beside_tile)).then_some((Key::TileCosts, number))
+    }
+}
+
+fn order_used(key: Key, header: &str) -> Diagnostic {
+    let order = match key {
+        Key::Costs => "in order of appearance in the start board, not by tile number",
+        _ => "by tile number, not in order of appearance",
+    };
+    Diagnostic::warning(format!("the column {} is read {order}", quoted(header)))
+        .with_fix("name it costs for order of appearance, or tile_costs for tile number")
+}
+
+fn no_start(header: Row) -> Diagnostic {
+    let error = Diagnostic::error("the table has no column of start boards");
+    let slip = |(column, cell)| Some((column, did_you_mean(cell, ["start", "board"])?));
+    match header.cells().enumerate().find_map(slip) {
+        Some((column, fix)) => header.locate(column, error.with_fix(fix)),
+        None => header.locate(0, error.with_fix("name the column that holds them start")),
+    }
+}

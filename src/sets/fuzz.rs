@@ -1,0 +1,118 @@
+//! What must hold for any bytes. The fuzz targets and the property tests both call these.
+
+use std::path::Path;
+
+use super::entry::Defaults;
+use super::formats::read_file;
+use super::{Format, ReadOptions};
+use crate::files::{Diagnostic, Source};
+use crate::puzzle::Shape;
+use crate::sets::split_table;
+
+const FORMATS: [Option<Format>; 8] = [
+    None,
+    None,
+    Some(Format::Toml),
+    Some(Format::Csv),
+    Some(Format::Lines),
+    Some(Format::Grids),
+    Some(Format::SizeAndGrid),
+    Some(Format::CountAndGrids),
+];
+
+/// Reads the bytes as a set. Their number picks the format, so that any file is a seed.
+///
+/// # Panics
+/// If a reader breaks a promise.
+pub fn set(bytes: &[u8]) {
+    let name = ["set.txt", "set.csv", "set"][bytes.len() % 3];
+    for format in [None, FORMATS[bytes.len() % FORMATS.len()]] {
+        let options = ReadOptions {
+            format,
+            ..ReadOptions::default()
+        };
+        let set = match read_file(name, bytes.to_vec(), &options, &Defaults::default()) {
+            Ok(set) => set,
+            Err(error) => return check_diagnostic(&error),
+        };
+        assert_eq!(Path::new(name).file_stem(), Some(set.name.as_ref()));
+        assert!(set.describe().contains("entries:"));
+        set.warnings
+            .iter()
+            .chain(&set.goal_hint())
+            .take(3)
+            .for_each(check_diagnostic);
+        let mut ids = std::collections::HashSet::new();
+        for entry in set.entries.iter().take(20) {
+            match &entry.puzzle {
+                Ok(_) => assert!(ids.insert(&entry.id), "two valid entries share an id"),
+                Err(invalid) => {
+                    assert!(
+                        invalid.diagnostic.line().is_some(),
+                        "an invalid entry has no line"
+                    );
+                    check_diagnostic(&invalid.diagnostic);
+                }
+            }
+        }
+    }
+}
+
+/// Decodes the bytes and splits them into cells.
+///
+/// # Panics
+/// If a reader breaks a promise.
+pub fn table(bytes: &[u8]) {
+    match Source::decode("table.csv", bytes.to_vec()).and_then(split_table) {
+        Ok(table) => {
+            for row in table.rows() {
+                assert!(
+                    !row.get(row.width() - 1).is_empty(),
+                    "a row ends in an empty cell"
+                );
+                let located = row.locate(0, Diagnostic::error("here"));
+                assert_eq!(located.line(), Some(row.line()));
+            }
+        }
+        Err(error) => check_diagnostic(&error),
+    }
+}
+
+/// Reads the bytes as a board, a goal, prices, a size and the arguments of `solve`.
+///
+/// # Panics
+/// If a reader breaks a promise.
+pub fn notation(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for width in [None, Some(bytes.len() % 6)] {
+        if let Ok(board) = crate::notation::parse_board(&text, width) {
+            assert_eq!(
+                crate::notation::parse_board(&board.to_string(), None),
+                Ok(board)
+            );
+        }
+        let words: Vec<String> = text.split(' ').map(str::to_owned).collect();
+        if let Err(error) = crate::notation::parse_command_line(&words, width, None, None) {
+            check_diagnostic(&error);
+        }
+    }
+    let shape =
+        crate::notation::parse_size(&text).unwrap_or(Shape::new(2, 2).expect("2x2 is a shape"));
+    if let Ok(goal) = crate::notation::parse_goal(&text, shape) {
+        assert_eq!(goal.shape(), shape);
+    }
+    if let Ok(costs) = crate::notation::parse_tile_costs(&text, shape) {
+        assert_eq!(
+            crate::notation::parse_tile_costs(&costs.to_string(), shape),
+            Ok(costs)
+        );
+    }
+}
+
+fn check_diagnostic(diagnostic: &Diagnostic) {
+    assert!(!diagnostic.to_string().contains(char::is_control));
+    assert!(
+        diagnostic.render().len() < 10_000,
+        "a message repeats a long text"
+    );
+}

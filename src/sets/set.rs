@@ -1,0 +1,60 @@
+//! A set of puzzles, as it was read.
+
+use std::path::PathBuf;
+
+use crate::files::Diagnostic;
+use crate::puzzle::Puzzle;
+
+/// The entries of one file, or of one folder of files.
+#[derive(Clone, Debug, Default)]
+pub struct Set {
+    /// The file's stem, the folder's name, or `stdin`.
+    pub name: String,
+    /// The title that the file gives itself.
+    pub title: Option<String>,
+    /// Every entry, valid or not, in the file's order.
+    pub entries: Vec<Entry>,
+    /// What was read in a way that the author may not have meant.
+    pub warnings: Vec<Diagnostic>,
+    /// The files that were read.
+    pub sources: Vec<PathBuf>,
+    /// How the file was understood, as labels and values.
+    pub(super) reading: Vec<(&'static str, String)>,
+}
+
+/// One puzzle of a set, with what the set says about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// Unique among the valid entries. An entry that is invalid for repeating an id keeps it.
+    pub id: String,
+    /// The puzzle, or why there is none.
+    pub puzzle: Result<Puzzle, Box<Invalid>>,
+    /// Commands for the game.
+    pub script: Option<Vec<String>>,
+    /// The result that the author expects.
+    pub expect: Option<Expect>,
+    /// What a correct answer earns.
+    pub points: f64,
+    /// Whether the points are earned without raising the maximum.
+    pub extra_credit: bool,
+    /// Whether the board and its answer are kept out of students' feedback.
+    pub hidden: bool,
+}
+
+/// An entry that makes no puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invalid {
+    /// The start board as it was written.
+    pub start: String,
+    /// The place and the cause.
+    pub diagnostic: Diagnostic,
+}
+
+/// The result that a set's author expects of an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Expect {
+    /// The least cost.
+    Cost(u64),
+    /// The goal cannot be reached.
+    Unsolvable,
+}

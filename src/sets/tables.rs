@@ -1,0 +1,41 @@
+//! Tables whose separator is told by the headings that puzzlebatch knows.
+
+use std::path::Path;
+
+use super::entry::Key;
+use crate::files::source::{file_name, read_bytes};
+use crate::files::table::{Dialect, Heading, load};
+use crate::files::{Diagnostic, Source, Table};
+
+/// Headers of the tables that are not sets: answers, keys and rosters.
+const OTHER_HEADERS: [&str; 9] = [
+    "student",
+    "studentid",
+    "answer",
+    "path",
+    "email",
+    "login",
+    "username",
+    "status",
+    "section",
+];
+
+/// Reads a table, or standard input for `-`. Of a workbook it reads `sheet`, which is a name or a
+/// number, or else the only sheet that is filled.
+pub fn read_table(path: &Path, sheet: Option<&str>) -> Result<Table, Diagnostic> {
+    split_table(load(&file_name(path), read_bytes(path)?, sheet)?)
+}
+
+/// Splits text at the separator that it names in a `sep=` line, or else seems to use.
+pub fn split_table(source: Source) -> Result<Table, Diagnostic> {
+    let dialect = dialect_of(&source);
+    Table::split(source, dialect)
+}
+
+pub(super) fn dialect_of(source: &Source) -> Dialect {
+    Dialect::of(source, |name| match Key::from_header(name) {
+        Some(Key::Start) => Heading::Essential,
+        None if !OTHER_HEADERS.contains(&name) => Heading::Unknown,
+        _ => Heading::Known,
+    })
+}

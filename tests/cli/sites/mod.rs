@@ -1,0 +1,1 @@
+//! Downloads from course sites, and uploads to them.
