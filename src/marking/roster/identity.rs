@@ -1,9 +1,12 @@
 //! All that tells one student from another.
 
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// What a file, a form or a course site says of who someone is.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Identity {
     /// As the marks show it. No two students of a class have the same.
@@ -11,6 +14,9 @@ pub struct Identity {
     /// The course site's number for them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site_id: Option<String>,
+    /// The institution's number for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub student_number: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub login: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -22,6 +28,79 @@ impl Identity {
         Self {
             name: name.into(),
             ..Self::default()
+        }
+    }
+
+    /// The e-mail address, login and student number, as far as they are known.
+    pub(super) fn accounts(&self) -> impl Iterator<Item = &str> {
+        let accounts = [&self.email, &self.login, &self.student_number];
+        accounts.into_iter().filter_map(Option::as_deref)
+    }
+
+    pub(super) fn identifiers(&self) -> impl Iterator<Item = &str> {
+        self.accounts().chain(self.site_id.as_deref())
+    }
+
+    /// The name without the identifier that was added to tell it from a namesake's.
+    pub(super) fn bare_name(&self) -> &str {
+        let without = |id: &str| {
+            let in_brackets = format!(" ({})", id.to_lowercase());
+            (self.name.strip_suffix(&in_brackets))
+                .or_else(|| self.name.strip_suffix(id)?.strip_suffix('_'))
+        };
+        self.identifiers().find_map(without).unwrap_or(&self.name)
+    }
+
+    /// Takes from another record of the same person what this one lacks.
+    pub fn complete_from(&mut self, other: &Self) {
+        if self.name.is_empty() {
+            self.name.clone_from(&other.name);
+        }
+        for (own, theirs) in [
+            (&mut self.site_id, &other.site_id),
+            (&mut self.student_number, &other.student_number),
+            (&mut self.login, &other.login),
+            (&mut self.email, &other.email),
+        ] {
+            if own.is_none() {
+                own.clone_from(theirs);
+            }
+        }
+    }
+}
+
+/// The name, and an identifier by which to look the student up.
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.bare_name();
+        match self.identifiers().find(|&id| id != name) {
+            Some(id) => write!(f, "\"{name}\" ({id})"),
+            None => write!(f, "\"{name}\""),
+        }
+    }
+}
+
+/// Gives different people different names: a namesake becomes `name (identifier)`, and someone with
+/// no name is called by an identifier.
+pub fn tell_apart(people: &mut [Identity]) {
+    let mut bearers: HashMap<String, usize> = HashMap::new();
+    for person in people.iter() {
+        *bearers.entry(person.name.to_lowercase()).or_default() += 1;
+    }
+    let mut taken = HashSet::new();
+    for person in people {
+        let id = person.identifiers().next().map(str::to_lowercase);
+        match id {
+            Some(id) if person.name.is_empty() => person.name = id,
+            Some(id) if bearers[&person.name.to_lowercase()] > 1 => {
+                person.name = format!("{} ({id})", person.name);
+            }
+            _ => {}
+        }
+        let (name, mut count) = (person.name.clone(), 1);
+        while !taken.insert(person.name.clone()) {
+            count += 1;
+            person.name = format!("{name} ({count})");
         }
     }
 }

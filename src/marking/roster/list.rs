@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::files::characters::is_invisible;
+use super::name::tidy;
 use crate::files::{Diagnostic, Row, Table, header_name, names_figures, read_text};
 use crate::sets::read_table;
 use crate::sets::split_table;
@@ -72,13 +70,6 @@ pub fn read_roster(path: &Path) -> Result<Vec<String>, Diagnostic> {
         return Err(fault(cause, "write one name a line"));
     }
     Ok(names.into_iter().map(|(_, name)| name).collect())
-}
-
-/// A name picks its student's set, so it must not depend on how it was typed.
-fn tidy(name: &str) -> String {
-    let visible = name.replace(is_invisible, "");
-    let words: Vec<&str> = visible.split_whitespace().collect();
-    words.join(" ").nfc().collect()
 }
 
 fn lines(text: &str) -> Vec<(usize, String)> {

@@ -1,0 +1,274 @@
+//! Finds a person among the people of a class.
+
+use std::collections::HashMap;
+
+use super::identity::{Identity, tell_apart};
+use super::name::{fold, is_accent, letters, spellings};
+
+/// Places in a [`Roster`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Match {
+    One(usize),
+    /// Several fit, or one fits by name and has another account.
+    Doubtful(Vec<usize>),
+    None,
+}
+
+/// People, indexed by all that may identify them.
+#[derive(Debug, Default)]
+pub struct Roster {
+    people: Vec<Identity>,
+    places: HashMap<Key, Vec<usize>>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Key {
+    SiteId(String),
+    /// An e-mail address, a login or a student number.
+    Account(String),
+    /// The part of an address before its `@`.
+    Mailbox(String),
+    /// The whole name. In a list of logins, it is a login.
+    Name(String),
+    Spelling(String),
+    /// A spelling without its punctuation.
+    Letters(String),
+    /// The letters of a spelling that has accents, without them.
+    Unaccented(String),
+}
+
+impl Roster {
+    pub fn new(people: impl IntoIterator<Item = Identity>) -> Self {
+        let mut roster = Self::default();
+        for person in people {
+            roster.push(person);
+        }
+        roster
+    }
+
+    pub fn people(&self) -> &[Identity] {
+        &self.people
+    }
+
+    /// Adds someone, even if they are there already, and returns their place.
+    pub fn push(&mut self, person: Identity) -> usize {
+        self.people.push(person);
+        self.index(self.people.len() - 1);
+        self.people.len() - 1
+    }
+
+    /// Who this is: by the site's id, an account or an address's part before the `@`, and only then
+    /// by name. If no name fits, punctuation is ignored, and so are accents where one side has none.
+    pub fn find(&self, person: &Identity) -> Match {
+        match self.find_strictly(person) {
+            Match::None => {
+                let spellings = spellings(person.bare_name());
+                let keys = spellings.iter().flat_map(|spelling| {
+                    let letters = letters(spelling);
+                    let plain = Key::Letters(letters.replace(is_accent, ""));
+                    [
+                        plain,
+                        Key::Letters(letters.clone()),
+                        Key::Unaccented(letters),
+                    ]
+                });
+                self.unless_contradicted(person, self.at(person, keys))
+            }
+            found => found,
+        }
+    }
+
+    /// The one person who has exactly this name. Where names were handed out by us, as in stored
+    /// marks, try this before [`Self::find`].
+    pub fn named(&self, name: &str) -> Option<usize> {
+        let alike = self.places.get(&Key::Name(fold(name)))?;
+        let mut same = alike.iter().filter(|&&at| self.people[at].name == name);
+        same.next().copied().filter(|_| same.next().is_none())
+    }
+
+    /// The places of those whom none of `present` is, or may be.
+    pub fn absent<'a>(&self, present: impl IntoIterator<Item = &'a Identity>) -> Vec<usize> {
+        let mut is_absent = vec![true; self.people.len()];
+        for person in present {
+            match self.find(person) {
+                Match::One(at) => is_absent[at] = false,
+                Match::Doubtful(places) => places.iter().for_each(|&at| is_absent[at] = false),
+                Match::None => {}
+            }
+        }
+        (0..is_absent.len()).filter(|&at| is_absent[at]).collect()
+    }
+
+    fn find_strictly(&self, person: &Identity) -> Match {
+        let by_id = self.at(person, person.site_id.as_deref().map(fold).map(Key::SiteId));
+        if !by_id.is_empty() {
+            return only(by_id);
+        }
+        let accounts = || person.accounts().map(fold);
+        let by_account = self.at(person, accounts().map(Key::Account));
+        if !by_account.is_empty() {
+            return only(by_account);
+        }
+        let name = fold(person.bare_name());
+        let name_keys = || spellings(person.bare_name()).into_iter().map(Key::Spelling);
+        // A file or a folder is often named by an identifier of any kind.
+        let as_identifier = [Key::SiteId(name.clone()), Key::Account(name.clone())];
+        let mailboxes = || {
+            let texts = accounts().chain([name.clone()]);
+            texts.map(|text| mailbox(&text).unwrap_or(&text).to_owned())
+        };
+        let as_mailbox = || {
+            let of_address = accounts()
+                .chain([name.clone()])
+                .filter_map(|text| Some(mailbox(&text)?.to_owned()));
+            let as_login =
+                of_address.flat_map(|text| [Key::Account(text.clone()), Key::Name(text)]);
+            mailboxes().map(Key::Mailbox).chain(as_login)
+        };
+        let mut found = self.at(person, accounts().map(Key::Name).chain(as_identifier));
+        if found.is_empty() {
+            found = self.at(person, as_mailbox());
+            // One mailbox at two domains is one person only if the name agrees too.
+            if let [one] = found[..]
+                && self.at(person, name_keys()).contains(&one)
+                && person.bare_name().contains([' ', ','])
+                && self.at(person, name_keys()).len() == 1
+            {
+                return Match::One(one);
+            }
+        }
+        if found.is_empty() {
+            found = self.at(person, name_keys());
+        }
+        self.unless_contradicted(person, found)
+    }
+
+    /// Those under any of the keys, less those whom the site knows by another id.
+    fn at(&self, person: &Identity, keys: impl IntoIterator<Item = Key>) -> Vec<usize> {
+        let places = keys.into_iter().filter_map(|key| self.places.get(&key));
+        let mut places: Vec<usize> = places.flatten().copied().collect();
+        places.retain(|&at| {
+            !differ(
+                person.site_id.as_deref(),
+                self.people[at].site_id.as_deref(),
+            )
+        });
+        places.sort_unstable();
+        places.dedup();
+        places
+    }
+
+    fn unless_contradicted(&self, person: &Identity, places: Vec<usize>) -> Match {
+        match places[..] {
+            [one] if have_other_accounts(person, &self.people[one]) => Match::Doubtful(places),
+            _ => only(places),
+        }
+    }
+
+    fn index(&mut self, at: usize) {
+        let person = &self.people[at];
+        let mut keys = vec![Key::Name(fold(&person.name))];
+        keys.extend(person.site_id.as_deref().map(fold).map(Key::SiteId));
+        keys.extend(person.accounts().map(fold).map(Key::Account));
+        for text in person.accounts().chain([person.name.as_str()]) {
+            keys.extend(mailbox(text).map(fold).map(Key::Mailbox));
+        }
+        for spelling in spellings(person.bare_name()) {
+            let letters = letters(&spelling);
+            if letters.contains(is_accent) {
+                keys.push(Key::Unaccented(letters.replace(is_accent, "")));
+            }
+            keys.extend([Key::Spelling(spelling), Key::Letters(letters)]);
+        }
+        for key in keys.into_iter().filter(|key| !key.is_empty()) {
+            let places = self.places.entry(key).or_default();
+            if places.last() != Some(&at) {
+                places.push(at);
+            }
+        }
+    }
+}
+
+impl Key {
+    fn is_empty(&self) -> bool {
+        let (Self::SiteId(text)
+        | Self::Account(text)
+        | Self::Mailbox(text)
+        | Self::Name(text)
+        | Self::Spelling(text)
+        | Self::Letters(text)
+        | Self::Unaccented(text)) = self;
+        text.is_empty()
+    }
+}
+
+/// Sorts records, such as a form's rows, into people. Returns the people in order of first mention,
+/// each with a name of their own, and each record's place among them. Accents and punctuation count
+/// here, and a record that fits two people is a third.
+pub fn group(records: &[Identity]) -> (Vec<Identity>, Vec<usize>) {
+    let mut roster = Roster::default();
+    let mut known: HashMap<&Identity, usize> = HashMap::new();
+    // Namesakes must all be known before a bare name is given to one of them.
+    let mut surest_first: Vec<&Identity> = records.iter().collect();
+    surest_first.sort_by_key(|record| std::cmp::Reverse(record.identifiers().count()));
+    for record in surest_first {
+        known.entry(record).or_insert_with(|| {
+            let place = match roster.find_strictly(record) {
+                Match::One(place) => Some(place),
+                Match::Doubtful(places) if record.identifiers().next().is_none() => places
+                    .into_iter()
+                    .find(|&at| roster.people[at].identifiers().next().is_none()),
+                _ => None,
+            };
+            let Some(place) = place else {
+                return roster.push(record.clone());
+            };
+            roster.people[place].complete_from(record);
+            roster.index(place);
+            place
+        });
+    }
+    let (mut people, mut renumbered) = (Vec::new(), HashMap::new());
+    let place = |record| {
+        *renumbered.entry(known[record]).or_insert_with_key(|&at| {
+            people.push(std::mem::take(&mut roster.people[at]));
+            people.len() - 1
+        })
+    };
+    let places = records.iter().map(place).collect();
+    tell_apart(&mut people);
+    (people, places)
+}
+
+fn only(places: Vec<usize>) -> Match {
+    match places[..] {
+        [] => Match::None,
+        [one] => Match::One(one),
+        _ => Match::Doubtful(places),
+    }
+}
+
+fn mailbox(text: &str) -> Option<&str> {
+    Some(text.split_once('@')?.0)
+}
+
+fn differ(one: Option<&str>, other: Option<&str>) -> bool {
+    (one.zip(other)).is_some_and(|(one, other)| one != other && fold(one) != fold(other))
+}
+
+/// Whether both have an account of one kind, and not the same.
+fn have_other_accounts(one: &Identity, other: &Identity) -> bool {
+    fn kinds(person: &Identity) -> [Option<&str>; 3] {
+        let mut texts = person.accounts().chain([person.name.as_str()]);
+        let login = (person.login.as_deref()).map(|login| mailbox(login).unwrap_or(login));
+        let address = texts.find(|text| text.contains('@'));
+        [address, login, person.student_number.as_deref()]
+    }
+    let same_address = |a: &str| {
+        other
+            .accounts()
+            .any(|b| a.contains('@') && !differ(Some(a), Some(b)))
+    };
+    !same_address(&one.name)
+        && (kinds(one).into_iter().zip(kinds(other))).any(|(one, other)| differ(one, other))
+}
