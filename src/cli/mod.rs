@@ -66,7 +66,20 @@ enum Command {
 pub fn command_line() -> ExitCode {
     let cli = Cli::parse();
     console::set_quiet(cli.quiet);
-    let outcome = match &cli.command {
+    console::survive_file_size_limit();
+    // A panic has printed its message. It is a bug of ours, so the work could not run.
+    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| dispatch(&cli.command))) {
+        Ok(Ok(exit)) => return ExitCode::from(exit as u8),
+        Ok(Err(error)) => console::fatal(&error),
+        Err(_) => console::error(
+            "this is a bug in puzzlebatch: please report it, with the command and its files",
+        ),
+    }
+    ExitCode::from(2)
+}
+
+fn dispatch(command: &Command) -> anyhow::Result<Exit> {
+    match command {
         Command::Run(args) => run::main(args),
         Command::Solve(args) => solve::main(args),
         Command::Play(args) => play::main(args),
@@ -79,12 +92,5 @@ pub fn command_line() -> ExitCode {
         Command::Completions(args) => completions::main(args, Cli::command()),
         Command::Man(args) => man::main(args, Cli::command()),
         Command::Schema(args) => schema::main(args),
-    };
-    match outcome {
-        Ok(exit) => ExitCode::from(exit as u8),
-        Err(error) => {
-            console::fatal(&error);
-            ExitCode::from(2)
-        }
     }
 }

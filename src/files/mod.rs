@@ -5,6 +5,7 @@ pub mod characters;
 mod csv;
 pub mod diagnostic;
 mod folder;
+pub mod journal;
 pub mod json;
 pub mod limits;
 mod names;

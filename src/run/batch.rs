@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::journal::Journal;
 use super::record;
-use super::resume::Earlier;
+use super::resume::{Earlier, JOURNAL};
+use crate::files::journal::Journal;
 use crate::puzzle::Puzzle;
 use crate::run::results::{Effort, RESULTS_CSV};
 use crate::sets::Entry;
@@ -75,7 +75,11 @@ impl<'a> Batch<'a> {
         let known = tasks
             .iter()
             .filter_map(|task| Some((puzzles[task.puzzle?], task.earlier.as_ref()?)));
-        let journal = Journal::start(folder, plan, known)?;
+        let journal = Journal::start(
+            &folder.join(JOURNAL),
+            plan,
+            known.map(|(puzzle, solution)| (record::fingerprint(puzzle), record::encode(solution))),
+        )?;
         if !resume && tasks.iter().any(|task| task.earlier.is_some()) {
             watcher.warning("an earlier run of this set was cut short, and this one starts afresh; to keep that run's work, stop and add --resume");
             for task in &mut tasks {
@@ -116,7 +120,10 @@ impl<'a> Batch<'a> {
         let done = |index: usize, solution: Solution, stats: &Stats| {
             // A record serves every entry with its puzzle.
             if stats.algorithm != REPEAT {
-                journal.add(puzzles[index], &solution);
+                journal.add(
+                    record::fingerprint(puzzles[index]),
+                    &record::encode(&solution),
+                );
             }
             let effort = with_stats.then(|| Box::new(Effort::from(stats)));
             found[index].get_or_init(|| (solution, effort));

@@ -1,7 +1,6 @@
 //! The job of `run`: a set to its results, through the journal and shards.
 
 mod batch;
-mod journal;
 mod key;
 mod merge;
 mod record;

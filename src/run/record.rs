@@ -18,9 +18,10 @@ pub fn fingerprint(puzzle: &Puzzle) -> u128 {
     xxh3_128(&bytes)
 }
 
-/// Appends `unsolvable:`, `optimal:` and the tiles moved, or a limit, a lower bound and the tiles, as
+/// `unsolvable:`, `optimal:` and the tiles moved, or a limit, a lower bound and the tiles, as
 /// in `time 120:5 6 3`.
-pub fn encode(solution: &Solution, text: &mut String) {
+pub fn encode(solution: &Solution) -> String {
+    let mut text = String::new();
     match solution {
         Solution::Unsolvable => text.push_str("unsolvable"),
         Solution::Optimal(_) => text.push_str("optimal"),
@@ -30,14 +31,16 @@ pub fn encode(solution: &Solution, text: &mut String) {
             text.push_str(match limit {
                 Limit::Time => "time ",
                 Limit::Memory => "memory ",
+                Limit::Nodes => "nodes ",
             });
-            push_numbers(text, &[*lower_bound]);
+            push_numbers(&mut text, &[*lower_bound]);
         }
     }
     text.push(':');
     if let Some(path) = solution.path() {
-        push_numbers(text, path.tiles());
+        push_numbers(&mut text, path.tiles());
     }
+    text
 }
 
 /// The solution that [`encode`] wrote, if the rules bear it out for this puzzle.
@@ -48,6 +51,7 @@ pub fn decode(text: &str, puzzle: &Puzzle) -> Option<Solution> {
         None if kind == "optimal" => Claim::Optimal,
         Some(("time", bound)) => Claim::Bounded(Limit::Time, bound.parse().ok()?),
         Some(("memory", bound)) => Claim::Bounded(Limit::Memory, bound.parse().ok()?),
+        Some(("nodes", bound)) => Claim::Bounded(Limit::Nodes, bound.parse().ok()?),
         _ => return None,
     };
     claim.verify(tiles, puzzle)
@@ -118,12 +122,6 @@ mod tests {
         )
     }
 
-    fn encoded(solution: &Solution) -> String {
-        let mut text = String::new();
-        encode(solution, &mut text);
-        text
-    }
-
     #[test]
     fn every_kind_of_solution_comes_back_as_it_was_written() {
         for (cells, text) in [
@@ -134,7 +132,7 @@ mod tests {
             ([1, 2, 0, 3], "memory 0:1 1 3"),
         ] {
             let solution = decode(text, &puzzle(cells, [1, 2, 4])).unwrap();
-            assert_eq!(encoded(&solution), text);
+            assert_eq!(encode(&solution), text);
         }
     }
 
@@ -164,7 +162,7 @@ mod tests {
             ("time 1:1 1 3", "optimal:3", "optimal:3"),
             ("optimal:3", "time 1:1 1 3", "optimal:3"),
         ] {
-            assert_eq!(encoded(&combine(read(earlier), read(later))), both);
+            assert_eq!(encode(&combine(read(earlier), read(later))), both);
         }
     }
 

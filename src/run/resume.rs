@@ -4,12 +4,14 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::journal::Recovered;
 use super::record::{self, Claim};
+use crate::files::journal::Recovered;
 use crate::notation;
 use crate::puzzle::Puzzle;
 use crate::run::results::{RESULTS_CSV, Status, limit_note, read_previous};
 use crate::solve::{Limit, Solution, Watcher};
+
+pub const JOURNAL: &str = ".puzzlebatch.journal";
 
 /// Results are found by puzzle and not by id, so a changed entry finds none, and a renamed or moved
 /// one keeps its own.
@@ -20,7 +22,7 @@ impl Earlier {
     /// From `results.csv`, and from the journal of a run that was cut short. The table may be older
     /// than the journal, and hold more.
     pub fn read(folder: &Path, puzzles: &[&Puzzle], watcher: &dyn Watcher) -> anyhow::Result<Self> {
-        let (journal, mut earlier) = (Recovered::open(folder)?, Self::default());
+        let (journal, mut earlier) = (Recovered::open(&folder.join(JOURNAL))?, Self::default());
         let add = |row: [&str; COLUMNS.len()]| {
             if let Some((puzzle, solution)) = read_row(row.map(str::trim)) {
                 earlier.add(record::fingerprint(&puzzle), solution);
@@ -32,17 +34,20 @@ impl Earlier {
             ));
         }
         if let Some(journal) = journal {
-            journal.replay(puzzles, |key, solution| earlier.add(key, solution))?;
+            earlier.replay(journal, puzzles)?;
         }
         Ok(earlier)
     }
 
     /// The folder's journal alone, if a run with this plan wrote it.
     pub fn of_plan(folder: &Path, puzzles: &[&Puzzle], plan: u128) -> Self {
-        let (journal, mut earlier) = (Recovered::open(folder).ok().flatten(), Self::default());
+        let (journal, mut earlier) = (
+            Recovered::open(&folder.join(JOURNAL)).ok().flatten(),
+            Self::default(),
+        );
         if let Some(journal) = journal.filter(|journal| journal.plan == plan) {
             // This run solves everything, and so needs nothing that cannot be read.
-            let _ = journal.replay(puzzles, |key, solution| earlier.add(key, solution));
+            let _ = earlier.replay(journal, puzzles);
         }
         earlier
     }
@@ -52,6 +57,19 @@ impl Earlier {
             return None;
         }
         self.0.get(&record::fingerprint(puzzle)).cloned()
+    }
+
+    /// Keeps each record of one of `puzzles` that the rules bear out.
+    fn replay(&mut self, journal: Recovered, puzzles: &[&Puzzle]) -> anyhow::Result<()> {
+        let keyed = puzzles
+            .iter()
+            .map(|&puzzle| (record::fingerprint(puzzle), puzzle));
+        let puzzles: FxHashMap<_, _> = keyed.collect();
+        journal.replay(|key, text| {
+            if let Some(solution) = puzzles.get(&key).and_then(|it| record::decode(text, it)) {
+                self.add(key, solution);
+            }
+        })
     }
 
     fn add(&mut self, key: u128, later: Solution) {

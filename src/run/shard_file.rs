@@ -92,11 +92,7 @@ impl ShardFile {
         let store = |finished: &Finished| StoredResult {
             position: finished.position,
             entry: StoredEntry::of(&set.entries[finished.position]),
-            solution: finished.solution.as_ref().map(|solution| {
-                let mut text = String::new();
-                record::encode(solution, &mut text);
-                text
-            }),
+            solution: finished.solution.as_ref().map(record::encode),
             effort: finished.effort.clone(),
         };
 

@@ -42,6 +42,8 @@ pub enum Limit {
     Time,
     /// Memory ran out first, and the slower search that needs little of it then ran out of time.
     Memory,
+    /// The search expanded as many nodes as it was allowed.
+    Nodes,
 }
 
 /// What a search took. It varies from run to run, so it stays out of the results.

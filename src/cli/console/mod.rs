@@ -3,7 +3,7 @@
 mod interrupt;
 mod progress;
 
-pub use interrupt::{catch_interrupts, is_interrupted};
+pub use interrupt::{catch_interrupts, is_interrupted, survive_file_size_limit};
 pub use progress::Progress;
 
 use std::borrow::Cow;

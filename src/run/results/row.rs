@@ -142,6 +142,7 @@ impl<'a> Row<'a> {
 pub fn limit_note(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "not proved optimal in the time allowed: raise --time-limit",
+        Limit::Nodes => "not proved optimal in the nodes allowed: raise --node-limit",
         Limit::Memory => {
             "not proved optimal, as memory ran short and then time: raise --memory-limit or --time-limit"
         }
