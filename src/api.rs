@@ -1,18 +1,83 @@
-//! The library's four functions: one puzzle at a time, with none of the commands' options.
+//! The library: puzzles in, solutions and verdicts out, with none of the commands' options.
 
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use crate::files::Diagnostic;
 use crate::game::{self, Replayed};
 use crate::judge::{self, CheaperThanLeast, Judgement, Question, Rules};
-use crate::notation;
-use crate::notation::answer::Answer;
-use crate::puzzle::Puzzle;
-use crate::sets;
-use crate::sets::{ReadOptions, Set};
-use crate::solve::{Options, Solution};
+use crate::notation::{self, answer::Answer};
+use crate::puzzle::{Board, Costs, Direction, NamedGoal, Path, Puzzle, Shape, Tile};
+use crate::sets::{self, ReadOptions, Set};
+use crate::solve::{self, Options, Solution, Stats, Watcher};
 
 impl Puzzle {
+    /// A puzzle with the blank-last goal, in which every move costs 1. The `cells` go row by row, with
+    /// 0 for the blank.
+    ///
+    /// ```
+    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[1, 2, 3, 4, 0, 5], 3)?;
+    /// assert_eq!(puzzle.start().to_string(), "1 2 3/4 _ 5");
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the cells do not fill rows of that width, or do not hold each tile and the blank once.
+    pub fn from_cells(cells: &[Tile], width: usize) -> Result<Self, Diagnostic> {
+        let shape = Shape::new(width, cells.len().div_ceil(width.max(1)));
+        let start = shape.and_then(|shape| Board::new(shape, cells.to_vec()));
+        Ok(Self::from_start(start.map_err(Diagnostic::error)?))
+    }
+
+    fn from_start(start: Board) -> Self {
+        let shape = start.shape();
+        Self::new(start, NamedGoal::default().board(shape), Costs::unit(shape))
+    }
+
+    /// The same puzzle with the goal that has these cells.
+    ///
+    /// ```
+    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[1, 0, 2, 3], 2)?.with_goal_cells(&[0, 1, 2, 3])?;
+    /// assert_eq!(puzzle.goal().to_string(), "_ 1/2 3");
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the cells are not those of the start, in some order.
+    pub fn with_goal_cells(&self, cells: &[Tile]) -> Result<Self, Diagnostic> {
+        let goal = Board::new(self.shape(), cells.to_vec()).map_err(Diagnostic::error)?;
+        Ok(Self::new(self.start().clone(), goal, self.costs().clone()))
+    }
+
+    /// The same puzzle with these prices, by tile number: the first is tile 1's.
+    ///
+    /// ```
+    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[3, 1, 2, 0], 2)?.with_prices(&[14, 17, 7])?;
+    /// assert_eq!(puzzle.costs().by_tile(), [14, 17, 7]);
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is not one price for each tile, or one is above 1,000,000.
+    pub fn with_prices(&self, prices: &[u32]) -> Result<Self, Diagnostic> {
+        let costs = Costs::by_tile_number(self.shape(), prices).map_err(Diagnostic::error)?;
+        Ok(Self::new(self.start().clone(), self.goal().clone(), costs))
+    }
+
+    /// The way that the blank goes at each move of one of this puzzle's paths.
+    ///
+    /// ```
+    /// use puzzlebatch::{Direction, Options, Puzzle, solve};
+    ///
+    /// let puzzle = Puzzle::from_cells(&[0, 2, 1, 3], 2)?;
+    /// let solution = solve(&puzzle, &Options::default());
+    /// assert_eq!(puzzle.directions(solution.path().unwrap()), [Direction::Down, Direction::Right]);
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    pub fn directions(&self, path: &Path) -> Vec<Direction> {
+        path.blank_moves(self.start()).collect()
+    }
+
     /// A puzzle with the blank-last goal, from a board in any notation that a set accepts. The
     /// `costs` follow the order in which the tiles appear in it; with none, every move costs 1.
     ///
@@ -25,15 +90,25 @@ impl Puzzle {
     /// # Errors
     /// If the text is no board, or the costs do not fit it.
     pub fn parse(start: &str, costs: &[u32]) -> Result<Self, Diagnostic> {
-        let board = notation::parse_board(start, None)?;
-        let words: Vec<_> = [board.to_string()]
-            .into_iter()
-            .chain(costs.iter().map(u32::to_string))
-            .collect();
-        notation::parse_command_line(&words, None, None, None)
+        let puzzle = Self::from_start(notation::parse_board(start, None)?);
+        if costs.is_empty() {
+            return Ok(puzzle);
+        }
+        let costs = Costs::by_appearance(puzzle.start(), costs).map_err(Diagnostic::error)?;
+        Ok(Self::new(
+            puzzle.start().clone(),
+            puzzle.goal().clone(),
+            costs,
+        ))
     }
 
     /// The same puzzle with another goal: `blank-last`, `blank-first`, `snail` or a board.
+    ///
+    /// ```
+    /// let puzzle = puzzlebatch::Puzzle::parse("1238_4765", &[])?.with_goal("snail")?;
+    /// assert_eq!(puzzle.start(), puzzle.goal());
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is neither a goal's name nor a board of the same shape.
@@ -82,10 +157,114 @@ pub fn read_set(
 )]
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
     let solved = OnceLock::new();
-    crate::solve::solve_all(&[puzzle], &[0], options, &(), &|_, solution, _| {
+    solve::solve_all(&[puzzle], &[0], options, &(), &|_, solution, _| {
         _ = solved.set(solution);
     });
     solved.into_inner().expect("nothing interrupts the search")
+}
+
+/// Solves one puzzle after another, and keeps the pattern databases that they can share.
+///
+/// ```
+/// use puzzlebatch::{Options, Puzzle, Solver};
+///
+/// let mut solver = Solver::new(&Options::default());
+/// for (cells, cost) in [([1, 2, 0, 3], 1), ([0, 2, 1, 3], 2)] {
+///     let solved = solver.solve(&Puzzle::from_cells(&cells, 2)?).unwrap();
+///     assert_eq!(solved.solution.path().map(|path| path.cost()), Some(cost));
+/// }
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
+pub struct Solver {
+    solver: solve::Solver,
+    cancelled: Arc<AtomicBool>,
+}
+
+/// A solution, and what its search took.
+///
+/// ```
+/// use puzzlebatch::{Options, Puzzle, Solved, Solver};
+///
+/// let puzzle = Puzzle::from_cells(&[0, 2, 1, 3], 2)?;
+/// let Solved { solution, stats, .. } = Solver::new(&Options::default()).solve(&puzzle).unwrap();
+/// assert!(solution.path().is_some() && stats.expanded > 0);
+/// assert_eq!(stats.algorithm, "dijkstra");
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solved {
+    /// What is known about the puzzle.
+    pub solution: Solution,
+    /// What the search took.
+    pub stats: Stats,
+}
+
+struct Cancelled<'a>(&'a AtomicBool);
+
+impl Watcher for Cancelled<'_> {
+    fn is_interrupted(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+impl Solver {
+    /// A solver with no pattern databases yet. [`Solver`] has an example.
+    pub fn new(options: &Options) -> Self {
+        Self {
+            solver: solve::Solver::reusable(options),
+            cancelled: Arc::default(),
+        }
+    }
+
+    /// Solves one puzzle, or gives `None` if it is [cancelled](Self::cancel_flag). [`Solver`] has an example.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Option<Solved> {
+        self.solve_all([puzzle]).pop().flatten()
+    }
+
+    /// Solves many puzzles, side by side on [`Options::jobs`] threads. The results are in the puzzles'
+    /// order, with `None` for those that were [cancelled](Self::cancel_flag).
+    ///
+    /// ```
+    /// use puzzlebatch::{Options, Puzzle, Solver};
+    ///
+    /// let puzzles = [Puzzle::parse("1 2/_ 3", &[])?, Puzzle::parse("2 1/_ 3", &[])?];
+    /// let solved = Solver::new(&Options::default()).solve_all(&puzzles);
+    /// let have_paths = solved.iter().flatten().map(|solved| solved.solution.path().is_some());
+    /// assert!(have_paths.eq([true, false]));
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    pub fn solve_all<'a>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    ) -> Vec<Option<Solved>> {
+        let puzzles: Vec<_> = puzzles.into_iter().collect();
+        let results = vec![OnceLock::new(); puzzles.len()];
+        let done = |index: usize, solution, stats: &Stats| {
+            let stats = stats.clone();
+            _ = results[index].set(Solved { solution, stats });
+        };
+        self.solver
+            .solve_all(&puzzles, &Cancelled(&self.cancelled), &done);
+        results.into_iter().map(OnceLock::into_inner).collect()
+    }
+
+    /// While this flag is set, from any thread, searches end at once and give no result.
+    ///
+    /// ```
+    /// use std::sync::atomic::Ordering::Relaxed;
+    /// use puzzlebatch::{Options, Puzzle, Solver};
+    ///
+    /// let (mut solver, puzzle) = (Solver::new(&Options::default()), Puzzle::parse("1 2/_ 3", &[])?);
+    /// solver.cancel_flag().store(true, Relaxed);
+    /// assert!(solver.solve(&puzzle).is_none());
+    /// solver.cancel_flag().store(false, Relaxed);
+    /// assert!(solver.solve(&puzzle).is_some());
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.cancelled)
+    }
 }
 
 /// Plays the game's commands from the puzzle's start, until the game is over or they run out.

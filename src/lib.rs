@@ -1,7 +1,8 @@
 //! Optimal solutions and grading for sliding-tile puzzles in which each tile has its own price.
 //!
 //! The library does four things: it [reads a set](read_set), [solves a puzzle](solve),
-//! [replays a script](replay_script) and [judges an answer](judge_answer).
+//! [replays a script](replay_script) and [judges an answer](judge_answer). A [`Solver`] takes many
+//! puzzles, keeps its pattern databases from call to call, and can be cancelled.
 //!
 //! ```
 //! use puzzlebatch::{Options, Puzzle, Verdict, judge_answer, solve};
@@ -46,15 +47,76 @@ mod sandbox;
 mod sets;
 mod solve;
 
-pub use api::{judge_answer, read_set, replay_script, solve};
+pub use api::{Solved, Solver, judge_answer, read_set, replay_script, solve};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
-pub use files::Diagnostic;
-pub use game::{Outcome, Replayed};
-pub use judge::{CheaperThanLeast, Judgement, Verdict};
-pub use puzzle::{Board, Costs, Path, Puzzle, Tile};
+pub use puzzle::{Board, Direction, Puzzle, Tile};
 #[cfg(fuzzing)]
 pub use sets::fuzz;
+pub use solve::{Algorithm, Limit, Options, Solution, Stats};
+
+// The types that the functions above take and give, each with an example of its use.
+
+/// ```
+/// let error = puzzlebatch::Puzzle::parse("1 1/2 _", &[]).unwrap_err();
+/// assert!(error.line().is_none() && error.render().contains(error.cause()));
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
+pub use files::Diagnostic;
+
+/// ```
+/// use puzzlebatch::{Outcome, Puzzle, Step, replay_script};
+///
+/// let puzzle = Puzzle::parse("1 2/_ 3", &[1, 1, 9])?;
+/// let replayed = replay_script(&puzzle, &["down", "right"]);
+/// assert_eq!(replayed.steps, [Step::InvalidMove, Step::Moved(3)]);
+/// assert_eq!(replayed.outcome, Outcome::Won);
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
+pub use game::{Outcome, Replayed, Step};
+
+/// ```
+/// use puzzlebatch::{Options, Puzzle, Verdict, judge_answer, solve};
+///
+/// let puzzle = Puzzle::parse("1 2/_ 3", &[1, 1, 9])?;
+/// let solution = solve(&puzzle, &Options::default());
+/// assert_eq!(judge_answer(&puzzle, &solution, "3 = $9")?.verdict, Verdict::Correct);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub use judge::{Judgement, Verdict};
+
+/// ```
+/// use puzzlebatch::{Options, Puzzle, judge_answer, solve};
+///
+/// let puzzle = Puzzle::parse("1 2/_ 3", &[1, 1, 9])?;
+/// let solution = solve(&puzzle, &Options::default());
+/// let cheaper = Puzzle::parse("1 2/_ 3", &[1, 1, 2])?;
+/// let error = judge_answer(&cheaper, &solution, "3 = $2").unwrap_err();
+/// assert_eq!((error.cost, error.least), (2, 9));
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
+pub use judge::CheaperThanLeast;
+
+/// ```
+/// use puzzlebatch::{Options, Puzzle, solve};
+///
+/// let puzzle = Puzzle::parse("1 2/_ 3", &[1, 1, 9])?;
+/// let path = solve(&puzzle, &Options::default()).path().cloned().unwrap();
+/// assert_eq!((path.tiles(), path.cost()), (&[3][..], u64::from(puzzle.costs().by_tile()[2])));
+/// assert_eq!(path.answer_line(), "3 = $9");
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
+pub use puzzle::{Costs, Path};
+
+/// ```
+/// use puzzlebatch::{Expect, Format, ReadOptions, read_set};
+///
+/// let options = ReadOptions { format: Some(Format::Toml), ..ReadOptions::default() };
+/// for entry in read_set("puzzles/set1.toml", &options)?.entries {
+///     let puzzle = entry.puzzle.map_err(|invalid| invalid.diagnostic)?;
+///     assert!(puzzle.is_solvable() || !matches!(entry.expect, Some(Expect::Cost(_))));
+/// }
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
 pub use sets::{Entry, Expect, Format, Invalid, ReadOptions, Set};
-pub use solve::{Algorithm, Limit, Options, Solution};

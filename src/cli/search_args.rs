@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use crate::solve::{Algorithm, Options};
+use crate::solve::{Algorithm, Options, address_space_limit};
 
 /// Less than the program needs to start, so a limit below it is a slip.
 const LEAST_MEMORY: ByteSize = ByteSize::mib(8);
@@ -23,6 +23,9 @@ pub struct SearchArgs {
     /// Time for each board, not counting shared tables, such as 30s or 2h
     #[arg(long, value_name = "TIME", default_value = "5min", value_parser = parse_time, help_heading = "Search")]
     time_limit: Duration,
+    /// Nodes to expand for each board; unlike a time, it gives the same rows on every machine
+    #[arg(long, value_name = "N", value_parser = parse_nodes, help_heading = "Search")]
+    node_limit: Option<u64>,
     /// Memory for the whole process, such as 4GiB [default: half of what is available]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Search")]
     memory_limit: Option<u64>,
@@ -33,12 +36,17 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn options(&self) -> Options {
+        if address_space_limit().is_some() {
+            share_one_arena();
+        }
         Options {
             algorithm: self.algorithm,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             jobs: self.jobs,
             use_cache: !self.no_cache,
+            node_limit: self.node_limit,
+            when_memory_is_tight: Some(return_freed_memory_promptly),
         }
     }
 
@@ -55,6 +63,27 @@ impl SearchArgs {
     }
 }
 
+/// Left to itself, glibc keeps up to 64 MiB that each thread has freed, while the solver lends the
+/// same bytes to the next search.
+fn return_freed_memory_promptly() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: these take only integers, lock what they change, and leave live allocations alone.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 64 << 10);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 10);
+        libc::malloc_trim(0);
+    }
+}
+
+/// glibc maps 64 MiB for each thread's arena, which counts against a limit on the address space.
+fn share_one_arena() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: as above.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
 /// Where the system says. `getrusage` would also count what the process held before it became this program.
 fn peak_memory() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -66,6 +95,11 @@ fn parse_jobs(text: &str) -> Result<usize, String> {
     let jobs = text.parse().ok();
     jobs.filter(|jobs| (1..=MOST_JOBS).contains(jobs))
         .ok_or_else(|| format!("give a whole number from 1 to {MOST_JOBS}"))
+}
+
+fn parse_nodes(text: &str) -> Result<u64, String> {
+    let nodes = text.parse().ok().filter(|&nodes| nodes > 0);
+    nodes.ok_or_else(|| "give a whole number above zero, such as 1000000".to_owned())
 }
 
 /// A time above zero, such as `500ms`, `1.5s` or `2h 30min`. A bare number counts seconds.

@@ -5,6 +5,11 @@ use std::fmt;
 use super::{Direction, Shape};
 
 /// A tile's number, from 1. In a board's cells, 0 is the blank.
+///
+/// ```
+/// let cells: [puzzlebatch::Tile; 4] = [1, 2, 0, 3];
+/// assert!(puzzlebatch::Puzzle::from_cells(&cells, 2).is_ok());
+/// ```
 pub type Tile = u16;
 
 pub const BLANK: Tile = 0;
@@ -33,6 +38,12 @@ pub enum BoardError {
 }
 
 /// A rectangle that holds the tiles 1 to n−1 and one blank. Displays as `1 2 3/4 5 6/7 8 _`.
+///
+/// ```
+/// let puzzle = puzzlebatch::Puzzle::parse("1 2 3/4 _ 5", &[])?;
+/// assert_eq!((puzzle.start().width(), puzzle.start().cells()), (3, &[1, 2, 3, 4, 0, 5][..]));
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     shape: Shape,

@@ -5,15 +5,27 @@ use std::fmt;
 use super::BoardError;
 
 /// A way for the blank to move.
+///
+/// ```
+/// use puzzlebatch::Direction;
+///
+/// assert_eq!(Direction::ALL.map(Direction::word), ["up", "down", "left", "right"]);
+/// assert_eq!(Direction::Up.opposite(), Direction::Down);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
+    /// To the row above.
     Up,
+    /// To the row below.
     Down,
+    /// To the column before.
     Left,
+    /// To the column after.
     Right,
 }
 
 impl Direction {
+    /// The four directions.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The game's command for this direction.
@@ -26,10 +38,12 @@ impl Direction {
         }
     }
 
-    pub fn from_word(word: &str) -> Option<Self> {
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|way| way.word() == word)
     }
 
+    /// The direction that undoes this one.
+    #[must_use]
     pub fn opposite(self) -> Self {
         match self {
             Self::Up => Self::Down,

@@ -1,13 +1,15 @@
 //! From a puzzle to its cheapest path. Nothing here prints.
 
 mod approximate;
+mod attempt;
 mod best_first;
 mod depth_first;
 mod dijkstra;
-mod family;
 mod free_tiles;
-mod ladder;
+mod goal_class;
+mod heuristic;
 mod options;
+mod pdb;
 mod plan;
 mod problem;
 mod queue;
@@ -16,15 +18,14 @@ mod schedule;
 mod solution;
 mod solver;
 mod space;
-mod tables;
+mod stages;
 #[cfg(test)]
 mod tests;
 
-use family::Family;
 pub use options::{Algorithm, Options, Watcher};
+pub use pdb::{Cache, CachedTable};
 pub use plan::Plan;
-pub use resources::{Paths, Workload};
+pub use resources::address_space_limit;
 pub use schedule::{REPEAT, solve_all};
 pub use solution::{Limit, Solution, Stats};
 pub use solver::Solver;
-pub use tables::{Cache, CachedTable};

@@ -3,6 +3,16 @@
 use std::time::Duration;
 
 /// The search to use.
+///
+/// ```
+/// use puzzlebatch::{Algorithm, Options, Puzzle, Solver};
+///
+/// let mut options = Options::default();
+/// options.algorithm = Algorithm::AStar;
+/// let solved = Solver::new(&options).solve(&Puzzle::parse("1 2/_ 3", &[])?).unwrap();
+/// assert_eq!(solved.stats.algorithm, "astar");
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -11,11 +21,11 @@ pub enum Algorithm {
     Auto,
     /// Uninformed search in order of cost
     Dijkstra,
-    /// A* from the start, with pattern tables
+    /// A* from the start, with pattern databases
     AStar,
-    /// BAE* from both ends, with pattern tables
+    /// BAE* from both ends, with pattern databases
     Bidirectional,
-    /// Iterative deepening with pattern tables, in little memory
+    /// Iterative deepening with pattern databases, in little memory
     DepthFirst,
 }
 
@@ -33,19 +43,32 @@ impl Algorithm {
 }
 
 /// How to search, and within what limits. Start from [`Options::default`].
+///
+/// ```
+/// let mut options = puzzlebatch::Options::default();
+/// options.time_limit = std::time::Duration::from_secs(10);
+/// options.jobs = Some(1);
+/// assert!(puzzlebatch::solve(&puzzlebatch::Puzzle::parse("1 2/_ 3", &[])?, &options).path().is_some());
+/// # Ok::<(), puzzlebatch::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// The search to use.
     pub algorithm: Algorithm,
-    /// For each puzzle, not counting tables that puzzles share.
+    /// For each puzzle, not counting pattern databases that puzzles share.
     pub time_limit: Duration,
     /// In bytes, for the whole process. By default, half of what is available.
     pub memory_limit: Option<u64>,
     /// Threads. By default, one a core.
     pub jobs: Option<usize>,
-    /// Whether large tables are read from the cache folder, and kept there.
+    /// Whether large pattern databases are read from the cache folder, and kept there.
     pub use_cache: bool,
+    /// How many nodes the search for each puzzle may expand. Where this limit ends a search, the
+    /// solution is the same on every machine.
+    pub node_limit: Option<u64>,
+    /// Lets the program, which owns the allocator, make it keep less back.
+    pub(crate) when_memory_is_tight: Option<fn()>,
 }
 
 impl Default for Options {
@@ -56,6 +79,8 @@ impl Default for Options {
             memory_limit: None,
             jobs: None,
             use_cache: true,
+            node_limit: None,
+            when_memory_is_tight: None,
         }
     }
 }
@@ -67,7 +92,7 @@ pub trait Watcher: Sync {
         false
     }
 
-    /// Names slow work that belongs to no one puzzle, such as a large table; `None` when it ends.
+    /// Names slow work that belongs to no one puzzle, such as a large database; `None` when it ends.
     fn activity(&self, _what: Option<&str>) {}
 
     /// Something that costs time but changes no result, such as a cache that cannot be written.

@@ -1,21 +1,23 @@
-//! What a whole set decides before anything is solved: which puzzles are the same, and which share tables.
+//! What a whole set decides before anything is solved: which puzzles are the same, and which share databases.
 
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Family, Options, Solver, Watcher, Workload};
+use super::goal_class::GoalClass;
+use super::resources::Workload;
+use super::{Options, Solver, Watcher};
 use crate::puzzle::Puzzle;
 
 /// A board that is nearer to its goal than this takes no time to speak of.
-const QUICK_SCRAMBLE: usize = 20;
+const QUICK_DISTANCE: usize = 20;
 
-/// The distinct puzzles of a set that need an informed search, and their families.
+/// The distinct puzzles of a set that need an informed search, and their classes.
 pub struct Plan<'a> {
     pub distinct: Vec<&'a Puzzle>,
     numbers: FxHashMap<&'a Puzzle, usize>,
-    families: Vec<Family>,
-    family_numbers: Vec<usize>,
+    classes: Vec<GoalClass>,
+    class_numbers: Vec<usize>,
 }
 
 impl<'a> Plan<'a> {
@@ -29,12 +31,12 @@ impl<'a> Plan<'a> {
                 distinct.push(puzzle);
             }
         }
-        let (families, family_numbers) = Family::sort(&distinct);
+        let (classes, class_numbers) = GoalClass::sort(&distinct);
         Self {
             distinct,
             numbers,
-            families,
-            family_numbers,
+            classes,
+            class_numbers,
         }
     }
 
@@ -43,43 +45,43 @@ impl<'a> Plan<'a> {
         self.numbers.get(puzzle).copied()
     }
 
-    pub fn family(&self, number: usize) -> &Family {
-        &self.families[self.family_numbers[number]]
+    pub fn class(&self, number: usize) -> &GoalClass {
+        &self.classes[self.class_numbers[number]]
     }
 
     /// Quick puzzles go first and larger boards last, so that an interrupted run has the most to show.
-    /// Among boards of a size, families stay together, so that their tables can be freed, and the
+    /// Among boards of a size, classes stay together, so that their databases can be freed, and the
     /// hardest go first, so that threads end together.
     pub fn order(&self, numbers: &mut [usize]) {
-        let mut hardest = vec![0; self.families.len()];
+        let mut hardest = vec![0; self.classes.len()];
         for &number in &*numbers {
-            let family = &mut hardest[self.family_numbers[number]];
-            *family = self.distinct[number].manhattan_distance().max(*family);
+            let class = &mut hardest[self.class_numbers[number]];
+            *class = self.distinct[number].manhattan_distance().max(*class);
         }
         numbers.sort_by_cached_key(|&number| {
-            let (puzzle, family) = (self.distinct[number], self.family_numbers[number]);
-            let cells = if hardest[family] < QUICK_SCRAMBLE {
+            let (puzzle, class) = (self.distinct[number], self.class_numbers[number]);
+            let cells = if hardest[class] < QUICK_DISTANCE {
                 0
             } else {
                 puzzle.shape().cells()
             };
             (
                 cells,
-                Reverse(hardest[family]),
-                family,
-                puzzle.manhattan_distance() >= QUICK_SCRAMBLE,
+                Reverse(hardest[class]),
+                class,
+                puzzle.manhattan_distance() >= QUICK_DISTANCE,
                 number,
             )
         });
     }
 
-    /// Builds the large tables that each family can share, and keeps them in the cache.
+    /// Builds the large databases that each class can share, and keeps them in the cache.
     pub fn prepare_tables(&self, options: &Options, watcher: &dyn Watcher) {
         let (solver, mut prepared) = (Solver::new(options, Workload::default(), watcher), 0);
         for (number, puzzle) in self.distinct.iter().enumerate() {
-            // Families are numbered in the order of their first members.
-            if self.family_numbers[number] == prepared && !watcher.is_interrupted() {
-                solver.prepare(puzzle, self.family(number), watcher);
+            // Classes are numbered in the order of their first members.
+            if self.class_numbers[number] == prepared && !watcher.is_interrupted() {
+                solver.prepare(puzzle, self.class(number), watcher);
                 prepared += 1;
             }
         }

@@ -21,7 +21,7 @@ pub struct Problem {
     /// A number that several free tiles share, if any do.
     pub interchangeable: Option<Tile>,
     /// See [`Puzzle::manhattan_distance`].
-    pub scramble: usize,
+    pub distance: usize,
 }
 
 impl Problem {
@@ -39,7 +39,7 @@ impl Problem {
                 .collect(),
             factor,
             interchangeable: None,
-            scramble: puzzle.manhattan_distance(),
+            distance: puzzle.manhattan_distance(),
         }
     }
 
@@ -67,7 +67,7 @@ impl Problem {
 
 /// What searches hand on to each other. Costs are in the problem's prices.
 #[derive(Clone)]
-pub struct Findings {
+pub struct Progress {
     /// The blank's moves on the cheapest path so far.
     pub path: Option<Vec<Direction>>,
     /// That path's cost, or else the ceiling.
@@ -75,12 +75,12 @@ pub struct Findings {
     pub lower_bound: u32,
     pub expanded: u64,
     pub generated: u64,
-    /// Whether time ran out after a restart or a fall-back for memory, or on tables that larger ones
+    /// Whether time ran out after a restart or a fall-back for memory, or on databases that larger ones
     /// would have replaced had they fitted.
     pub lacked_memory: bool,
 }
 
-impl Default for Findings {
+impl Default for Progress {
     fn default() -> Self {
         Self {
             path: None,
@@ -93,7 +93,7 @@ impl Default for Findings {
     }
 }
 
-impl Findings {
+impl Progress {
     /// The most that a path can cost and still be an improvement, if one can exist.
     pub fn worth_finding(&self) -> Option<u32> {
         self.cost
@@ -150,11 +150,11 @@ mod tests {
 
     #[test]
     fn two_searches_keep_the_cheaper_path_and_the_higher_bound() {
-        let found = |moves, cost, lower_bound| Findings {
+        let found = |moves, cost, lower_bound| Progress {
             path: Some(vec![Direction::Up; moves]),
             cost,
             lower_bound,
-            ..Findings::default()
+            ..Progress::default()
         };
         let (cheap, tight) = (found(1, 50, 30), found(2, 60, 40));
         for (mut one, other) in [(cheap.clone(), tight.clone()), (tight, cheap)] {

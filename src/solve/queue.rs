@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use bytemuck::AnyBitPattern;
+use bytemuck::Pod;
 
 use crate::solve::resources::{Block, Memory, Stop, prefetch};
 
@@ -12,23 +12,30 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 const BUCKETS: usize = 3 * DIGITS;
 const NO_CHUNK: u32 = u32::MAX;
 
-pub trait Keyed: AnyBitPattern {
+pub trait Keyed: Pod {
     fn key(&self) -> u32;
 }
 
-/// A stack of chunks, all full but the top one. These are the addresses of its unused part, which is
+/// A stack of chunks, all full but the top one. These are the ends of its unused part, which is
 /// empty if the bucket is.
-#[derive(Clone, Copy, Default)]
-struct Bucket {
-    next: usize,
-    end: usize,
+#[derive(Clone, Copy)]
+struct Bucket<N> {
+    next: *mut N,
+    end: *mut N,
+}
+
+impl<N> Bucket<N> {
+    const EMPTY: Self = Self {
+        next: std::ptr::null_mut(),
+        end: std::ptr::null_mut(),
+    };
 }
 
 pub struct Queue<N> {
     memory: Arc<Memory>,
     /// No key is below this, and its lowest digit is 0.
     base: u32,
-    buckets: Box<[Bucket; BUCKETS]>,
+    buckets: Box<[Bucket<N>; BUCKETS]>,
     /// The top chunk of each bucket.
     tops: Box<[u32; BUCKETS]>,
     occupied: [u64; BUCKETS / 64],
@@ -55,7 +62,7 @@ impl<N: Keyed> Queue<N> {
         Self {
             memory: Arc::clone(memory),
             base: 0,
-            buckets: boxed(Bucket::default()),
+            buckets: boxed(Bucket::EMPTY),
             tops: boxed(NO_CHUNK),
             occupied: [0; BUCKETS / 64],
             segments: Vec::new(),
@@ -83,20 +90,30 @@ impl<N: Keyed> Queue<N> {
         if self.buckets[number].next == self.buckets[number].end {
             self.add_chunk(number)?;
         }
-        let slot = std::ptr::with_exposed_provenance_mut::<N>(self.buckets[number].next);
-        self.buckets[number].next += size_of::<N>();
+        let slot = self.buckets[number].next;
+        self.buckets[number].next = slot.wrapping_add(1);
         prefetch(slot.wrapping_byte_add(128));
-        // SAFETY: `add_chunk` points a bucket at a chunk of a segment that the queue owns and never
-        // moves, and the test above keeps `next` inside it. Any bits are a valid `N`.
+        // SAFETY: `add_chunk` derives a bucket's pointers from the start of a segment that the queue owns,
+        // and the test above keeps `next` inside the chunk. Any bits are a valid `N`, and the result
+        // borrows the queue, so nothing reads the segment meanwhile.
         Ok(unsafe { &mut *slot })
     }
 
-    fn chunk(&self, chunk: u32) -> &[N] {
+    /// A chunk's segment, and the position there of its first node.
+    fn locate(&self, chunk: u32) -> (&Block<N>, usize) {
         let (segment, place) = (
             chunk / self.chunks_in_a_segment,
             chunk % self.chunks_in_a_segment,
         );
-        &self.segments[segment as usize][place as usize * Self::CHUNK..][..Self::CHUNK]
+        (
+            &self.segments[segment as usize],
+            place as usize * Self::CHUNK,
+        )
+    }
+
+    fn chunk(&self, chunk: u32) -> &[N] {
+        let (segment, first) = self.locate(chunk);
+        &segment[first..][..Self::CHUNK]
     }
 
     #[cold]
@@ -113,10 +130,11 @@ impl<N: Keyed> Queue<N> {
         }
         let chunk = self.free;
         self.free = std::mem::replace(&mut self.below[chunk as usize], self.tops[number]);
-        let addresses = self.chunk(chunk).as_ptr_range();
+        let (segment, first) = self.locate(chunk);
+        let next = segment.start().as_ptr().wrapping_add(first);
         self.buckets[number] = Bucket {
-            next: addresses.start.addr(),
-            end: addresses.end.addr(),
+            next,
+            end: next.wrapping_add(Self::CHUNK),
         };
         self.tops[number] = chunk;
         self.occupied[number / 64] |= 1 << (number % 64);
@@ -131,9 +149,13 @@ impl<N: Keyed> Queue<N> {
 
     /// Moves a bucket's top chunk to the end of `nodes`.
     fn take_chunk(&mut self, number: usize, nodes: &mut Vec<N>) {
-        let (top, Bucket { next, end }) =
-            (self.tops[number], std::mem::take(&mut self.buckets[number]));
-        nodes.extend_from_slice(&self.chunk(top)[..Self::CHUNK - (end - next) / size_of::<N>()]);
+        let (top, Bucket { next, end }) = (
+            self.tops[number],
+            std::mem::replace(&mut self.buckets[number], Bucket::EMPTY),
+        );
+        nodes.extend_from_slice(
+            &self.chunk(top)[..Self::CHUNK - (end.addr() - next.addr()) / size_of::<N>()],
+        );
         self.tops[number] = std::mem::replace(&mut self.below[top as usize], self.free);
         self.free = top;
         self.chunks_in_use -= 1;
@@ -184,5 +206,37 @@ impl<N: Keyed> Queue<N> {
         while self.tops[number] != NO_CHUNK {
             self.take_chunk(number, nodes);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Keyed for [u32; 64] {
+        fn key(&self) -> u32 {
+            self[0]
+        }
+    }
+
+    #[test]
+    fn nodes_come_out_whole_and_in_order_while_others_go_in() {
+        let mut queue = Queue::<[u32; 64]>::new(&Memory::new(1 << 20), 1 << 17);
+        let mut keys: Vec<u32> = (0..40_u32).map(|n| (n % 5).pow(14)).collect();
+        for &key in &keys {
+            *queue.push(key).unwrap() = [key; 64];
+        }
+        let (mut taken, mut nodes) = (Vec::new(), Vec::new());
+        while let Some(key) = queue.least_key().unwrap() {
+            queue.take_all_least(key, &mut nodes);
+            assert!(nodes.iter().all(|node| *node == [key; 64]));
+            taken.extend(nodes.iter().map(Keyed::key));
+            if keys.len() < 60 {
+                keys.push(key + 3000);
+                *queue.push(key + 3000).unwrap() = [key + 3000; 64];
+            }
+        }
+        keys.sort_unstable();
+        assert_eq!(taken, keys);
     }
 }

@@ -160,3 +160,39 @@ fn boards_of_any_size_get_a_path_that_wins_the_game() {
         assert_eq!(cost, number("cost"));
     }
 }
+
+#[test]
+fn a_node_limit_gives_the_same_rows_on_any_number_of_threads() {
+    let scratch = Scratch::new();
+    known(&scratch, 4);
+    let [one, three] = ["1", "3"].map(|jobs| {
+        let flags = ["--node-limit", "2000", "--jobs", jobs];
+        scratch
+            .run(&[&["run", "set.csv", "--out", "out"][..], &flags].concat())
+            .exits(1);
+        scratch.read("out/results.csv")
+    });
+    assert_eq!(one, three);
+    assert_eq!(one.matches("raise --node-limit").count(), 4);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_limit_on_the_address_space_gives_a_bounded_row() {
+    let scratch = Scratch::new();
+    let set = format!(
+        "start,tile_costs\n{},heavy\n{},heavy\n",
+        reversed(4),
+        reversed(5)
+    );
+    scratch.write("set.csv", set);
+    let script =
+        r#"ulimit -v 150000; exec "$0" run set.csv --out out --no-cache --jobs 8 --time-limit 1s"#;
+    let ran = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_puzzlebatch")])
+        .current_dir(scratch.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(ran.status.code(), Some(1), "{ran:?}");
+    assert_eq!(scratch.column("out/results.csv", "status")[1], "bounded");
+}

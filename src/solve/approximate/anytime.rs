@@ -1,13 +1,14 @@
 //! Spends whatever time there is on ever wider beams.
 
-use std::time::Instant;
-
 use super::beam::Beam;
-use super::clock::{Clock, Stopped};
+
 use super::grid::Grid;
-use super::guide::Taste;
-use super::{lower_bound, sweep, windows};
-use crate::puzzle::{Direction, Puzzle};
+use super::guide::Weights;
+
+use super::{sweep, windows};
+use crate::puzzle::{Direction, Path, Puzzle};
+use crate::solve::resources::{Clock, Stop};
+use crate::solve::solution::path_of;
 
 const FIRST_WIDTH: usize = 12;
 /// A layer's selection cannot be interrupted, and this keeps it to a few milliseconds.
@@ -15,33 +16,56 @@ const MOST_WIDTH: usize = 1 << 17;
 /// Even lengths of window. They differ so that the windows' edges do.
 const WINDOWS: [usize; 5] = [24, 64, 40, 90, 130];
 
-/// No taste is best for every board, so the sweeps take turns.
-const TASTES: [Taste; 4] = [
-    taste(1.5, 0.3),
-    taste(1.0, 0.2),
-    taste(2.5, 0.35),
-    taste(1.5, 0.15),
+/// No weighting is best for every board, so the sweeps take turns.
+const WEIGHTINGS: [Weights; 4] = [
+    weighting(1.5, 0.3),
+    weighting(1.0, 0.2),
+    weighting(2.5, 0.35),
+    weighting(1.5, 0.15),
 ];
 
-const fn taste(others: f64, curve: f64) -> Taste {
-    Taste { others, curve }
+const fn weighting(others: f64, curve: f64) -> Weights {
+    Weights { others, curve }
 }
 
-pub struct Improver<'a> {
+/// The cheapest path found before the clock stops the work, on this thread: `path` itself if there is
+/// none cheaper. It returns as soon as a path costs `floor`, which none can beat.
+pub fn improve(
+    puzzle: &Puzzle,
+    path: Path,
+    floor: u64,
+    memory_bytes: usize,
+    clock: &Clock,
+) -> Path {
+    let best = (path.blank_moves(puzzle.start()).collect(), path.cost());
+    let Some(mut improver) = Improver::new(puzzle, best, floor, memory_bytes, clock) else {
+        return path;
+    };
+    // Being stopped is the usual way for it to end.
+    let _ = improver.run();
+    if improver.cost < path.cost() {
+        path_of(puzzle, &improver.moves)
+    } else {
+        path
+    }
+}
+
+struct Improver<'a> {
     puzzle: &'a Puzzle,
     clock: &'a Clock<'a>,
     most_width: usize,
     floor: u64,
     /// The best path so far, as the blank's moves.
-    pub moves: Vec<Direction>,
-    pub cost: u64,
+    moves: Vec<Direction>,
+    cost: u64,
 }
 
 impl<'a> Improver<'a> {
     /// `None` if the memory is too little for any search.
-    pub fn new(
+    fn new(
         puzzle: &'a Puzzle,
         (moves, cost): (Vec<Direction>, u64),
+        floor: u64,
         memory_bytes: usize,
         clock: &'a Clock<'a>,
     ) -> Option<Self> {
@@ -53,21 +77,22 @@ impl<'a> Improver<'a> {
             puzzle,
             clock,
             most_width: width.min(MOST_WIDTH),
-            floor: lower_bound(puzzle),
+            floor,
             moves,
             cost,
         })
     }
 
     /// Works until it is stopped, or the path meets the lower bound.
-    pub fn run(&mut self) -> Result<(), Stopped> {
+    fn run(&mut self) -> Result<(), Stop> {
         let mut width = FIRST_WIDTH.min(self.most_width);
-        let mut tastes = TASTES.into_iter().cycle();
-        for taste in &mut tastes {
-            let began = Instant::now();
-            self.sweep(width, taste)?;
-            let affordable = 0.7 * self.clock.remaining().div_duration_f64(began.elapsed());
-            if affordable < 1.0 || self.cost == self.floor {
+        let mut weightings = WEIGHTINGS.into_iter().cycle();
+        for weighting in &mut weightings {
+            let began = self.clock.share_used();
+            self.sweep(width, weighting)?;
+            let used = self.clock.share_used();
+            let affordable = 0.7 * (1.0 - used) / (used - began).max(1e-15);
+            if affordable < 1.0 || self.cost <= self.floor {
                 break;
             }
             // With time for only one more wider sweep, that one gets it all.
@@ -75,11 +100,11 @@ impl<'a> Improver<'a> {
             width = ((width as f64 * growth) as usize).min(self.most_width);
         }
         width = width.div_ceil(8);
-        for (taste, length) in tastes.zip(WINDOWS.into_iter().cycle()) {
-            if self.cost == self.floor {
+        for (weighting, length) in weightings.zip(WINDOWS.into_iter().cycle()) {
+            if self.cost <= self.floor {
                 break;
             }
-            self.polish(width, length, taste)?;
+            self.polish(width, length, weighting)?;
             width = (width + width.div_ceil(4)).min(self.most_width);
         }
         Ok(())
@@ -89,17 +114,17 @@ impl<'a> Improver<'a> {
         Beam::new(width, self.puzzle.shape().cells(), self.clock)
     }
 
-    fn sweep(&mut self, width: usize, taste: Taste) -> Result<(), Stopped> {
+    fn sweep(&mut self, width: usize, weighting: Weights) -> Result<(), Stop> {
         let mut grid = Grid::of(self.puzzle);
-        if sweep::solve(&mut grid, &mut self.beam(width), taste, self.cost)? {
+        if sweep::solve(&mut grid, &mut self.beam(width), weighting, self.cost)? {
             (self.moves, self.cost) = (grid.moves, grid.cost);
         }
         Ok(())
     }
 
-    fn polish(&mut self, width: usize, length: usize, taste: Taste) -> Result<(), Stopped> {
+    fn polish(&mut self, width: usize, length: usize, weighting: Weights) -> Result<(), Stop> {
         let beam = &mut self.beam(width);
         let (moves, cost) = (&mut self.moves, &mut self.cost);
-        windows::polish(self.puzzle, moves, cost, length, beam, taste)
+        windows::polish(self.puzzle, moves, cost, length, beam, weighting)
     }
 }

@@ -1,13 +1,14 @@
 //! Beam search: breadth-first, but each layer keeps only its most promising positions.
 
-use super::clock::{Clock, Stopped};
 use super::grid::Grid;
 use super::guide::{Guide, MOST_TARGETS, SCALE};
 use super::trail::{Trail, Trails};
 use crate::puzzle::Direction;
+use crate::solve::resources::{Clock, Stop};
 
 /// Slots in the table of positions seen, for each node of a layer.
 const SEEN_PER_NODE: usize = 16;
+const NODES_BETWEEN_CHECKS: u32 = 256;
 /// The most layers in one search. By then its guide is out of date.
 const MOST_LAYERS: usize = 320;
 /// How many layers a search for targets goes on after an arrival, in case of a better one.
@@ -106,7 +107,9 @@ impl<'a> Beam<'a> {
         grid: &Grid,
         guide: &Guide,
         mut limits: Limits,
-    ) -> Result<Reached, Stopped> {
+    ) -> Result<Reached, Stop> {
+        self.clock.count(1);
+        self.clock.check_nodes()?;
         self.clock.check()?;
         let root = self.start(grid, guide);
         let whole = guide.targets.is_empty();
@@ -118,6 +121,8 @@ impl<'a> Beam<'a> {
         };
         let (mut best, mut idle, mut depth) = (root, 0, 0);
         while depth < MOST_LAYERS && idle < limits.patience && !self.layer.nodes.is_empty() {
+            self.clock.count(self.layer.nodes.len() as u64);
+            self.clock.check_nodes()?;
             self.rank_children(grid, guide)?;
             self.keep_best_children(grid, guide, limits.cost)?;
             (idle, depth) = (idle + 1, depth + 1);
@@ -174,11 +179,13 @@ impl<'a> Beam<'a> {
         root
     }
 
-    fn rank_children(&mut self, grid: &Grid, guide: &Guide) -> Result<(), Stopped> {
+    fn rank_children(&mut self, grid: &Grid, guide: &Guide) -> Result<(), Stop> {
         self.candidates.clear();
         let grids = self.layer.tiles.chunks_exact(grid.tiles.len());
         for (parent, (node, tiles)) in (0..).zip(self.layer.nodes.iter().zip(grids)) {
-            self.clock.tick()?;
+            if parent % NODES_BETWEEN_CHECKS == 0 {
+                self.clock.check()?;
+            }
             for (way, step) in (0..).zip(guide.steps[usize::from(node.blank)]) {
                 let Some(to) = step.filter(|&to| to != node.previous_blank) else {
                     continue;
@@ -210,12 +217,14 @@ impl<'a> Beam<'a> {
         grid: &Grid,
         guide: &Guide,
         cost_limit: u64,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Stop> {
         let cells = grid.tiles.len();
         self.next.nodes.clear();
         self.next.tiles.clear();
-        for candidate in &self.candidates {
-            self.clock.tick()?;
+        for (number, candidate) in (1..).zip(&self.candidates) {
+            if number % NODES_BETWEEN_CHECKS == 0 {
+                self.clock.check()?;
+            }
             let parent = &self.layer.nodes[candidate.parent as usize];
             let tiles = &self.layer.tiles[candidate.parent as usize * cells..][..cells];
             let child = parent.child(candidate, tiles, grid, guide);

@@ -7,14 +7,18 @@ use rustc_hash::FxHashSet;
 
 use super::grid::{Grid, Line};
 use super::route::Router;
-use crate::puzzle::Direction;
+use crate::puzzle::{Direction, Path, Puzzle};
+use crate::solve::solution::path_of;
 
-pub fn solve(grid: &mut Grid) {
+/// Some path for a solvable puzzle, at once, and always the same one.
+pub fn first_path(puzzle: &Puzzle) -> Path {
+    let grid = &mut Grid::of(puzzle);
     while let Some(line) = grid.next_line() {
         fill(grid, &line, line.cells.len());
         grid.remove(&line);
     }
     finish_square(grid);
+    path_of(puzzle, &grid.moves)
 }
 
 /// Solves a 2x2 grid.

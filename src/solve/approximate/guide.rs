@@ -16,7 +16,7 @@ const TARGET_PULL: f64 = 3.0;
 
 /// How a guess is made up.
 #[derive(Clone, Copy)]
-pub struct Taste {
+pub struct Weights {
     /// What each step of a tile's distance adds to its own price, in mean prices: to move a tile,
     /// the blank must move others.
     pub others: f64,
@@ -44,15 +44,15 @@ pub struct Guide {
 }
 
 impl Guide {
-    pub fn new(grid: &Grid, taste: Taste, targets: &[usize]) -> Self {
+    pub fn new(grid: &Grid, weighting: Weights, targets: &[usize]) -> Self {
         let (shape, mean) = (grid.shape, grid.mean_price());
         let scaled = |value: f64| (value * SCALE as f64) as i64;
-        let weight = |&price: &u32| scaled(f64::from(price) + taste.others * mean);
+        let weight = |&price: &u32| scaled(f64::from(price) + weighting.others * mean);
         let mut weights: Vec<i64> = grid.prices.iter().map(weight).collect();
         for &tile in targets {
             weights[tile] += scaled(TARGET_WEIGHT * mean);
         }
-        let length = |d: f64| scaled(d + taste.curve * d * (d - 1.0));
+        let length = |d: f64| scaled(d + weighting.curve * d * (d - 1.0));
         let open_step = |cell, way| {
             let next = shape.step(cell, way).filter(|&next| !grid.locked[next]);
             next.map(|next| next as u16)

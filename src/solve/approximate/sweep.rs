@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::beam::{Beam, Limits};
-use super::clock::Stopped;
 use super::construct;
 use super::grid::{Grid, Line};
-use super::guide::{Guide, MOST_TARGETS, Taste};
+use super::guide::{Guide, MOST_TARGETS, Weights};
 use super::route::Router;
+use crate::solve::resources::Stop;
 
 /// The layers that a search may go without progress.
 const PATIENCE: usize = 40;
@@ -20,11 +20,11 @@ const WORTHWHILE: f64 = 0.3;
 pub fn solve(
     grid: &mut Grid,
     beam: &mut Beam,
-    taste: Taste,
+    weighting: Weights,
     to_beat: u64,
-) -> Result<bool, Stopped> {
+) -> Result<bool, Stop> {
     while grid.cost < to_beat {
-        settle(grid, beam, taste, to_beat)?;
+        settle(grid, beam, weighting, to_beat)?;
         if grid.is_solved() {
             break;
         }
@@ -32,7 +32,7 @@ pub fn solve(
             construct::finish_square(grid);
             break;
         };
-        fill(grid, &line, beam, taste)?;
+        fill(grid, &line, beam, weighting)?;
         grid.remove(&line);
     }
     Ok(grid.cost < to_beat)
@@ -40,7 +40,7 @@ pub fn solve(
 
 /// Moves all tiles towards their homes for as long as that pays. Most moves then help some tile,
 /// while in carrying a single tile most do not.
-fn settle(grid: &mut Grid, beam: &mut Beam, taste: Taste, to_beat: u64) -> Result<(), Stopped> {
+fn settle(grid: &mut Grid, beam: &mut Beam, weighting: Weights, to_beat: u64) -> Result<(), Stop> {
     let mut failures = 0;
     while failures <= FRESH_STARTS {
         let mut trial = grid.branch();
@@ -51,7 +51,7 @@ fn settle(grid: &mut Grid, beam: &mut Beam, taste: Taste, to_beat: u64) -> Resul
             patience: PATIENCE,
             cost: to_beat.saturating_sub(grid.cost + trial.cost),
         };
-        let reached = beam.search(&trial, &Guide::new(&trial, taste, &[]), limits)?;
+        let reached = beam.search(&trial, &Guide::new(&trial, weighting, &[]), limits)?;
         trial.follow(&reached.moves);
         let effort = trial.cost as f64 + grid.mean_price() * trial.moves.len() as f64;
         if reached.arrived {
@@ -92,7 +92,7 @@ fn visit_straggler(grid: &mut Grid, rank: usize) {
 }
 
 /// Places a line's tiles, a few at a time.
-fn fill(grid: &mut Grid, line: &Line, beam: &mut Beam, taste: Taste) -> Result<(), Stopped> {
+fn fill(grid: &mut Grid, line: &Line, beam: &mut Beam, weighting: Weights) -> Result<(), Stop> {
     let length = line.cells.len();
     let parts = length.div_ceil(MOST_TARGETS);
     let limits = Limits {
@@ -103,7 +103,7 @@ fn fill(grid: &mut Grid, line: &Line, beam: &mut Beam, taste: Taste) -> Result<(
         let end = length * (part + 1) / parts;
         let targets = &line.cells[length * part / parts..end];
         if !targets.iter().all(|&tile| grid.is_placed(tile)) {
-            let reached = beam.search(grid, &Guide::new(grid, taste, targets), limits)?;
+            let reached = beam.search(grid, &Guide::new(grid, weighting, targets), limits)?;
             grid.follow(&reached.moves);
         }
         // Whatever the search left out of place.

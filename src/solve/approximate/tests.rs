@@ -1,29 +1,23 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::puzzle::{Board, Costs, Direction, NamedGoal, Shape};
+use crate::puzzle::{Board, Costs, NamedGoal, Path, Puzzle, Shape};
+use crate::solve::resources::Clock;
+use crate::solve::solution::path_of;
+use crate::solve::tests::reference::least;
 
-/// Interrupts after so many polls, which measures work whatever the machine's load.
-struct Polls(AtomicUsize);
-
-impl Watcher for Polls {
-    fn is_interrupted(&self) -> bool {
-        let fewer = |left: usize| left.checked_sub(1);
-        (self
-            .0
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, fewer))
-        .is_err()
-    }
-}
-
-fn improved(puzzle: &Puzzle, polls: usize, memory: usize) -> Path {
-    let deadline = Instant::now() + Duration::from_hours(1);
-    let watcher = Polls(polls.into());
-    improve(puzzle, first_path(puzzle), deadline, memory, &watcher)
+fn improved(puzzle: &Puzzle, nodes: u64, memory: usize) -> Path {
+    let clock = Clock::unlimited(&()).with_node_limit(Some(nodes));
+    improve(
+        puzzle,
+        first_path(puzzle),
+        lower_bound(puzzle),
+        memory,
+        &clock,
+    )
 }
 
 /// Solvable puzzles with any goal, and prices that are often zero or the highest allowed.
@@ -58,20 +52,6 @@ fn scattered(width: usize, height: usize) -> Puzzle {
     solvable(cells.collect(), NamedGoal::Snail.board(shape), costs)
 }
 
-fn least_cost(puzzle: &Puzzle) -> u64 {
-    let successors = |board: &Board| {
-        let moves = Direction::ALL.map(|way| {
-            let mut next = board.clone();
-            let tile = next.move_blank(way)?;
-            Some((next, u64::from(puzzle.costs().of(tile))))
-        });
-        moves.into_iter().flatten()
-    };
-    let is_goal = |board: &Board| board == puzzle.goal();
-    let found = pathfinding::prelude::dijkstra(puzzle.start(), successors, is_goal);
-    found.unwrap().1
-}
-
 fn cases(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
@@ -99,7 +79,7 @@ proptest! {
     fn the_lower_bound_never_passes_the_least_cost(
         puzzle in puzzles(prop::sample::select(vec![(2, 2), (2, 3), (3, 2), (4, 2), (2, 4)]))
     ) {
-        prop_assert!(lower_bound(&puzzle) <= least_cost(&puzzle));
+        prop_assert!(lower_bound(&puzzle) <= least(&puzzle).0);
     }
 
     #[test]
@@ -107,7 +87,7 @@ proptest! {
         puzzle in puzzles((2..8usize, 2..8usize)),
         memory in prop::sample::select(vec![0, 100_000, 1 << 22]),
     ) {
-        let path = improved(&puzzle, 300, memory);
+        let path = improved(&puzzle, 10_000, memory);
         prop_assert_eq!(&puzzle.replay(path.tiles()).board, puzzle.goal());
         prop_assert!(path.cost() <= first_path(&puzzle).cost());
     }
@@ -116,10 +96,10 @@ proptest! {
     fn polishing_keeps_a_path_legal_and_its_cost_true(puzzle in puzzles((2..7usize, 2..7usize))) {
         let first = first_path(&puzzle);
         let (mut moves, mut cost) = (first.blank_moves(puzzle.start()).collect(), first.cost());
-        let clock = Clock::new(Instant::now() + Duration::from_hours(1), &());
+        let clock = Clock::unlimited(&());
         let beam = &mut beam::Beam::new(8, puzzle.shape().cells(), &clock);
-        let taste = guide::Taste { others: 1.0, curve: 0.2 };
-        windows::polish(&puzzle, &mut moves, &mut cost, 24, beam, taste).unwrap();
+        let weighting = guide::Weights { others: 1.0, curve: 0.2 };
+        windows::polish(&puzzle, &mut moves, &mut cost, 24, beam, weighting).unwrap();
         prop_assert_eq!(path_of(&puzzle, &moves).cost(), cost);
         prop_assert!(cost <= first.cost());
     }
@@ -163,13 +143,13 @@ fn the_longest_sides_get_a_path() {
 #[test]
 fn improving_finds_the_least_cost_of_a_small_board() {
     let puzzle = scattered(4, 2);
-    assert_eq!(improved(&puzzle, 2000, 1 << 24).cost(), least_cost(&puzzle));
+    assert_eq!(improved(&puzzle, 100_000, 1 << 24).cost(), least(&puzzle).0);
 }
 
 #[test]
 fn improving_takes_a_fifth_off_a_large_board() {
     let puzzle = scattered(8, 8);
-    let cost = improved(&puzzle, 5000, 1 << 24).cost();
+    let cost = improved(&puzzle, 300_000, 1 << 24).cost();
     assert!(cost < first_path(&puzzle).cost() * 4 / 5, "{cost}");
 }
 
@@ -177,6 +157,12 @@ fn improving_takes_a_fifth_off_a_large_board() {
 fn a_deadline_that_has_passed_leaves_the_path_alone() {
     let puzzle = scattered(5, 5);
     let first = first_path(&puzzle);
-    let path = improve(&puzzle, first.clone(), Instant::now(), 1 << 24, &());
+    let path = improve(
+        &puzzle,
+        first.clone(),
+        0,
+        1 << 24,
+        &Clock::start(Duration::ZERO, &()),
+    );
     assert_eq!(path, first);
 }

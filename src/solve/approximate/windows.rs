@@ -1,10 +1,10 @@
 //! Shortens a path by solving stretches of it again, each as a small puzzle of its own.
 
 use super::beam::{Beam, Limits};
-use super::clock::Stopped;
 use super::grid::{Area, Grid};
-use super::guide::{Guide, Taste};
+use super::guide::{Guide, Weights};
 use crate::puzzle::{Board, Costs, Direction, Puzzle, Shape};
+use crate::solve::resources::Stop;
 
 /// Replaces stretches of `length` moves, each overlapping the last by half, with cheaper ones.
 /// Even when it is stopped, `moves` still solve the puzzle, at `cost`.
@@ -14,15 +14,16 @@ pub fn polish(
     cost: &mut u64,
     length: usize,
     beam: &mut Beam,
-    taste: Taste,
-) -> Result<(), Stopped> {
+    weighting: Weights,
+) -> Result<(), Stop> {
     let mut board = puzzle.start().clone();
     let mut start = 0;
     while start < moves.len() {
         let window = start..moves.len().min(start + length);
         let is_last = window.end == moves.len();
         let stretch = &moves[window.clone()];
-        if let Some((cheaper, saving)) = shortcut(&board, stretch, puzzle.costs(), beam, taste)? {
+        if let Some((cheaper, saving)) = shortcut(&board, stretch, puzzle.costs(), beam, weighting)?
+        {
             moves.splice(window, cheaper);
             *cost -= saving;
         }
@@ -43,8 +44,8 @@ fn shortcut(
     stretch: &[Direction],
     costs: &Costs,
     beam: &mut Beam,
-    taste: Taste,
-) -> Result<Option<(Vec<Direction>, u64)>, Stopped> {
+    weighting: Weights,
+) -> Result<Option<(Vec<Direction>, u64)>, Stop> {
     let mut end = start.clone();
     let mut visited = vec![start.blank()];
     let mut cost = 0;
@@ -58,7 +59,7 @@ fn shortcut(
         patience: stretch.len(),
         cost,
     };
-    let reached = beam.search(&grid, &Guide::new(&grid, taste, &[]), limits)?;
+    let reached = beam.search(&grid, &Guide::new(&grid, weighting, &[]), limits)?;
     grid.follow(&reached.moves);
     Ok(reached.arrived.then(|| (grid.moves, cost - grid.cost)))
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use bytemuck::{AnyBitPattern, Zeroable};
+use bytemuck::{Pod, Zeroable};
 
 use super::node::Node;
 use crate::puzzle::Direction;
@@ -46,8 +46,8 @@ struct Slot<C> {
 
 // SAFETY: `C` and the arrivals are plain integers, for which zero is valid.
 unsafe impl<C: Cells> Zeroable for Slot<C> {}
-// SAFETY: and so are any other bits.
-unsafe impl<C: Cells> AnyBitPattern for Slot<C> {}
+// SAFETY: so are any other bits, and every `C` is a multiple of 8 bytes, so there is no padding.
+unsafe impl<C: Cells> Pod for Slot<C> {}
 
 impl<C> Slot<C> {
     #[inline]

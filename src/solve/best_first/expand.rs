@@ -4,11 +4,12 @@ use bytemuck::Zeroable;
 
 use super::closed::Closed;
 use super::node::Node;
+use crate::solve::heuristic::Heuristic;
 use crate::solve::problem::Problem;
 use crate::solve::resources::prefetch;
-use crate::solve::space::{Cells, Estimator, MoveList, Moves, crossings};
+use crate::solve::space::{Cells, MoveList, Moves, crossings};
 
-/// A table value on its way from memory.
+/// A database value on its way from memory.
 #[derive(Clone, Copy)]
 struct Awaited<'a> {
     value: &'a u8,
@@ -17,7 +18,7 @@ struct Awaited<'a> {
     slot: u32,
 }
 
-const NO_TABLE: Awaited = Awaited {
+const NO_DATABASE: Awaited = Awaited {
     value: &0,
     scale: 0,
     slot: u32::MAX,
@@ -51,7 +52,7 @@ impl<C: Cells> Child<'_, C> {
     }
 }
 
-/// What a move adds, apart from the tables' share.
+/// What a move adds, apart from the databases' share.
 #[derive(Clone, Copy)]
 struct Change {
     cost: u32,
@@ -59,8 +60,8 @@ struct Change {
 }
 
 pub struct Expander<'a, C: Cells> {
-    /// For each side: the estimators ahead and behind.
-    estimators: [[Option<&'a Estimator<'a>>; 2]; 2],
+    /// For each side: the heuristics ahead and behind.
+    heuristics: [[Option<&'a Heuristic<'a>>; 2]; 2],
     moves: Moves,
     /// For each side: by tile, and then by crossing.
     changes: [Vec<Change>; 2],
@@ -69,11 +70,11 @@ pub struct Expander<'a, C: Cells> {
 }
 
 impl<'a, C: Cells> Expander<'a, C> {
-    pub fn new(problem: &Problem, estimators: &'a [Estimator<'a>]) -> Self {
+    pub fn new(problem: &Problem, heuristics: &'a [Heuristic<'a>]) -> Self {
         let crossings = crossings(problem.shape);
-        let manhattan: Vec<_> = estimators
+        let manhattan: Vec<_> = heuristics
             .iter()
-            .map(Estimator::manhattan_changes)
+            .map(Heuristic::manhattan_changes)
             .collect();
         let change = |side: usize, number: usize| {
             let cost = problem.prices[number / crossings];
@@ -81,11 +82,11 @@ impl<'a, C: Cells> Expander<'a, C> {
                 [side, 1 - side].map(|end| manhattan.get(end).map_or(0, |changes| changes[number]));
             Change {
                 cost,
-                key: (estimators.len() as u32 * cost).wrapping_add_signed(ahead - behind),
+                key: (heuristics.len() as u32 * cost).wrapping_add_signed(ahead - behind),
             }
         };
         Self {
-            estimators: [0, 1].map(|side| [estimators.get(side), estimators.get(1 - side)]),
+            heuristics: [0, 1].map(|side| [heuristics.get(side), heuristics.get(1 - side)]),
             moves: Moves::new(problem.shape),
             changes: [0, 1].map(|side| {
                 (0..manhattan[0].len())
@@ -96,7 +97,7 @@ impl<'a, C: Cells> Expander<'a, C> {
             children: vec![
                 Child {
                     node: Node::zeroed(),
-                    awaited: [NO_TABLE; 2]
+                    awaited: [NO_DATABASE; 2]
                 };
                 4 * Node::<C>::BATCH
             ],
@@ -112,8 +113,8 @@ impl<'a, C: Cells> Expander<'a, C> {
         moves: &[u8],
         closed: &Closed<C>,
     ) -> &[Child<'a, C>] {
-        let (estimators, changes, steps) = (
-            self.estimators[side],
+        let (heuristics, changes, steps) = (
+            self.heuristics[side],
             &self.changes[side][..],
             self.moves.by_cell(),
         );
@@ -143,8 +144,8 @@ impl<'a, C: Cells> Expander<'a, C> {
             child.blank_and_last = step.from << 3 | direction as u16;
             for (end, sign) in [(0, 1), (1, -1)] {
                 awaited[end] =
-                    match estimators[end].and_then(|estimator| estimator.member::<C>(tile)) {
-                        None => NO_TABLE,
+                    match heuristics[end].and_then(|heuristic| heuristic.member::<C>(tile)) {
+                        None => NO_DATABASE,
                         Some(member) => {
                             let mut place = parent.places[end].as_ref()[member.slot];
                             let value = &member.values[member.slide::<C>(&mut place, from, blank)];

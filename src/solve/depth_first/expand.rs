@@ -1,14 +1,13 @@
-//! Turns a batch's moves into the nodes that stay within the threshold. Each estimator is asked only
+//! Turns a batch's moves into the nodes that stay within the threshold. Each heuristic is asked only
 //! about the moves that the ones before it let through, and starts all its look-ups before it reads any.
 
-use super::pruning::START;
-use super::{Context, Pruner};
+use super::context::Context;
+use super::pruning::{Pruner, START};
+use crate::solve::heuristic::Member;
+use crate::solve::pdb::Cover;
 use crate::solve::problem::blank_of;
 use crate::solve::resources::prefetch;
-use crate::solve::space::{
-    BATCH, Cells, Member, MoveList, NO_DIRECTION, crossings, onward_directions,
-};
-use crate::solve::tables::Cover;
+use crate::solve::space::{BATCH, Cells, MoveList, NO_DIRECTION, crossings, onward_directions};
 
 pub const NO_PARENT: u32 = u32::MAX;
 
@@ -29,7 +28,7 @@ pub struct Node<C: Cells, const VIEWS: usize> {
 
 impl<C: Cells, const VIEWS: usize> Node<C, VIEWS> {
     pub fn root(context: &Context<C>) -> Self {
-        let (start, views) = (&context.problem.start, context.estimators);
+        let (start, views) = (&context.problem.start, context.heuristics);
         let evaluated: [_; VIEWS] =
             std::array::from_fn(|view| views[view.min(views.len() - 1)].evaluate::<C>(start));
         Self {
@@ -57,14 +56,14 @@ impl<C: Cells, const VIEWS: usize> Node<C, VIEWS> {
     }
 }
 
-/// What one estimator makes of one move.
+/// What one heuristic makes of one move.
 #[derive(Clone, Copy)]
 struct Probe<'a, C: Cells> {
-    /// A table's byte, on its way from memory.
+    /// A database's byte, on its way from memory.
     byte: &'a u8,
     /// At first the total if the value is 0, and then the real one.
     total: u32,
-    /// What 1 adds to the total. In a table of bits, which bit of the byte is wanted.
+    /// What 1 adds to the total. In a database of bits, which bit of the byte is wanted.
     scale: u32,
     place: C::Place,
     slot: u8,
@@ -83,7 +82,7 @@ impl<'a, C: Cells> Probe<'a, C> {
     }
 }
 
-/// A move whose row in a table is not yet known. On boards of more than 16 cells, what tells the row
+/// A move whose row in a database is not yet known. On boards of more than 16 cells, what tells the row
 /// is itself too large for the processor's cache, and is fetched first.
 #[derive(Clone, Copy)]
 struct Unplaced<'a> {
@@ -104,7 +103,7 @@ pub struct Expander<'a, C: Cells, const VIEWS: usize> {
 
 impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
     #[inline]
-    fn no_table(total: u32) -> Probe<'a, C> {
+    fn no_database(total: u32) -> Probe<'a, C> {
         Probe {
             byte: &0,
             total,
@@ -119,7 +118,7 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
         Self {
             context,
             pruner,
-            probes: Box::new([[Self::no_table(0); 4 * BATCH]; VIEWS]),
+            probes: Box::new([[Self::no_database(0); 4 * BATCH]; VIEWS]),
             unplaced: Vec::new(),
         }
     }
@@ -135,8 +134,8 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
     ) -> u32 {
         // Counted from just over the threshold, a total within it wraps around to far above all others.
         let mut least_excess = u32::MAX / 2;
-        for view in 0..self.context.estimators.len().min(VIEWS) {
-            let kept = if self.context.has_bit_tables {
+        for view in 0..self.context.heuristics.len().min(VIEWS) {
+            let kept = if self.context.has_bit_databases {
                 self.probe::<true>(view, &nodes[first..], moves);
                 self.sift::<true>(view, moves, threshold, &mut least_excess)
             } else {
@@ -175,7 +174,7 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
 
     #[inline(always)]
     fn probe<const BITS: bool>(&mut self, view: usize, batch: &[Node<C, VIEWS>], moves: &[u8]) {
-        let (estimator, probes) = (&self.context.estimators[view], &mut self.probes[view]);
+        let (heuristic, probes) = (&self.context.heuristics[view], &mut self.probes[view]);
         let (steps, detour_costs) = (self.context.moves.by_cell(), &self.context.detour_costs[..]);
         let crossings = crossings(self.context.problem.shape);
         for &entry in moves {
@@ -184,8 +183,8 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
             let step = steps[usize::from(node.blank)][direction];
             let tile = node.cells.tile(step.from.into());
             let detour = detour_costs[tile * crossings + usize::from(step.crossing)];
-            let Some(member) = estimator.member::<C>(tile) else {
-                *probe = Self::no_table(node.totals[view] + detour);
+            let Some(member) = heuristic.member::<C>(tile) else {
+                *probe = Self::no_database(node.totals[view] + detour);
                 continue;
             };
             let (mut place, before) = (
@@ -193,8 +192,8 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
                 node.values[view].as_ref()[member.slot],
             );
             let (from, to) = (
-                estimator.seen_at(step.from.into()),
-                estimator.seen_at(node.blank.into()),
+                heuristic.seen_at(step.from.into()),
+                heuristic.seen_at(node.blank.into()),
             );
             if C::IS_COMPACT {
                 probe.fetch::<BITS>(member.values, member.slide::<C>(&mut place, from, to));

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use bytemuck::{AnyBitPattern, Zeroable};
+use bytemuck::{Pod, Zeroable};
 
 use crate::solve::resources::{Block, Memory, Stop, prefetch};
 use crate::solve::space::Cells;
@@ -18,8 +18,8 @@ struct Visit<C> {
 
 // SAFETY: every field is made of plain integers, for which zero is valid.
 unsafe impl<C: Cells> Zeroable for Visit<C> {}
-// SAFETY: and so are any other bits.
-unsafe impl<C: Cells> AnyBitPattern for Visit<C> {}
+// SAFETY: so are any other bits, and every `C` is a multiple of 8 bytes, so there is no padding.
+unsafe impl<C: Cells> Pod for Visit<C> {}
 
 pub struct Transpositions<C> {
     visits: Block<Visit<C>>,

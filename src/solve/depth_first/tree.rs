@@ -6,9 +6,10 @@
 
 use std::ops::Range;
 
+use super::context::Context;
 use super::expand::{Expander, NO_PARENT, Node};
+use super::pruning::Pruner;
 use super::transpositions::Transpositions;
-use super::{Context, Pruner};
 use crate::puzzle::Direction;
 use crate::solve::problem::COST_STEP;
 use crate::solve::resources::{Lease, Stop};
@@ -91,7 +92,7 @@ impl<'a, C: Cells, const VIEWS: usize> Tree<'a, C, VIEWS> {
             level.start += self.expand(level.clone(), transpositions.as_deref_mut())?;
             let children = level.end..self.nodes.len();
             levels.push(children);
-            if self.counts[1] >= NODES_BETWEEN_CHECKS {
+            if self.counts[1] >= NODES_BETWEEN_CHECKS || self.context.clock.has_node_limit() {
                 self.report()?;
                 if !is_wanted() {
                     break;

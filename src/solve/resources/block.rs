@@ -1,27 +1,32 @@
 //! Large arrays that count against the memory limit, on huge pages where the system has them.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
 use std::sync::Arc;
 
-use bytemuck::AnyBitPattern;
+use bytemuck::Pod;
 use memmap2::MmapMut;
 
 use super::{Lease, Memory, Stop};
 
 const HUGE_PAGE: usize = 2 << 20;
 
+/// Items are [`Pod`], with no padding, so every byte that one block leaves to the next is initialised.
 pub struct Block<T> {
     /// Present until the block is dropped.
     pages: Option<MmapMut>,
     lease: Lease,
-    /// The address of `pages`, at hand so that indexing needs no branch.
-    address: usize,
+    /// The start of `pages`, at hand so that indexing needs no branch.
+    items: NonNull<T>,
     len: usize,
-    items: PhantomData<T>,
 }
 
-impl<T: AnyBitPattern> Block<T> {
+// SAFETY: a block owns its items, as a `Box<[T]>` does.
+unsafe impl<T: Send> Send for Block<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Block<T> {}
+
+impl<T: Pod> Block<T> {
     /// Items with whatever values the last user left: write each before reading it.
     pub fn dirty(memory: &Arc<Memory>, len: usize) -> Result<Self, Stop> {
         Self::new(memory, len, false)
@@ -43,39 +48,36 @@ impl<T: AnyBitPattern> Block<T> {
         if zeroed && !fresh {
             pages[..bytes].fill(0);
         }
-        let address = pages.as_mut_ptr().expose_provenance();
+        let items = NonNull::from(&mut pages[..]).cast();
         Ok(Self {
             pages: Some(pages),
             lease,
-            address,
+            items,
             len,
-            items: PhantomData,
         })
+    }
+
+    /// Where the items are. Unlike a reference to them, it stays good for writing after the block is next read.
+    pub fn start(&self) -> NonNull<T> {
+        self.items
     }
 }
 
-impl<T: AnyBitPattern> Deref for Block<T> {
+impl<T: Pod> Deref for Block<T> {
     type Target = [T];
 
     #[inline]
     fn deref(&self) -> &[T] {
         // SAFETY: the block owns page-aligned memory for `len` items, and any bits are a valid `T`.
-        unsafe {
-            std::slice::from_raw_parts(std::ptr::with_exposed_provenance(self.address), self.len)
-        }
+        unsafe { std::slice::from_raw_parts(self.items.as_ptr(), self.len) }
     }
 }
 
-impl<T: AnyBitPattern> DerefMut for Block<T> {
+impl<T: Pod> DerefMut for Block<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as for `deref`, and `&mut self` rules out any other reference.
-        unsafe {
-            std::slice::from_raw_parts_mut(
-                std::ptr::with_exposed_provenance_mut(self.address),
-                self.len,
-            )
-        }
+        unsafe { std::slice::from_raw_parts_mut(self.items.as_ptr(), self.len) }
     }
 }
 
@@ -106,15 +108,15 @@ mod tests {
 
     #[test]
     fn reused_pages_come_back_zeroed_and_are_counted_once() {
-        let memory = Memory::new(HUGE_PAGE);
+        let memory = Memory::new(4096);
         for _ in 0..3 {
-            let mut block = Block::<u64>::zeroed(&memory, 200_000).unwrap();
-            prefetch(&raw const block[199_999]);
+            let mut block = Block::<u64>::zeroed(&memory, 500).unwrap();
+            prefetch(&raw const block[499]);
             assert!(block.iter().all(|&item| item == 0));
             block.fill(7);
-            assert_eq!(block.iter().sum::<u64>(), 1_400_000);
+            assert_eq!(block.iter().sum::<u64>(), 3500);
             assert_eq!(Block::<u8>::dirty(&memory, 1).err(), Some(Stop::Memory));
         }
-        assert_eq!(memory.unused(), HUGE_PAGE);
+        assert_eq!(memory.unused(), 4096);
     }
 }

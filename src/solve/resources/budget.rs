@@ -3,6 +3,7 @@
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::puzzle::Puzzle;
+use crate::solve::Options;
 
 /// Searches get this much even where the rest of the process has already used up the limit.
 const LEAST_ALLOWANCE: u64 = 4 << 20;
@@ -10,6 +11,8 @@ const LEAST_ALLOWANCE: u64 = 4 << 20;
 const UNCOUNTED: u64 = 3 << 20;
 /// The same for each further thread.
 const UNCOUNTED_A_THREAD: u64 = 256 << 10;
+/// What a thread maps, most of which it never touches.
+const STACK: u64 = 2 << 20;
 /// More than the program, each entry and each of its cells usually take before any search.
 const PROGRAM: u64 = 10 << 20;
 const ENTRY: u64 = 700;
@@ -30,8 +33,6 @@ const TIGHT_LIMIT: u64 = 2 << 30;
 /// The work of a run, which may be only a part of its set.
 #[derive(Clone, Copy, Default)]
 pub struct Workload {
-    /// Searches that could run side by side.
-    pub tasks: usize,
     /// Of the whole set.
     pub entries: u64,
     pub cells: u64,
@@ -62,7 +63,7 @@ impl Paths {
 }
 
 pub struct Budget {
-    /// For searches and tables. It decides which tables fit, and so which paths are found. So it follows
+    /// For searches and databases. It decides which databases fit, and so which paths are found. So it follows
     /// from the limit and the whole set, unless the process turns out to hold more than was expected.
     pub allowance: usize,
     /// The most threads whose uncounted memory stays within a small part of the limit.
@@ -71,17 +72,52 @@ pub struct Budget {
     pub least_needed: Option<u64>,
 }
 
-impl Budget {
+/// The process's memory before any search.
+#[derive(Clone, Copy)]
+pub struct Process {
+    limit: u64,
+    resident: u64,
+    /// What is left under a limit on the address space, if there is one.
+    address_space: Option<u64>,
+}
+
+impl Process {
     /// The default limit is half of what the machine, or the container, has available.
-    pub fn for_process(limit: Option<u64>, workload: Workload) -> Self {
-        let measure = || resident_and_available().unwrap_or((0, ASSUMED_AVAILABLE));
-        let (mut resident, available) = measure();
-        let limit = limit.unwrap_or(resident + available / 2);
-        if limit < TIGHT_LIMIT {
-            return_freed_memory_promptly();
-            resident = measure().0;
+    pub fn measure(options: &Options) -> Self {
+        let measure = || {
+            let usage = Usage::measure().unwrap_or(Usage {
+                resident: 0,
+                mapped: 0,
+                available: ASSUMED_AVAILABLE,
+            });
+            let address_space = address_space_limit().map(|most| most.saturating_sub(usage.mapped));
+            // The rest is for stacks, and for what the allocator maps and does not touch.
+            let mappable = address_space.map_or(u64::MAX, |left| usage.resident + left / 8 * 7);
+            let wanted = (options.memory_limit).unwrap_or(usage.resident + usage.available / 2);
+            Self {
+                limit: wanted.min(mappable),
+                resident: usage.resident,
+                address_space,
+            }
+        };
+        let process = measure();
+        match options.when_memory_is_tight {
+            Some(free_memory) if process.limit < TIGHT_LIMIT => {
+                free_memory();
+                measure()
+            }
+            _ => process,
         }
-        Self::within(limit, resident, workload)
+    }
+}
+
+impl Budget {
+    pub fn new(process: Process, workload: Workload) -> Self {
+        let mut budget = Self::within(process.limit, process.resident, workload);
+        if let Some(left) = process.address_space {
+            budget.threads = budget.threads.min(1 + (left / 16 / STACK) as usize);
+        }
+        budget
     }
 
     fn within(limit: u64, resident: u64, workload: Workload) -> Self {
@@ -109,31 +145,44 @@ impl Budget {
     }
 }
 
-/// Left to itself, glibc keeps up to 64 MiB that each thread has freed, while the ledger lends the
-/// same bytes to the next search.
-fn return_freed_memory_promptly() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: these take only integers, lock what they change, and leave live allocations alone.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 64 << 10);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, 128 << 10);
-        libc::malloc_trim(0);
+/// The most bytes that the process may map, as `ulimit -v` or `ulimit -d` sets it.
+pub fn address_space_limit() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+        limits.into_iter().flatten().min()
     }
+    #[cfg(not(target_os = "linux"))]
+    None
 }
 
-/// The bytes that this process holds, and the bytes that it could still get.
-fn resident_and_available() -> Option<(u64, u64)> {
-    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
-    let process = system.process(pid)?;
-    let containers = [system.cgroup_limits(), process.cgroup_limits()]
-        .into_iter()
-        .flatten();
-    let unclaimed = containers.map(|group| group.total_memory.saturating_sub(group.rss));
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
-    Some((process.memory(), unclaimed.fold(machine, u64::min)))
+/// In bytes.
+struct Usage {
+    resident: u64,
+    mapped: u64,
+    /// What the process could still get.
+    available: u64,
+}
+
+impl Usage {
+    fn measure() -> Option<Self> {
+        let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+        system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+        let wanted = ProcessRefreshKind::nothing().with_memory().without_tasks();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
+        let process = system.process(pid)?;
+        let containers = [system.cgroup_limits(), process.cgroup_limits()]
+            .into_iter()
+            .flatten();
+        let unclaimed = containers.map(|group| group.total_memory.saturating_sub(group.rss));
+        let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
+        Some(Self {
+            resident: process.memory(),
+            mapped: process.virtual_memory(),
+            available: unclaimed.fold(machine, u64::min),
+        })
+    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
-//! Hands idle cores to whatever can use them: entries, tables or parts of one search.
+//! Hands idle cores to whatever can use them: entries, databases or parts of one search.
 
 use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+
+use crate::files::parallel;
 
 pub struct Cores {
     idle: AtomicIsize,
@@ -27,34 +28,46 @@ impl Cores {
     /// core that is idle or falls idle meanwhile.
     pub fn for_each(&self, count: usize, task: impl Fn(usize) + Sync) {
         let next = AtomicUsize::new(0);
-        let take = || Some(next.fetch_add(1, Relaxed)).filter(|&number| number < count);
-        let help = || {
-            while let Some(number) = take() {
-                task(number);
+        self.work(&next, count, &task);
+    }
+
+    /// Takes tasks until none is left, and splits in two whenever there is a core for that.
+    fn work(&self, next: &AtomicUsize, count: usize, task: &(dyn Fn(usize) + Sync)) {
+        let _cancels = CancelOnPanic { next, count };
+        loop {
+            if next.load(Relaxed) + 1 < count && self.claim() {
+                parallel::for_each(2, 2, |_| {
+                    self.work(next, count, task);
+                    self.idle.fetch_add(1, Relaxed);
+                });
+                self.idle.fetch_sub(1, Relaxed);
+                return;
             }
-            self.idle.fetch_add(1, Relaxed);
-        };
-        thread::scope(|scope| {
-            let mut helpers = Vec::new();
-            while let Some(number) = take() {
-                while number + helpers.len() + 1 < count && self.claim() {
-                    // Where the system refuses a thread, the work goes on with fewer.
-                    helpers.extend(thread::Builder::new().spawn_scoped(scope, help).ok());
-                }
-                task(number);
+            match next.fetch_add(1, Relaxed) {
+                number if number < count => task(number),
+                _ => return,
             }
-            for helper in helpers {
-                if let Err(panic) = self.lend(|| helper.join()) {
-                    std::panic::resume_unwind(panic);
-                }
-            }
-        });
+        }
     }
 
     fn claim(&self) -> bool {
         self.idle
             .fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then(|| idle - 1))
             .is_ok()
+    }
+}
+
+/// After a panic no thread starts another task.
+struct CancelOnPanic<'a> {
+    next: &'a AtomicUsize,
+    count: usize,
+}
+
+impl Drop for CancelOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.next.store(self.count, Relaxed);
+        }
     }
 }
 

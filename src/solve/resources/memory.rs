@@ -83,7 +83,7 @@ impl Memory {
         let lease = self.lease(bytes)?;
         let pages = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
         // Only a hint: without huge pages a search is slower, and no less right.
-        #[cfg(target_os = "linux")]
+        #[cfg(all(target_os = "linux", not(miri)))]
         let _ = pages.advise(memmap2::Advice::HugePage);
         Ok((pages, lease, true))
     }

@@ -4,27 +4,14 @@ mod block;
 mod budget;
 mod clock;
 mod cores;
+mod lock;
 mod memory;
+mod stop;
 
 pub use block::{Block, prefetch};
-pub use budget::{Budget, Paths, Workload};
+pub use budget::{Budget, Paths, Process, Workload, address_space_limit};
 pub use clock::Clock;
 pub use cores::Cores;
+pub use lock::lock;
 pub use memory::{Lease, Memory};
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// Why work ended before it had an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    /// The search has cost as much as larger tables would.
-    Budget,
-    Time,
-    Memory,
-    Interrupted,
-}
-
-/// A panic in any thread ends the whole run, so a poisoned lock needs no handling of its own.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub use stop::Stop;

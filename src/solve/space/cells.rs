@@ -1,18 +1,23 @@
 //! A board's cells in as few bytes as its size allows.
 
-use bytemuck::{AnyBitPattern, Pod};
+use bytemuck::Pod;
 
 use crate::puzzle::Tile;
-use crate::solve::tables::Mask;
+
+/// A set of cells, a bit each.
+pub type Mask = u32;
 
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
-pub trait Cells: AnyBitPattern + Eq + Send + Sync {
+pub trait Cells: Pod + Eq + Send + Sync {
     /// What a node remembers of where one group is, so that a move needs no ranking.
     type Place: Pod;
-    /// A place and a table value for each group that an estimator may have.
+    /// A place and a database value for each group that a heuristic may have.
     type Places: Pod + AsRef<[Self::Place]> + AsMut<[Self::Place]> + Send + Sync;
     type Values: Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync;
+
+    /// Fills a best-first node to its alignment.
+    type Padding: Pod;
 
     const GROUPS: usize = size_of::<Self::Values>();
     const IS_COMPACT: bool = size_of::<Self>() == 8;
@@ -53,13 +58,14 @@ pub trait Cells: AnyBitPattern + Eq + Send + Sync {
 pub type Nibbles = u64;
 /// Five bits a cell, for up to 25 cells.
 pub type Quintets = [u64; 2];
-/// Two bytes a cell. Boards this large have no tables.
+/// Two bytes a cell. Boards this large have no pattern databases.
 pub type Wide<const CELLS: usize> = [u16; CELLS];
 
 impl Cells for Nibbles {
     type Place = u32;
     type Places = [u32; 3];
     type Values = [u8; 3];
+    type Padding = ();
 
     #[inline]
     fn pack_place(covered: Mask, order: u16) -> u32 {
@@ -91,6 +97,7 @@ impl Cells for Quintets {
     type Place = [u32; 2];
     type Places = [[u32; 2]; 5];
     type Values = [u8; 5];
+    type Padding = u32;
 
     #[inline]
     fn pack_place(covered: Mask, order: u16) -> [u32; 2] {
@@ -125,6 +132,7 @@ where
     type Place = ();
     type Places = [(); 0];
     type Values = [u8; 0];
+    type Padding = u16;
 
     fn pack_place(_: Mask, _: u16) {}
 

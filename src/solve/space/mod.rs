@@ -1,35 +1,13 @@
-//! Boards as the informed searches see them: packed, with estimates that follow each move.
+//! Boards as the informed searches see them: packed, with their moves at hand.
 
 mod cells;
-mod estimator;
+mod instructions;
 mod moves;
 
-pub use cells::{Cells, Nibbles, Quintets, Wide};
-pub use estimator::{Estimator, Group, Member};
+pub use cells::{Cells, Mask, Nibbles, Quintets, Wide};
+#[cfg(target_arch = "x86_64")]
+pub use instructions::has_avx2;
+pub use instructions::with_best_instructions;
 pub use moves::{
     BATCH, MoveList, Moves, NO_DIRECTION, crossings, is_detour, onward_directions, working_bytes,
 };
-
-/// Whether the processor has the instructions that the fast paths are compiled for.
-#[cfg(target_arch = "x86_64")]
-pub fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-}
-
-/// Runs `work`, and what is inlined into it, with the newer instructions where the processor has them.
-#[inline]
-pub fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn newer<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        // SAFETY: the processor has each of these features.
-        return unsafe { newer(work) };
-    }
-    work()
-}

@@ -1,12 +1,12 @@
 //! The solver, held against a plain search and against itself.
 
+mod heuristics;
 pub mod reference;
-mod rungs;
 
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::{Algorithm, Limit, Options, Solution};
+use super::{Algorithm, Limit, Options, Solution, Solver};
 use crate::puzzle::{Board, Costs, Puzzle, Shape};
 use crate::solve::solve_all;
 use reference::{Dice, Prices, distances, least};
@@ -257,4 +257,47 @@ fn a_search_that_runs_out_of_time_brackets_the_least_cost() {
         }
     }
     assert!(bounded >= ALGORITHMS.len() * puzzles.len());
+}
+
+#[test]
+fn a_node_limit_gives_the_same_bounds_whatever_the_threads_and_the_other_entries() {
+    let mut dice = Dice::new(10);
+    let mut puzzles = [
+        Prices::Equal,
+        Prices::Equal,
+        Prices::Even,
+        Prices::MostlyFree,
+    ]
+    .map(|kind| dice.puzzle((5, 5), kind, 300))
+    .to_vec();
+    puzzles.push(Puzzle::new(
+        dice.walk(puzzles[0].goal(), 300),
+        puzzles[0].goal().clone(),
+        puzzles[0].costs().clone(),
+    ));
+    puzzles.push(dice.puzzle((8, 8), Prices::Even, 3000));
+    let limited = |jobs| Options {
+        node_limit: Some(20_000),
+        jobs: Some(jobs),
+        ..options(Algorithm::Auto)
+    };
+    let whole = solve_every(&puzzles, &limited(1));
+    assert!(whole.iter().all(|solution| matches!(
+        solution,
+        Solution::Bounded {
+            limit: Limit::Nodes,
+            ..
+        }
+    )));
+    assert_eq!(solve_every(&puzzles, &limited(3)), whole);
+    assert_eq!(solve_these(&puzzles, &[4], &limited(2)), whole[4..5]);
+}
+
+#[test]
+#[should_panic(expected = "a bug in puzzlebatch")]
+fn a_cheaper_path_than_the_one_called_optimal_stops_the_program() {
+    let puzzle = Dice::new(11).puzzle((2, 2), Prices::Even, 1);
+    let tile = puzzle.goal().cells()[puzzle.start().blank()];
+    let roundabout = Solution::Optimal(puzzle.path(vec![tile; 3]).unwrap());
+    Solver::reusable(&options(Algorithm::AStar)).with_fewest_moves(&puzzle, roundabout);
 }

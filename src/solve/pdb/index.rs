@@ -1,11 +1,12 @@
-//! Where each placement of a group is in a table. All groups of one size on one shape share this.
+//! Where each placement of a group is in a database. All groups of one size on one shape share this.
 
 use std::sync::Arc;
 
-use super::layouts::{Cover, Layouts, Mask, place};
+use super::layouts::{Cover, Layouts, place};
 use super::orders::{Orders, row_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Lease, Memory, Stop};
+use crate::solve::space::Mask;
 
 pub struct Index {
     pub(super) layouts: Layouts,
@@ -14,7 +15,7 @@ pub struct Index {
     _lease: Lease,
 }
 
-/// A placement of a group, and its position in a table.
+/// A placement of a group, and its position in a database.
 #[derive(Clone, Copy)]
 pub struct Location {
     pub covered: Mask,
@@ -91,7 +92,7 @@ impl Index {
         row * self.row_len + usize::from(order)
     }
 
-    /// The number of values in a table.
+    /// The number of values in a database.
     pub(super) fn len(&self) -> usize {
         self.layouts.rows() * self.row_len
     }

@@ -1,4 +1,4 @@
-//! Fills a table by Bellman-Ford: sweeps up and down its rows until no value falls.
+//! Fills a database by Bellman-Ford: sweeps up and down its rows until no value falls.
 
 use super::orders::{LANES, Lanes};
 use super::relax::{self, Relaxation};
@@ -59,9 +59,8 @@ impl Fill<'_> {
         relax: impl Fn(&mut [Lanes; RUNS], &Relaxation<RUNS>),
     ) -> Result<(), Stop> {
         let (links, orders) = (self.index.layouts.links(), &self.index.orders);
-        assert_eq!(orders.runs(), RUNS, "a source must lie within the row");
-        let (sources, members) = (
-            orders.sources().as_chunks::<RUNS>().0,
+        let (permutations, members) = (
+            orders.permutations::<RUNS>(),
             orders.members().as_chunks::<RUNS>().0,
         );
         let costs = self.detour_costs();
@@ -112,9 +111,8 @@ impl Fill<'_> {
                         &mut current[0],
                         &Relaxation {
                             other: &passed[link.row as usize - first_passed],
-                            sources: (from != to)
-                                .then(|| &sources[from * self.pattern.homes.len() + to]),
-                            shuffles: &orders.shuffles,
+                            permutation: (from != to)
+                                .then(|| permutations[from * self.pattern.homes.len() + to]),
                             movers: &members[from],
                             costs: &costs[usize::from(link.crossing)],
                         },

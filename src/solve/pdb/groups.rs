@@ -1,4 +1,4 @@
-//! Chooses which tiles share a table. A table sees only how its own tiles get in each other's way,
+//! Chooses which tiles share a database. A database sees only how its own tiles get in each other's way,
 //! so it should hold those that will do so at the highest price.
 
 use rand_pcg::Pcg32;
@@ -9,7 +9,7 @@ use crate::puzzle::Shape;
 
 const RESTARTS: usize = 24;
 
-/// Splits `tiles` tiles into at most `most` groups of up to `size`. A lone tile needs no table.
+/// Splits `tiles` tiles into at most `most` groups of up to `size`. A lone tile needs no database.
 pub fn group_sizes(tiles: usize, size: usize, most: usize) -> Vec<usize> {
     (0..most)
         .map(|group| tiles.saturating_sub(group * size).min(size))
@@ -39,7 +39,7 @@ pub fn choose_groups(
         for tile in 1..tiles.len() {
             group_of.swap(tile, random.next_u32() as usize % (tile + 1));
         }
-        let score = climb(&mut group_of, sizes.len(), &affinities);
+        let score = hill_climb(&mut group_of, sizes.len(), &affinities);
         if score > best_score * (1.0 + 1e-9) {
             (best_score, best) = (score, group_of.clone());
         }
@@ -56,7 +56,7 @@ pub fn choose_groups(
 }
 
 /// Makes the best swap until none helps, and returns the total affinity within groups.
-fn climb(group_of: &mut [usize], groups: usize, affinities: &[Vec<f64>]) -> f64 {
+fn hill_climb(group_of: &mut [usize], groups: usize, affinities: &[Vec<f64>]) -> f64 {
     let mut pulls = vec![vec![0.0; groups + 1]; group_of.len()];
     loop {
         for (pull, affinities) in pulls.iter_mut().zip(affinities) {
@@ -97,7 +97,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_dear_tile_beside_a_corner_shares_a_table_with_the_cheap_one_that_is_bound_there() {
+    fn a_dear_tile_beside_a_corner_shares_a_database_with_the_cheap_one_that_is_bound_there() {
         let shape = Shape::new(4, 4).unwrap();
         let origins = [13, 1, 4, 8, 9, 14, 3, 5, 10, 7, 2, 11, 12, 6, 0];
         let tile = |(home, origin)| Candidate {

@@ -1,4 +1,4 @@
-//! Guesses what a table gains from having two tiles in it together.
+//! Guesses what a database gains from having two tiles in it together.
 //!
 //! Only arithmetic that every platform rounds alike is used, since groups decide which path is found.
 
@@ -8,7 +8,7 @@ use crate::puzzle::Shape;
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub home: usize,
-    /// Where it comes from, unless the table is for many starts.
+    /// Where it comes from, unless the database is for many starts.
     pub origin: Option<usize>,
     pub price: u32,
 }
@@ -63,7 +63,7 @@ impl Affinity {
     /// Where either tile can make way, so the cheaper one does.
     ///
     /// The numbers here and in [`Self::blocking`] come from a regression on random priced 15-puzzles:
-    /// of how much a group's table raises the keys at the frontier of a bidirectional search.
+    /// of how much a group's database raises the keys at the frontier of a bidirectional search.
     fn meeting(&self, a: Journey, b: Journey) -> f64 {
         let (shape, apart) = (self.shape, self.shape.distance(a.home, b.home));
         let place = |cell| [shape.row(cell) as isize, shape.column(cell) as isize];
@@ -80,7 +80,7 @@ impl Affinity {
         let is_linear_conflict = swap_in_line
             .is_some_and(|axis| [a_from, b_from].iter().all(|from| from[axis] == a_to[axis]));
         let by_blank = if self.steps_from_blank(a.home, b.home) == 2 {
-            // The last move is made by a neighbour of the blank's cell. Only a table that has them all
+            // The last move is made by a neighbour of the blank's cell. Only a database that has them all
             // sees that this is a detour, unless one of them comes that way in any case.
             let comes_past = |tile: Journey| shape.distance(tile.origin, self.blank) < tile.length;
             let is_last = self.walls(self.blank) == 2 && !comes_past(a) && !comes_past(b);

@@ -1,4 +1,4 @@
-//! A filled table: a byte for each value or, where all prices are equal, a bit.
+//! A filled database: a byte for each value or, where all prices are equal, a bit.
 //!
 //! With equal prices a move changes a value by 1 or not at all, and whether the move is a detour
 //! tells which way. So the lowest bits are enough to follow a value from move to move.
@@ -11,7 +11,7 @@ use super::fill::{Fill, Instructions};
 use super::{Index, Pattern};
 use crate::solve::resources::{Block, Clock, Lease, Memory, Stop};
 
-pub struct Table {
+pub struct PatternDatabase {
     pattern: Pattern,
     index: Arc<Index>,
     values: Values,
@@ -22,7 +22,7 @@ enum Values {
     Mapped { file: Mmap, _lease: Lease },
 }
 
-impl Table {
+impl PatternDatabase {
     pub(super) fn build(
         pattern: &Pattern,
         index: Arc<Index>,

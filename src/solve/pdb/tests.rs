@@ -1,4 +1,4 @@
-//! Tables, held against a plain search over their own tiles.
+//! Databases, held against a plain search over their own tiles.
 
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
@@ -78,7 +78,7 @@ fn plain_costs(
 }
 
 #[test]
-fn a_table_holds_exactly_the_detours_that_a_plain_search_finds() {
+fn a_database_holds_exactly_the_detours_that_a_plain_search_finds() {
     let (mut dice, store) = (Dice::new(1), Store::new(&Memory::new(1 << 30), None));
     for (shape, size, dearest) in [
         ((4, 4), 3, 40),
@@ -94,7 +94,7 @@ fn a_table_holds_exactly_the_detours_that_a_plain_search_finds() {
         } else {
             pattern.clone()
         };
-        let table = store.build(&stored, &Clock::unlimited(&())).unwrap();
+        let database = store.build(&stored, &Clock::unlimited(&())).unwrap();
         for (cells, cost) in plain_costs(&pattern) {
             let distance = |member: usize| {
                 pattern.shape.distance(cells[member], pattern.homes[member])
@@ -102,7 +102,7 @@ fn a_table_holds_exactly_the_detours_that_a_plain_search_finds() {
             };
             let detours = (cost - (0..size).map(distance).sum::<usize>()) / 2;
             assert_eq!(
-                usize::from(table.value(&cells[..size], cells[size])),
+                usize::from(database.value(&cells[..size], cells[size])),
                 detours.min(255)
             );
         }
@@ -110,7 +110,7 @@ fn a_table_holds_exactly_the_detours_that_a_plain_search_finds() {
 }
 
 #[test]
-fn vector_instructions_fill_a_table_as_the_portable_code_does() {
+fn vector_instructions_fill_a_database_as_the_portable_code_does() {
     let mut dice = Dice::new(2);
     for (shape, size) in [
         ((4, 4), 2),
@@ -167,9 +167,9 @@ fn a_move_leads_to_the_position_that_is_found_from_nothing() {
     }
 }
 
-/// If this fails, cached tables no longer mean what they did: raise the cache's `FORMAT` as well.
+/// If this fails, cached databases no longer mean what they did: raise the cache's `FORMAT` as well.
 #[test]
-fn tables_keep_the_layout_that_the_cache_format_names() {
+fn databases_keep_the_layout_that_the_cache_format_names() {
     let mut dice = Dice::new(4);
     let cases = [
         ((5, 4), 3),
@@ -179,12 +179,12 @@ fn tables_keep_the_layout_that_the_cache_format_names() {
         ((3, 3), 7),
         ((5, 2), 8),
     ];
-    let tables =
+    let databases =
         cases.map(|(shape, size)| filled(&pattern(&mut dice, shape, size, 30), Instructions::Best));
     assert_eq!(
         (
             super::cache::FORMAT,
-            xxhash_rust::xxh3::xxh3_64(&tables.concat())
+            xxhash_rust::xxh3::xxh3_64(&databases.concat())
         ),
         (1, 2_566_926_089_880_815_356)
     );

@@ -1,4 +1,4 @@
-//! Groups for equal prices on the common square boards with the blank in a corner. These tables are
+//! Groups for equal prices on the common square boards with the blank in a corner. These databases are
 //! looked up twice, for a board and its mirror image, and the groups are chosen so that the two differ.
 //! The 8-7 and the first 6-6-6-6 groups are Korf and Felner's.
 
@@ -53,10 +53,10 @@ fn groups_of(letters: &str, shape: Shape, blank: usize) -> Vec<Vec<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::tables::group_sizes;
+    use crate::solve::pdb::group_sizes;
 
     #[test]
-    fn in_every_corner_the_groups_have_the_sizes_of_their_rung_and_share_no_cell() {
+    fn in_every_corner_the_groups_have_the_sizes_of_their_stage_and_share_no_cell() {
         for (side, size, _) in PARTITIONS {
             let shape = Shape::new(side, side).unwrap();
             for blank in [0, side - 1, side * (side - 1), side * side - 1] {

@@ -1,19 +1,20 @@
-//! Each search with each kind of table. Small boards can be checked in full, but are solved before a
-//! search climbs to any table, so these tests hand it the tables themselves.
+//! Each search with each kind of database. Small boards can be checked in full, but are solved before a
+//! search gets any database, so these tests hand it the databases themselves.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::reference::{Dice, Prices, distances};
+use super::reference::{Dice, Prices, distances, least};
 use crate::puzzle::{NamedGoal, Puzzle, Tile};
 use crate::solve::best_first;
 use crate::solve::depth_first::{self, Pruning, Setup};
-use crate::solve::problem::{Findings, Problem, blank_of};
+use crate::solve::heuristic::{Group, Heuristic};
+use crate::solve::pdb::{Pattern, Store};
+use crate::solve::problem::{Problem, Progress, blank_of};
 use crate::solve::resources::{Clock, Cores, Memory};
-use crate::solve::space::{Cells, Estimator, Group, Nibbles, Quintets};
-use crate::solve::tables::{Pattern, Store};
+use crate::solve::space::{Cells, Nibbles, Quintets};
 
-/// Tables for the tiles in reading order, `size` at a time.
+/// Databases for the tiles in reading order, `size` at a time.
 fn groups(
     problem: &Problem,
     target: &[Tile],
@@ -36,7 +37,7 @@ fn groups(
         };
         Group {
             unit,
-            table: store.build(&pattern, &Clock::unlimited(&())).unwrap(),
+            database: store.build(&pattern, &Clock::unlimited(&())).unwrap(),
         }
     };
     cells.chunks(size).map(group).collect()
@@ -67,11 +68,11 @@ fn estimates_never_overestimate_and_never_fall_by_more_than_a_move_costs() {
     let memory = Memory::new(1 << 30);
     for (puzzle, size, distances) in cases(1) {
         let problem = Problem::new(&puzzle);
-        let tables = groups(&problem, &problem.goal, size, false, &memory);
-        let estimator = Estimator::new(problem.shape, &problem.goal, &problem.prices, &tables);
+        let databases = groups(&problem, &problem.goal, size, false, &memory);
+        let heuristic = Heuristic::new(problem.shape, &problem.goal, &problem.prices, &databases);
         let estimates: HashMap<_, _> = distances
             .keys()
-            .map(|board| (board, estimator.evaluate::<Nibbles>(board).0))
+            .map(|board| (board, heuristic.evaluate::<Nibbles>(board).0))
             .collect();
         for (&board, &estimate) in &estimates {
             assert!(
@@ -88,7 +89,7 @@ fn estimates_never_overestimate_and_never_fall_by_more_than_a_move_costs() {
 }
 
 #[test]
-fn every_search_finds_the_least_cost_with_every_table() {
+fn every_search_finds_the_least_cost_with_every_database() {
     let (memory, clock, cores, mut dice) = (
         Memory::new(1 << 30),
         Clock::unlimited(&()),
@@ -108,47 +109,48 @@ fn every_search_finds_the_least_cost_with_every_table() {
                 continue;
             }
             let backward = groups(&problem, &problem.start, 3, false, &memory);
-            let toward = |target, tables| Estimator::new(shape, target, &problem.prices, tables);
+            let toward =
+                |target, databases| Heuristic::new(shape, target, &problem.prices, databases);
             let both = [
                 toward(&problem.goal, &forward),
                 toward(&problem.start, &backward),
             ];
-            for estimators in [&both[..], &both[..1]] {
-                let mut findings = Findings::default();
+            for heuristics in [&both[..], &both[..1]] {
+                let mut progress = Progress::default();
                 best_first::search::<Nibbles>(
                     &problem,
-                    estimators,
+                    heuristics,
                     u64::MAX,
                     &memory,
                     &clock,
-                    &mut findings,
+                    &mut progress,
                 )
                 .unwrap();
                 assert_eq!(
-                    u64::from(findings.cost),
+                    u64::from(progress.cost),
                     distances[&problem.start].0,
                     "{puzzle:?}"
                 );
             }
-            let deepen = |tables, pruning| {
-                let (estimators, mut findings) =
-                    (&[toward(&problem.goal, tables)], Findings::default());
+            let deepen = |databases, pruning| {
+                let (heuristics, mut progress) =
+                    (&[toward(&problem.goal, databases)], Progress::default());
                 let setup = Setup {
                     problem: &problem,
-                    estimators,
+                    heuristics,
                     pruning,
                     budget: u64::MAX,
                     memory: &memory,
                     cores: &cores,
                     clock: &clock,
                 };
-                depth_first::search::<Nibbles>(&setup, &mut findings).unwrap();
+                depth_first::search::<Nibbles>(&setup, &mut progress).unwrap();
                 assert_eq!(
-                    u64::from(findings.cost),
+                    u64::from(progress.cost),
                     distances[&problem.start].0,
                     "{puzzle:?}"
                 );
-                findings.path
+                progress.path
             };
             deepen(&forward, None);
             if range.0 > 0 && range.1 <= 2 * range.0 {
@@ -182,31 +184,57 @@ fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
         let views: Vec<_> = partitions
             .iter()
             .flat_map(|groups| {
-                mirrors.map(|mirror| Estimator::mirrored(shape, target, prices, groups, mirror))
+                mirrors.map(|mirror| Heuristic::mirrored(shape, target, prices, groups, mirror))
             })
             .collect();
-        let manhattan = [Estimator::new(shape, target, prices, &[])];
-        let [plain, one, both] = [&manhattan[..], &views[..2], &views].map(|estimators| {
-            let mut findings = Findings::default();
+        let manhattan = [Heuristic::new(shape, target, prices, &[])];
+        let [plain, one, both] = [&manhattan[..], &views[..2], &views].map(|heuristics| {
+            let mut progress = Progress::default();
             let setup = Setup {
                 problem: &problem,
-                estimators,
+                heuristics,
                 pruning: Some(&Pruning::new(shape, (1, 1))),
                 budget: u64::MAX,
                 memory: &memory,
                 cores: &Cores::new(1),
                 clock: &Clock::unlimited(&()),
             };
-            depth_first::search::<Quintets>(&setup, &mut findings).unwrap();
-            findings
+            depth_first::search::<Quintets>(&setup, &mut progress).unwrap();
+            progress
         });
         assert!(plain.path.is_some() && one.path == plain.path && both.path == plain.path);
-        for (sum, findings) in generated.iter_mut().zip([plain, one, both]) {
-            *sum += findings.generated;
+        for (sum, progress) in generated.iter_mut().zip([plain, one, both]) {
+            *sum += progress.generated;
         }
     }
     assert!(
         generated[0] > generated[1] && generated[1] > generated[2],
         "{generated:?}"
+    );
+}
+
+/// Small enough for Miri, which sees a byte that one search has left uninitialised for the next.
+#[test]
+fn reused_pages_serve_one_search_after_another() {
+    let (memory, clock) = (Memory::new(2 << 20), Clock::unlimited(&()));
+    let puzzle = Dice::new(5).puzzle((2, 2), Prices::Even, 5);
+    let problem = Problem::new(&puzzle);
+    let heuristics = [&problem.goal, &problem.start]
+        .map(|end| Heuristic::new(problem.shape, end, &problem.prices, &[]));
+    let (mut first, mut second) = (Progress::default(), Progress::default());
+    best_first::search::<Quintets>(&problem, &heuristics, u64::MAX, &memory, &clock, &mut first)
+        .unwrap();
+    best_first::search::<Nibbles>(
+        &problem,
+        &heuristics,
+        u64::MAX,
+        &memory,
+        &clock,
+        &mut second,
+    )
+    .unwrap();
+    assert_eq!(
+        [first.cost, second.cost].map(|cost| u64::from(cost * problem.factor)),
+        [least(&puzzle).0; 2]
     );
 }

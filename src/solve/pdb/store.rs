@@ -1,4 +1,4 @@
-//! Gets tables: by building them, from another entry that has built them, or from the cache.
+//! Gets databases: by building them, from another entry that has built them, or from the cache.
 
 use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -6,21 +6,21 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::{Cache, Index, Pattern, Table, table_bytes};
+use super::{Cache, Index, Pattern, PatternDatabase, database_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Clock, Memory, Stop, lock};
 
-/// A smaller table is built again in about the time that it takes to load.
+/// A smaller database is built again in about the time that it takes to load.
 const WORTH_CACHING: usize = 4 << 20;
-/// A larger table takes long enough to build that the user is told.
+/// A larger database takes long enough to build that the user is told.
 const WORTH_MENTIONING: usize = 64 << 20;
 
 /// Values that are each made once, by the first thread that asks, while others wait.
-struct Shelf<K, V>(Mutex<FxHashMap<K, Slot<V>>>);
+struct OnceMap<K, V>(Mutex<FxHashMap<K, Slot<V>>>);
 
 type Slot<V> = Arc<Mutex<Option<Arc<V>>>>;
 
-impl<K: Hash + Eq + Clone, V> Shelf<K, V> {
+impl<K: Hash + Eq + Clone, V> OnceMap<K, V> {
     fn slot(&self, key: &K) -> Slot<V> {
         Arc::clone(lock(&self.0).entry(key.clone()).or_default())
     }
@@ -39,8 +39,8 @@ pub struct Store {
     memory: Arc<Memory>,
     cache: Option<Cache>,
     has_warned: AtomicBool,
-    indexes: Shelf<(Shape, usize), Index>,
-    kept: Shelf<Pattern, Table>,
+    indexes: OnceMap<(Shape, usize), Index>,
+    kept: OnceMap<Pattern, PatternDatabase>,
 }
 
 impl Store {
@@ -49,25 +49,25 @@ impl Store {
             memory: Arc::clone(memory),
             cache,
             has_warned: AtomicBool::new(false),
-            indexes: Shelf(Mutex::default()),
-            kept: Shelf(Mutex::default()),
+            indexes: OnceMap(Mutex::default()),
+            kept: OnceMap(Mutex::default()),
         }
     }
 
-    /// A table for one entry alone.
-    pub fn build(&self, pattern: &Pattern, clock: &Clock) -> Result<Arc<Table>, Stop> {
-        Table::build(pattern, self.index(pattern)?, &self.memory, clock).map(Arc::new)
+    /// A database for one entry alone.
+    pub fn build(&self, pattern: &Pattern, clock: &Clock) -> Result<Arc<PatternDatabase>, Stop> {
+        PatternDatabase::build(pattern, self.index(pattern)?, &self.memory, clock).map(Arc::new)
     }
 
-    /// A table that is kept for other entries until it is released, and for later runs if it is large.
-    pub fn share(&self, pattern: &Pattern, clock: &Clock) -> Result<Arc<Table>, Stop> {
+    /// A database that is kept for other entries until it is released, and for later runs if it is large.
+    pub fn share(&self, pattern: &Pattern, clock: &Clock) -> Result<Arc<PatternDatabase>, Stop> {
         self.kept.get_or_make(pattern, || {
             let (index, cache) = (self.index(pattern)?, self.cache_for(pattern));
             if let Some(cache) = cache.filter(|cache| cache.has(pattern)) {
                 let bytes = pattern.stored_bytes(index.len());
                 let lease = self.memory.lease(bytes)?;
                 if let Some(file) = cache.load(pattern, bytes) {
-                    return Ok(Table::mapped(pattern, index, file, lease));
+                    return Ok(PatternDatabase::mapped(pattern, index, file, lease));
                 }
             }
             let is_slow = index.len() >= WORTH_MENTIONING;
@@ -75,9 +75,9 @@ impl Store {
                 let (tiles, mebibytes) = (pattern.homes.len(), index.len() >> 20);
                 clock.watcher.activity(Some(&format!("building a table for {tiles} tiles ({mebibytes} MiB)")));
             }
-            let table = Table::build(pattern, index, &self.memory, clock);
-            if let (Ok(table), Some(cache)) = (&table, cache)
-                && let Err(error) = cache.store(pattern, table.values())
+            let database = PatternDatabase::build(pattern, index, &self.memory, clock);
+            if let (Ok(database), Some(cache)) = (&database, cache)
+                && let Err(error) = cache.store(pattern, database.values())
                 && !self.has_warned.swap(true, Relaxed)
             {
                 clock.watcher.warning(&format!(
@@ -88,27 +88,27 @@ impl Store {
             if is_slow {
                 clock.watcher.activity(None);
             }
-            table
+            database
         })
     }
 
-    /// Whether [`Self::share`] has the table in hand, or `None` while another thread is making it.
+    /// Whether [`Self::share`] has the database in hand, or `None` while another thread is making it.
     pub fn is_kept(&self, pattern: &Pattern) -> Option<bool> {
         self.kept
             .slot(pattern)
             .try_lock()
             .ok()
-            .map(|table| table.is_some())
+            .map(|database| database.is_some())
     }
 
-    /// The cache that a table of this size would go to.
+    /// The cache that a database of this size would go to.
     pub fn cache_for(&self, pattern: &Pattern) -> Option<&Cache> {
         self.cache
             .as_ref()
-            .filter(|_| table_bytes(pattern.shape, pattern.homes.len()) >= WORTH_CACHING)
+            .filter(|_| database_bytes(pattern.shape, pattern.homes.len()) >= WORTH_CACHING)
     }
 
-    /// Frees a shared table once the searches that hold it have ended.
+    /// Frees a shared database once the searches that hold it have ended.
     pub fn release(&self, pattern: &Pattern) {
         lock(&self.kept.0).remove(pattern);
     }

@@ -1,56 +1,47 @@
-//! The climb of a depth-first search. With nearly equal prices its path does not depend on its
-//! tables, so it takes whatever other entries or the cache make cheap.
+//! The stages of a depth-first search. With nearly equal prices its path does not depend on its
+//! databases, so it takes whatever other entries or the cache make cheap.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::{Climb, Ladder, Plan};
+use super::databases::{Plan, Stages};
+use super::task::Task;
 use crate::puzzle::Shape;
 use crate::solve::depth_first::{self, Pruning, Setup};
+use crate::solve::goal_class::Stage;
+use crate::solve::heuristic::{Group, Heuristic};
+use crate::solve::pdb::{self, Pattern};
 use crate::solve::problem::{Problem, blank_of};
 use crate::solve::resources::{Stop, lock};
-use crate::solve::space::{Cells, Estimator, Group};
-use crate::solve::tables::{self, Pattern};
+use crate::solve::space::Cells;
 
 /// Depth-first nodes that take as long as one best-first expansion.
 const NODES_AN_EXPANSION: u64 = 4;
-/// Bytes of a cached table that are checked in the time of one node.
+/// Bytes of a cached database that are checked in the time of one node.
 const BYTES_A_NODE: usize = 256;
-/// A set is usually run more than once, so a table that will be cached pays sooner.
+/// A set is usually run more than once, so a database that will be cached pays sooner.
 const EXPECTED_RUNS: u64 = 3;
 
-/// By shape and range of prices.
-pub type Prunings = Mutex<FxHashMap<(Shape, (u32, u32)), Arc<Pruning>>>;
-
-/// Tables for groups of up to `size` tiles, in so many different partitions of the board.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Rung {
-    size: usize,
-    partitions: usize,
-}
-
-impl<C: Cells> Ladder<'_, C> {
+impl<C: Cells> Stages<'_, C> {
     pub(super) fn search_depth_first(&mut self) -> Result<(), Stop> {
-        let (lowest, highest) = self.climb.problem.price_range();
+        let (lowest, highest) = self.task.problem.price_range();
         let prunes = lowest > 0 && highest <= 2 * lowest;
-        let (mut higher, too_large) = self.depth_first_rungs();
-        let (mut rung, mut groups, mut least_budget) = (higher.remove(0), Vec::new(), 1000);
+        let (mut higher, too_large) = self.depth_first_stages();
+        let (mut stage, mut groups, mut least_budget) = (higher.remove(0), Vec::new(), 1000);
         loop {
             let budgets: Vec<_> = higher
                 .iter()
-                .map(|&next| self.nodes_before(next, rung, prunes).max(least_budget))
+                .map(|&next| self.nodes_before(next, stage, prunes).max(least_budget))
                 .collect();
             let budget = budgets.iter().copied().min().unwrap_or(u64::MAX);
-            match self.deepen(rung, &groups, prunes, budget) {
+            match self.deepen(stage, &groups, prunes, budget) {
                 Err(Stop::Budget) => {}
                 Err(Stop::Time) => {
-                    let was_due = |next: &Rung| {
-                        next.size > rung.size
-                            && self.findings.generated
+                    let was_due = |next: &Stage| {
+                        next.size > stage.size
+                            && self.progress.generated
                                 >= NODES_AN_EXPANSION * self.build_cost(next.size)
                     };
-                    self.findings.lacked_memory = too_large.iter().any(was_due);
+                    self.progress.lacked_memory = too_large.iter().any(was_due);
                     return Err(Stop::Time);
                 }
                 outcome => return outcome,
@@ -59,15 +50,16 @@ impl<C: Cells> Ladder<'_, C> {
                 .iter()
                 .rposition(|&other| other / 4 <= budget)
                 .unwrap_or(0);
-            let (goal, start) = (&self.climb.problem.goal, &self.climb.problem.start);
-            let tables = if prunes {
+            let (goal, start) = (&self.task.problem.goal, &self.task.problem.start);
+            let databases = if prunes {
                 self.share(self.depth_first_plan(higher[chosen]))
             } else {
                 self.build(self.plan(higher[chosen].size, goal, Some(start)))
             };
-            match tables {
-                Ok(tables) => {
-                    (rung, groups, higher) = (higher[chosen], tables, higher.split_off(chosen + 1));
+            match databases {
+                Ok(databases) => {
+                    (stage, groups, higher) =
+                        (higher[chosen], databases, higher.split_off(chosen + 1));
                 }
                 // Other entries may have given their memory back by the next try.
                 Err(Stop::Memory) => least_budget = budget.saturating_mul(2),
@@ -77,49 +69,49 @@ impl<C: Cells> Ladder<'_, C> {
     }
 
     pub(super) fn prepare_depth_first(&mut self) -> Result<(), Stop> {
-        let (rungs, too_large) = self.depth_first_rungs();
-        self.prepare(self.depth_first_plan(rungs[rungs.len() - 1]))?;
+        let (stages, too_large) = self.depth_first_stages();
+        self.prepare(self.depth_first_plan(stages[stages.len() - 1]))?;
         too_large.is_empty().then_some(()).ok_or(Stop::Memory)
     }
 
-    fn has_bit_tables(&self) -> bool {
-        self.climb.problem.price_range() == (1, 1)
+    fn has_bit_databases(&self) -> bool {
+        self.task.problem.price_range() == (1, 1)
     }
 
-    /// Those that fit in memory, from the one without tables on, and those that do not.
-    fn depth_first_rungs(&self) -> (Vec<Rung>, Vec<Rung>) {
-        let rungs = self.all_rungs().into_iter().flat_map(|size| {
+    /// Those that fit in memory, from the one without databases on, and those that do not.
+    fn depth_first_stages(&self) -> (Vec<Stage>, Vec<Stage>) {
+        let stages = self.all_sizes().into_iter().flat_map(|size| {
             (1..=self.fixed_partitions(size).len().max(1))
-                .map(move |partitions| Rung { size, partitions })
+                .map(move |partitions| Stage { size, partitions })
         });
         let is_cached = |plan: &Plan| {
-            let cache = self.climb.solver.store.cache_for(&plan.pattern);
-            cache.is_some_and(|cache| cache.has(&plan.pattern))
+            let cache = self.task.shared.store.cache_for(&plan.pattern);
+            cache.is_some_and(|cache| cache.has(&plan.pattern)) && !self.task.clock.has_node_limit()
         };
-        rungs.partition(|&rung| {
-            let bytes = |tables: &[usize]| rung.partitions * tables.iter().sum::<usize>();
-            if !self.has_bit_tables() {
-                return self.fits(rung.size, bytes);
+        stages.partition(|&stage| {
+            let bytes = |databases: &[usize]| stage.partitions * databases.iter().sum::<usize>();
+            if !self.has_bit_databases() {
+                return self.fits(stage.size, bytes);
             }
-            // A table of bits is filled as one of bytes.
-            self.fits(rung.size, |tables| bytes(tables) / 8 + tables[0])
-                || self.fits(rung.size, |tables| bytes(tables) / 8)
-                    && self.depth_first_plan(rung).iter().all(is_cached)
+            // A database of bits is filled as one of bytes.
+            self.fits(stage.size, |databases| bytes(databases) / 8 + databases[0])
+                || self.fits(stage.size, |databases| bytes(databases) / 8)
+                    && self.depth_first_plan(stage).iter().all(is_cached)
         })
     }
 
     fn fixed_partitions(&self, size: usize) -> Vec<Vec<Vec<usize>>> {
-        let Problem { shape, goal, .. } = self.climb.problem;
-        if self.has_bit_tables() {
-            tables::for_equal_prices(*shape, blank_of(goal), size)
+        let Problem { shape, goal, .. } = self.task.problem;
+        if self.has_bit_databases() {
+            pdb::for_equal_prices(*shape, blank_of(goal), size)
         } else {
             Vec::new()
         }
     }
 
-    /// Tables that suit any start, one partition after another.
-    fn depth_first_plan(&self, Rung { size, partitions }: Rung) -> Vec<Plan> {
-        let Problem { shape, goal, .. } = self.climb.problem;
+    /// Databases that suit any start, one partition after another.
+    fn depth_first_plan(&self, Stage { size, partitions }: Stage) -> Vec<Plan> {
+        let Problem { shape, goal, .. } = self.task.problem;
         let fixed = |homes: Vec<usize>| {
             let prices = vec![1; homes.len()];
             let (pattern, unit) = Pattern::new(*shape, homes, blank_of(goal), &prices);
@@ -130,7 +122,7 @@ impl<C: Cells> Ladder<'_, C> {
         if plans.is_empty() {
             plans = self.plan(size, goal, None);
         }
-        if !self.has_bit_tables() {
+        if !self.has_bit_databases() {
             return plans;
         }
         let into_bits = |Plan { unit, pattern }| Plan {
@@ -140,13 +132,12 @@ impl<C: Cells> Ladder<'_, C> {
         plans.into_iter().map(into_bits).collect()
     }
 
-    /// How many nodes to generate on one rung before the tables of the `next` pay.
-    fn nodes_before(&self, next: Rung, rung: Rung, is_shared: bool) -> u64 {
-        let &Climb {
-            problem, family, ..
-        } = self.climb;
-        if !is_shared {
-            return NODES_AN_EXPANSION * self.build_cost(next.size);
+    /// How many nodes to generate on one stage before the databases of the `next` pay.
+    fn nodes_before(&self, next: Stage, stage: Stage, is_shared: bool) -> u64 {
+        let &Task { problem, class, .. } = self.task;
+        // Under a node limit, neither the cache nor other entries may change how far a search gets.
+        if !is_shared || self.task.clock.has_node_limit() {
+            return NODES_AN_EXPANSION * next.partitions as u64 * self.build_cost(next.size);
         }
         let cost: u64 = self
             .depth_first_plan(next)
@@ -155,7 +146,7 @@ impl<C: Cells> Ladder<'_, C> {
             .sum();
         // The searches so far are a sample of those to come. While it is small, it counts for less.
         let ((searches, nodes), to_come) =
-            (family.spent(rung), family.peers_to_come(problem.scramble));
+            (class.spent(stage), class.peers_to_come(problem.distance));
         (cost.saturating_mul(searches + 8) / (to_come + 8))
             .saturating_sub(nodes)
             .min(cost)
@@ -163,75 +154,78 @@ impl<C: Cells> Ladder<'_, C> {
 
     fn nodes_to_get(&self, plan: &Plan) -> u64 {
         let (store, build) = (
-            &self.climb.solver.store,
+            &self.task.shared.store,
             NODES_AN_EXPANSION * plan.pattern.build_cost(),
         );
         match store.cache_for(&plan.pattern) {
             _ if store.is_kept(&plan.pattern) != Some(false) => 0,
             Some(cache) if cache.has(&plan.pattern) => (plan.pattern.bytes() / BYTES_A_NODE) as u64,
-            Some(_) if self.climb.family.scrambles().len() > 1 => build / EXPECTED_RUNS,
+            Some(_) if self.task.class.distances().len() > 1 => build / EXPECTED_RUNS,
             _ => build,
         }
     }
 
     fn deepen(
         &mut self,
-        rung: Rung,
+        stage: Stage,
         groups: &[Group],
         prunes: bool,
         budget: u64,
     ) -> Result<(), Stop> {
-        let &Climb {
-            solver,
+        let &Task {
+            shared,
             problem,
-            family,
+            class,
             clock,
             ..
-        } = self.climb;
+        } = self.task;
         let (shape, goal, prices) = (problem.shape, &problem.goal, &problem.prices);
         let partitions: Vec<_> = groups
-            .chunks((groups.len() / rung.partitions).max(1))
+            .chunks((groups.len() / stage.partitions).max(1))
             .collect();
         let first = partitions.first().copied().unwrap_or_default();
-        self.note_tables("depth-first", first);
+        self.note_databases("depth-first", first);
         if partitions.len() > 1 {
             self.stats.tables = format!("{} x{}", self.stats.tables, partitions.len());
         }
-        let mut estimators = vec![Estimator::new(shape, goal, prices, first)];
+        let mut heuristics = vec![Heuristic::new(shape, goal, prices, first)];
         let others = partitions.iter().skip(1);
-        estimators.extend(others.map(|groups| Estimator::new(shape, goal, prices, groups)));
+        heuristics.extend(others.map(|groups| Heuristic::new(shape, goal, prices, groups)));
         if let Some(mirror) = self.mirror() {
-            estimators.extend(partitions.iter().map(|groups| {
-                Estimator::mirrored(shape, goal, prices, groups, |cell| mirror[cell])
+            heuristics.extend(partitions.iter().map(|groups| {
+                Heuristic::mirrored(shape, goal, prices, groups, |cell| mirror[cell])
             }));
         }
 
         let key = (shape, problem.price_range());
         let pruning = prunes.then(|| {
+            if clock.has_node_limit() {
+                return Arc::new(Pruning::new(key.0, key.1));
+            }
             Arc::clone(
-                lock(&solver.prunings)
+                lock(&shared.prunings)
                     .entry(key)
                     .or_insert_with(|| Arc::new(Pruning::new(key.0, key.1))),
             )
         });
         let setup = Setup {
             problem,
-            estimators: &estimators,
+            heuristics: &heuristics,
             pruning: pruning.as_deref(),
             budget,
-            memory: &solver.memory,
-            cores: &solver.cores,
+            memory: &shared.memory,
+            cores: &shared.cores,
             clock,
         };
-        let before = self.findings.generated;
-        let outcome = depth_first::search::<C>(&setup, self.findings);
-        family.spend(rung, self.findings.generated - before);
+        let before = self.progress.generated;
+        let outcome = depth_first::search::<C>(&setup, self.progress);
+        class.spend(stage, self.progress.generated - before);
         outcome
     }
 
     /// Each cell's image in a mirror that leaves the goal's blank and its prices where they are.
     fn mirror(&self) -> Option<Vec<usize>> {
-        let problem = self.climb.problem;
+        let problem = self.task.problem;
         let (shape, prices, blank) = (
             problem.shape,
             problem.prices_by_cell(&problem.goal),

@@ -1,5 +1,5 @@
 //! Numbers the orders in which a group's tiles can be read off the board, so that a move permutes
-//! a table's row one vector at a time.
+//! a database's row one vector at a time.
 //!
 //! A move up or down takes one tile past others in reading order. That commutes with renaming the
 //! tiles. So when each run of 16 numbers holds one order under a fixed set of renamings that is
@@ -20,26 +20,29 @@ const IDENTITY: Order = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /// Where one run's values are after a move, as byte offsets: of a run in a row, and of a shuffle.
 #[derive(Clone, Copy)]
-pub struct Source {
+struct Source {
     run: u16,
     shuffle: u16,
 }
 
-impl Source {
-    /// `row` must be as long as those of the [`Orders`] that made this.
+/// How one move permutes a row of `RUNS` vectors. Only [`Orders::permutations`] makes one.
+#[derive(Clone, Copy)]
+pub struct Permutation<'a, const RUNS: usize> {
+    sources: &'a [Source; RUNS],
+    shuffles: &'a [Lanes; LANES],
+}
+
+impl<'a, const RUNS: usize> Permutation<'a, RUNS> {
+    /// The run of `row` that holds this run's values after the move, and the shuffle that lines them up.
     #[inline(always)]
-    pub(super) fn pick<'a>(
-        self,
-        row: &'a [Lanes],
-        shuffles: &'a [Lanes; LANES],
-    ) -> (&'a Lanes, &'a Lanes) {
-        debug_assert!(usize::from(self.run) < size_of_val(row));
-        // SAFETY: both offsets are multiples of the vectors' size, below the size of a row and of
-        // the shuffles. `Fill::sweep`, which all calls come from, asserts the length of its rows.
+    pub fn pick(self, run: usize, row: &'a [Lanes; RUNS]) -> (&'a Lanes, &'a Lanes) {
+        let source = self.sources[run];
+        // SAFETY: both offsets are multiples of a vector's size. The second is within the shuffles, and
+        // the first within a row of the `Orders` that made it, whose length `permutations` holds to `RUNS`.
         unsafe {
             (
-                &*row.as_ptr().byte_add(self.run.into()),
-                &*shuffles.as_ptr().byte_add(self.shuffle.into()),
+                &*row.as_ptr().byte_add(source.run.into()),
+                &*self.shuffles.as_ptr().byte_add(source.shuffle.into()),
             )
         }
     }
@@ -55,7 +58,7 @@ pub struct Orders {
     /// The same, by the two places and then by run.
     sources: OnceLock<Vec<Source>>,
     /// Where each lane goes when the first lane goes to this one.
-    pub shuffles: [Lanes; LANES],
+    shuffles: [Lanes; LANES],
     /// By place and then by run: which member is there.
     members: Vec<Lanes>,
 }
@@ -122,12 +125,6 @@ impl Orders {
         }
     }
 
-    /// The vectors in a table's row.
-    #[inline(always)]
-    pub fn runs(&self) -> usize {
-        self.runs
-    }
-
     /// The number of the order of members that lie in these cells.
     pub fn number(&self, cells: &[usize]) -> u16 {
         let mut order: Vec<u8> = (0..cells.len() as u8).collect();
@@ -144,8 +141,17 @@ impl Orders {
             | u16::from(self.shuffles[usize::from(first) % LANES][number % LANES])
     }
 
-    /// By the two places of a move and then by run.
-    pub fn sources(&self) -> &[Source] {
+    /// By the two places of a move.
+    pub fn permutations<const RUNS: usize>(&self) -> Vec<Permutation<'_, RUNS>> {
+        assert_eq!(self.runs, RUNS, "a source must lie within the row");
+        let shuffles = &self.shuffles;
+        let by_move = self.sources().as_chunks().0.iter();
+        by_move
+            .map(|sources| Permutation { sources, shuffles })
+            .collect()
+    }
+
+    fn sources(&self) -> &[Source] {
         self.sources.get_or_init(|| {
             let places = (0..self.size).flat_map(|from| (0..self.size).map(move |to| (from, to)));
             let firsts = places.flat_map(|(from, to)| {
@@ -168,7 +174,7 @@ impl Orders {
     }
 }
 
-/// The bytes in a row of a table for `size` tiles.
+/// The bytes in a row of a database for `size` tiles.
 pub fn row_bytes(size: usize) -> usize {
     const BYTES: [usize; MAX_GROUP + 1] = [16, 16, 16, 16, 32, 160, 720, 5040, 40320];
     BYTES[size]
@@ -237,7 +243,7 @@ mod tests {
     fn every_order_has_a_number_of_its_own_within_the_row() {
         for size in 1..=MAX_GROUP {
             let orders = Orders::new(size);
-            assert_eq!(orders.runs() * LANES, row_bytes(size));
+            assert_eq!(orders.runs * LANES, row_bytes(size));
             let distinct: std::collections::BTreeSet<_> = orders.numbers.iter().collect();
             assert_eq!(distinct.len(), (1..=size).product::<usize>());
             assert!(

@@ -1,33 +1,39 @@
-//! Puzzles that can share tables: those with the same price at each cell of the goal.
+//! Puzzles that can share databases: those with the same price at each cell of the goal.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ladder::Rung;
+use super::pdb::{Pattern, Store};
 use super::problem::Problem;
 use super::resources::lock;
-use super::tables::{Pattern, Store};
 use crate::puzzle::Puzzle;
 
-pub struct Family {
+/// Pattern databases for groups of up to `size` tiles, in so many different partitions of the board.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stage {
+    pub size: usize,
+    pub partitions: usize,
+}
+
+pub struct GoalClass {
     /// Each distinct member's [`Puzzle::manhattan_distance`]. It comes from the whole set, so that which
-    /// tables an entry gets does not depend on which entries this run solves.
-    scrambles: Vec<usize>,
+    /// databases an entry gets does not depend on which entries this run solves.
+    distances: Vec<usize>,
     /// Members that this run has yet to start, and to finish.
     unstarted: AtomicUsize,
     unfinished: AtomicUsize,
-    /// By rung of the ladder: the depth-first searches that have used its tables, and their nodes.
-    spent: Mutex<FxHashMap<Rung, (u64, u64)>>,
-    /// The shared tables to release at the end.
+    /// By stage: the depth-first searches that have used its databases, and their nodes.
+    spent: Mutex<FxHashMap<Stage, (u64, u64)>>,
+    /// The shared databases to release at the end.
     patterns: Mutex<FxHashSet<Pattern>>,
 }
 
-impl Family {
-    /// Sorts distinct solvable puzzles into families, and gives the number of each one's family.
+impl GoalClass {
+    /// Sorts distinct solvable puzzles into classes, and gives the number of each one's class.
     pub fn sort(puzzles: &[&Puzzle]) -> (Vec<Self>, Vec<usize>) {
-        let (mut families, mut numbers) = (Vec::new(), FxHashMap::default());
+        let (mut classes, mut numbers) = (Vec::new(), FxHashMap::default());
         let number_of = |puzzle: &&Puzzle| {
             let problem = Problem::new(puzzle);
             let key = (
@@ -35,21 +41,21 @@ impl Family {
                 puzzle.goal().blank(),
                 problem.prices_by_cell(&problem.goal),
             );
-            let number = *numbers.entry(key).or_insert(families.len());
-            if number == families.len() {
-                families.push(Self::empty());
+            let number = *numbers.entry(key).or_insert(classes.len());
+            if number == classes.len() {
+                classes.push(Self::empty());
             }
-            families[number].scrambles.push(puzzle.manhattan_distance());
+            classes[number].distances.push(puzzle.manhattan_distance());
             number
         };
         let numbers = puzzles.iter().map(number_of).collect();
-        (families, numbers)
+        (classes, numbers)
     }
 
     /// Stands in where an entry shares nothing.
     pub(super) fn empty() -> Self {
         Self {
-            scrambles: Vec::new(),
+            distances: Vec::new(),
             unstarted: AtomicUsize::new(0),
             unfinished: AtomicUsize::new(0),
             spent: Mutex::default(),
@@ -67,6 +73,7 @@ impl Family {
         self.unstarted.fetch_sub(1, Relaxed);
     }
 
+    /// Releases the class's databases once its last member is done.
     pub(super) fn finish_member(&self, store: &Store) {
         if self.unfinished.fetch_sub(1, Relaxed) == 1 {
             lock(&self.patterns)
@@ -79,31 +86,31 @@ impl Family {
         lock(&self.patterns).insert(pattern.clone());
     }
 
-    pub(super) fn scrambles(&self) -> &[usize] {
-        &self.scrambles
+    pub(super) fn distances(&self) -> &[usize] {
+        &self.distances
     }
 
-    /// About how many members that are nearly as scrambled as this one have yet to start.
-    pub(super) fn peers_to_come(&self, scramble: usize) -> u64 {
+    /// About how many members that are nearly as far from the goal as this one have yet to start.
+    pub(super) fn peers_to_come(&self, distance: usize) -> u64 {
         let sample = self
-            .scrambles
+            .distances
             .iter()
-            .step_by(self.scrambles.len() / 256 + 1);
+            .step_by(self.distances.len() / 256 + 1);
         let (sampled, peers) = (
             sample.len(),
-            sample.filter(|&&other| 4 * other >= 3 * scramble).count(),
+            sample.filter(|&&other| 4 * other >= 3 * distance).count(),
         );
         (self.unstarted.load(Relaxed) * peers / sampled.max(1)) as u64
     }
 
-    /// How many searches have used the tables of this rung, and how many nodes they generated.
-    pub(super) fn spent(&self, rung: Rung) -> (u64, u64) {
-        lock(&self.spent).get(&rung).copied().unwrap_or_default()
+    /// How many searches have used the databases of this stage, and how many nodes they generated.
+    pub(super) fn spent(&self, stage: Stage) -> (u64, u64) {
+        lock(&self.spent).get(&stage).copied().unwrap_or_default()
     }
 
-    pub(super) fn spend(&self, rung: Rung, nodes: u64) {
-        let mut by_rung = lock(&self.spent);
-        let spent = by_rung.entry(rung).or_default();
+    pub(super) fn spend(&self, stage: Stage, nodes: u64) {
+        let mut by_stage = lock(&self.spent);
+        let spent = by_stage.entry(stage).or_default();
         *spent = (spent.0 + 1, spent.1 + nodes);
     }
 }

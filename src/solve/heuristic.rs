@@ -1,28 +1,28 @@
 //! A consistent estimate of the cost to one target: the priced Manhattan distance, plus the detours
-//! that each group's table proves. A move changes only the share of the tile that made it.
+//! that each group's database proves. A move changes only the share of the tile that made it.
 
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::{Cells, crossings, is_detour};
+use super::space::{Cells, crossings, is_detour};
 use crate::puzzle::{BLANK, Shape, Tile};
+use crate::solve::pdb::{Index, Location, MAX_CELLS, PatternDatabase};
 use crate::solve::problem::{cell_of, manhattan};
-use crate::solve::tables::{Index, Location, MAX_CELLS, Table};
 
-/// A table, and the price that 1 stands for in it.
+/// A database, and the price that 1 stands for in it.
 #[derive(Clone)]
 pub struct Group {
     pub unit: u32,
-    pub table: Arc<Table>,
+    pub database: Arc<PatternDatabase>,
 }
 
-pub struct Estimator<'t> {
+pub struct Heuristic<'t> {
     shape: Shape,
     target: &'t [Tile],
     prices: Vec<u32>,
     groups: &'t [Group],
-    /// The cell that stands for each cell in the tables: itself, or its mirror image.
+    /// The cell that stands for each cell in the databases: itself, or its mirror image.
     view: [u8; MAX_CELLS],
     /// By tile.
     members: [Option<Member<'t>>; MAX_CELLS],
@@ -33,14 +33,14 @@ pub struct Estimator<'t> {
 pub struct Member<'t> {
     /// The group's place in a node's [`Cells::Places`] and [`Cells::Values`].
     pub slot: usize,
-    /// What 1 in the table adds to the estimate.
+    /// What 1 in the database adds to the estimate.
     pub scale: i32,
     pub values: &'t [u8],
     pub index: &'t Index,
 }
 
 impl Member<'_> {
-    /// Updates the group's place for a slide from one cell to the next, and returns its position in the table.
+    /// Updates the group's place for a slide from one cell to the next, and returns its position in the database.
     #[inline(always)]
     pub fn slide<C: Cells>(&self, place: &mut C::Place, from: usize, to: usize) -> usize {
         let (covered, order) = C::unpack_place(*place);
@@ -52,7 +52,7 @@ impl Member<'_> {
     }
 }
 
-impl<'t> Estimator<'t> {
+impl<'t> Heuristic<'t> {
     /// `prices` go by tile, the blank's first. With no groups, this is the priced Manhattan distance.
     pub fn new(shape: Shape, target: &'t [Tile], prices: &[u32], groups: &'t [Group]) -> Self {
         Self::mirrored(shape, target, prices, groups, |cell| cell)
@@ -68,14 +68,14 @@ impl<'t> Estimator<'t> {
         mirror: impl Fn(usize) -> usize,
     ) -> Self {
         let mut members = [None; MAX_CELLS];
-        for (slot, Group { unit, table }) in groups.iter().enumerate() {
+        for (slot, Group { unit, database }) in groups.iter().enumerate() {
             let member = Member {
                 slot,
                 scale: 2 * *unit as i32,
-                values: table.values(),
-                index: table.index(),
+                values: database.values(),
+                index: database.index(),
             };
-            for &home in table.homes() {
+            for &home in database.homes() {
                 members[usize::from(target[mirror(home)])] = Some(member);
             }
         }
@@ -96,9 +96,9 @@ impl<'t> Estimator<'t> {
         }
     }
 
-    /// Whether the tables hold only the lowest bit of each value.
-    pub fn has_bit_tables(&self) -> bool {
-        self.groups.iter().any(|group| group.table.is_bits())
+    /// Whether the databases hold only the lowest bit of each value.
+    pub fn has_bit_databases(&self) -> bool {
+        self.groups.iter().any(|group| group.database.is_bits())
     }
 
     /// The estimate of a board, worked out from nothing, and what a node must remember of it.
@@ -106,14 +106,14 @@ impl<'t> Estimator<'t> {
         let mut estimate = manhattan(self.shape, board, self.target, &self.prices) as u32;
         let (mut places, mut values) = (C::Places::zeroed(), C::Values::zeroed());
         let seen_at = |tile| self.seen_at(cell_of(board, tile));
-        for (slot, Group { unit, table }) in self.groups.iter().enumerate() {
-            let cells: Vec<_> = table
+        for (slot, Group { unit, database }) in self.groups.iter().enumerate() {
+            let cells: Vec<_> = database
                 .homes()
                 .iter()
                 .map(|&home| seen_at(self.target[self.seen_at(home)]))
                 .collect();
-            let Location { covered, order, .. } = table.index().locate(&cells, seen_at(BLANK));
-            let value = table.value(&cells, seen_at(BLANK));
+            let Location { covered, order, .. } = database.index().locate(&cells, seen_at(BLANK));
+            let value = database.value(&cells, seen_at(BLANK));
             places.as_mut()[slot] = C::pack_place(covered, order);
             values.as_mut()[slot] = value;
             estimate += 2 * unit * u32::from(value);

@@ -1,16 +1,13 @@
-//! Numbers the rows of a table. A row is a set of covered cells together with the free region that
-//! holds the blank. Rows depend on neither the prices, the tiles nor the goal, so tables share them.
+//! Numbers the rows of a database. A row is a set of covered cells together with the free region that
+//! holds the blank. Rows depend on neither the prices, the tiles nor the goal, so databases share them.
 
 use std::sync::{Arc, OnceLock};
 
-use bytemuck::{AnyBitPattern, Zeroable};
+use bytemuck::{Pod, Zeroable};
 
 use crate::puzzle::Shape;
 use crate::solve::resources::{Block, Memory, Stop};
-use crate::solve::space::Moves;
-
-/// A set of cells, a bit each.
-pub type Mask = u32;
+use crate::solve::space::{Mask, Moves};
 
 pub struct Layouts {
     shape: Shape,
@@ -37,8 +34,8 @@ pub struct Cover {
 
 // SAFETY: every field is made of plain integers, for which zero is valid.
 unsafe impl Zeroable for Cover {}
-// SAFETY: and so are any other bits.
-unsafe impl AnyBitPattern for Cover {}
+// SAFETY: so are any other bits, and all fields are of one size, so there is no padding.
+unsafe impl Pod for Cover {}
 
 impl Cover {
     #[inline(always)]
@@ -167,7 +164,7 @@ impl Layouts {
         &self.covers[(self.high_ranks[high] + u32::from(self.low_ranks[low])) as usize]
     }
 
-    /// Only filling a table needs these, so a cached table never pays for them.
+    /// Only filling a database needs these, so a cached database never pays for them.
     pub fn links(&self) -> &Links {
         self.links.get_or_init(|| {
             let moves = Moves::new(self.shape);

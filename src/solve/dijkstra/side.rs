@@ -1,0 +1,159 @@
+//! The search from one end.
+
+use std::sync::{Arc, Mutex};
+
+use super::graph::{Graph, MAX_STATES, State};
+use crate::solve::queue::{Keyed, Queue};
+use crate::solve::resources::{Block, Memory, lock};
+use crate::solve::space::{BATCH, MoveList, NO_DIRECTION};
+
+const FITS: &str = "a small board's search fits in memory";
+const QUEUE_BYTES: usize = 4 << 20;
+
+/// A queued state and its cost.
+type Queued = [u32; 2];
+
+impl Keyed for Queued {
+    fn key(&self) -> u32 {
+        self[1]
+    }
+}
+
+/// From the high bits down: a state's cost, its number of moves, and the blank's last direction. So
+/// the least label is the cheapest way, and of those the shortest. It is stored inverted, so that
+/// zeroed memory stands for states that are not reached.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Label(u64);
+
+impl Label {
+    #[inline]
+    pub fn cost(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    pub fn last(self) -> usize {
+        self.0 as usize & 7
+    }
+
+    #[inline]
+    pub fn then(self, price: u32, direction: usize) -> Self {
+        Self((self.0 | 7) + 1 + (u64::from(price) << 32) + direction as u64)
+    }
+
+    /// The cost, above the moves, of a path that is made of two ways to one state.
+    #[inline]
+    pub fn joined(self, other: Self) -> u64 {
+        (self.0 | 7).saturating_add(other.0 | 7)
+    }
+}
+
+/// The memory of the searches of small boards. It has no limit, as they are always solved.
+pub struct Workspace {
+    memory: Arc<Memory>,
+    /// Labels that a search has cleared again, which is far quicker than zeroing them all.
+    cleared: Mutex<Vec<Block<u64>>>,
+}
+
+impl Workspace {
+    pub fn new() -> Self {
+        Self {
+            memory: Memory::new(usize::MAX),
+            cleared: Mutex::default(),
+        }
+    }
+
+    pub fn free(&self) {
+        lock(&self.cleared).clear();
+        self.memory.free_spare_pages();
+    }
+}
+
+pub struct Side {
+    labels: Block<u64>,
+    open: Queue<Queued>,
+    bucket: Vec<Queued>,
+    parents: [Label; BATCH],
+    improved: [(State, Label); 4 * BATCH],
+    pub expanded: u64,
+    pub generated: u64,
+}
+
+impl Side {
+    pub fn new(graph: &Graph, root: State, workspace: &Workspace) -> Self {
+        let (memory, cleared) = (&workspace.memory, lock(&workspace.cleared).pop());
+        let mut side = Self {
+            labels: cleared.unwrap_or_else(|| Block::zeroed(memory, MAX_STATES).expect(FITS)),
+            parents: [Label(0); BATCH],
+            improved: [(root, Label(0)); 4 * BATCH],
+            open: Queue::new(memory, QUEUE_BYTES),
+            bucket: Vec::new(),
+            expanded: 0,
+            generated: 0,
+        };
+        side.set_label(graph.rank(root), Label(NO_DIRECTION.into()));
+        *side.open.push(0).expect(FITS) = [root.0, 0];
+        side
+    }
+
+    /// Leaves the labels for another search. Only those at the ranks `reached` may have been set.
+    pub fn recycle(mut self, reached: &[u32], workspace: &Workspace) {
+        for &rank in reached {
+            self.labels[rank as usize] = 0;
+        }
+        lock(&workspace.cleared).push(self.labels);
+    }
+
+    #[inline]
+    pub fn label(&self, rank: usize) -> Label {
+        Label(!self.labels[rank])
+    }
+
+    #[inline]
+    pub fn set_label(&mut self, rank: usize, label: Label) {
+        self.labels[rank] = !label.0;
+    }
+
+    /// Every state that costs less is expanded, with its last label.
+    pub fn least_cost(&mut self) -> Option<u32> {
+        self.open.least_key().expect(FITS)
+    }
+
+    /// Expands the states that are queued at the least `cost`, and reports each state, with its label,
+    /// to which that opens a cheaper or shorter way.
+    #[inline(always)]
+    pub fn expand(&mut self, graph: &Graph, cost: u32, mut improves: impl FnMut(State, Label)) {
+        self.open.take_all_least(cost, &mut self.bucket);
+        let (labels, parents, improved) =
+            (&mut self.labels[..], &mut self.parents, &mut self.improved);
+        for batch in self.bucket.chunks(BATCH) {
+            let (mut moves, mut count) = (MoveList::new(), 0);
+
+            for (number, (&[state, _], parent)) in batch.iter().zip(&mut *parents).enumerate() {
+                *parent = Label(!labels[graph.rank(State(state))]);
+                // A state that was queued again at a lower cost has been expanded already.
+                let is_due = parent.cost() == cost;
+                moves.push(
+                    number,
+                    graph.onward(State(state), parent.last()) * u8::from(is_due),
+                );
+                self.expanded += u64::from(is_due);
+            }
+            for &entry in &*moves.entries() {
+                let (number, direction) = MoveList::split(entry);
+                let (next, price) = graph.step(State(batch[number][0]), direction);
+                let offer = parents[number].then(price, direction);
+                let known = &mut labels[graph.rank(next)];
+                // Writing each and keeping only some saves a branch that cannot be predicted.
+                improved[count % (4 * BATCH)] = (next, offer);
+                count += usize::from(offer.0 | 7 < !*known);
+                *known = (!offer.0).max(*known);
+            }
+            for &(state, label) in &improved[..count] {
+                *self.open.push(label.cost()).expect(FITS) = [state.0, label.cost()];
+                improves(state, label);
+            }
+            self.generated += moves.entries().len() as u64;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Additive pattern databases.
+//!
+//! A database covers one group of tiles. For each way to place them and the blank's region, it holds
+//! the least total price of the *detours*, the steps away from home, that they must make when all
+//! other tiles are free. Each detour adds twice its price to the priced Manhattan distance.
+
+mod affinity;
+mod cache;
+mod database;
+mod fill;
+mod groups;
+mod index;
+mod layouts;
+mod orders;
+mod partitions;
+mod pattern;
+mod relax;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub use affinity::Candidate;
+pub use cache::{Cache, CachedTable};
+pub use database::PatternDatabase;
+pub use groups::{choose_groups, group_sizes};
+pub use index::{Index, Location};
+pub use layouts::Cover;
+pub use orders::MAX_GROUP;
+pub use partitions::{MOST_PARTITIONS, for_equal_prices};
+pub use store::Store;
+
+pub use pattern::{MAX_CELLS, Pattern, build_cost, database_bytes, index_bytes};
