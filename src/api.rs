@@ -52,14 +52,14 @@ impl Puzzle {
     /// The same puzzle with these prices, by tile number: the first is tile 1's.
     ///
     /// ```
-    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[3, 1, 2, 0], 2)?.with_prices(&[14, 17, 7])?;
+    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[3, 1, 2, 0], 2)?.with_whole_prices(&[14, 17, 7])?;
     /// assert_eq!(puzzle.costs().by_tile(), [14, 17, 7]);
     /// # Ok::<(), puzzlebatch::Diagnostic>(())
     /// ```
     ///
     /// # Errors
     /// If there is not one price for each tile, or one is above 1,000,000.
-    pub fn with_prices(&self, prices: &[u32]) -> Result<Self, Diagnostic> {
+    pub fn with_whole_prices(&self, prices: &[u32]) -> Result<Self, Diagnostic> {
         let costs = Costs::by_tile_number(self.shape(), prices).map_err(Diagnostic::error)?;
         Ok(Self::new(self.start().clone(), self.goal().clone(), costs))
     }

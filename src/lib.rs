@@ -51,7 +51,7 @@ pub use api::{Solved, Solver, judge_answer, read_set, replay_script, solve};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
-pub use puzzle::{Board, Direction, Puzzle, Tile};
+pub use puzzle::{Amount, Board, Direction, ParseAmountError, PriceModel, Puzzle, Tile};
 #[cfg(fuzzing)]
 pub use sets::fuzz;
 pub use solve::{Algorithm, Limit, Options, Solution, Stats};

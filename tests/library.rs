@@ -15,7 +15,7 @@ fn options() -> Options {
 fn typed_constructors_make_the_puzzle_that_text_does() {
     let typed = Puzzle::from_cells(&[3, 1, 5, 2, 0, 4], 3)
         .and_then(|puzzle| puzzle.with_goal_cells(&[0, 1, 2, 3, 4, 5]))
-        .and_then(|puzzle| puzzle.with_prices(&[10, 20, 30, 40, 50]));
+        .and_then(|puzzle| puzzle.with_whole_prices(&[10, 20, 30, 40, 50]));
     let parsed = Puzzle::parse("3 1 5/2 _ 4", &[30, 10, 50, 20, 40]).unwrap();
     assert_eq!(typed.unwrap(), parsed.with_goal("blank-first").unwrap());
 }
@@ -29,8 +29,11 @@ fn typed_constructors_say_what_is_wrong() {
         (Puzzle::from_cells(&[1, 2, 3, 4, 0], 3), "this one has 5"),
         (Puzzle::from_cells(&[1, 1, 3, 0], 2), "more than once"),
         (puzzle.with_goal_cells(&[1, 2, 3, 4]), "no blank"),
-        (puzzle.with_prices(&[1, 2]), "needs 3"),
-        (puzzle.with_prices(&[1, 2, 1_000_001]), "above the limit"),
+        (puzzle.with_whole_prices(&[1, 2]), "needs 3"),
+        (
+            puzzle.with_whole_prices(&[1, 2, 1_000_001]),
+            "above the limit",
+        ),
         (Puzzle::parse("1 2/3 _", &[4]), "needs 3"),
     ] {
         let error = made.unwrap_err();

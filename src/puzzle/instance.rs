@@ -5,7 +5,7 @@ use super::{Board, Costs, Shape};
 /// A start board, the goal to take it to, and what each tile's moves cost.
 ///
 /// ```
-/// let puzzle = puzzlebatch::Puzzle::from_cells(&[1, 2, 0, 3], 2)?.with_prices(&[5, 6, 7])?;
+/// let puzzle = puzzlebatch::Puzzle::from_cells(&[1, 2, 0, 3], 2)?.with_whole_prices(&[5, 6, 7])?;
 /// assert!(puzzle.is_solvable() && puzzle.start() != puzzle.goal());
 /// assert_eq!(puzzle.costs().by_tile(), [5, 6, 7]);
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
