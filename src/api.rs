@@ -25,7 +25,7 @@ impl Puzzle {
     /// If the cells do not fill rows of that width, or do not hold each tile and the blank once.
     pub fn from_cells(cells: &[Tile], width: usize) -> Result<Self, Diagnostic> {
         let shape = Shape::new(width, cells.len().div_ceil(width.max(1)));
-        let start = shape.and_then(|shape| Board::new(shape, cells.to_vec()));
+        let start = Board::new(shape.map_err(Diagnostic::error)?, cells.to_vec());
         Ok(Self::from_start(start.map_err(Diagnostic::error)?))
     }
 

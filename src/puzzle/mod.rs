@@ -17,4 +17,4 @@ pub use goal::NamedGoal;
 pub use instance::Puzzle;
 pub use path::{Path, Replay, UNSOLVABLE};
 pub use price_model::PriceModel;
-pub use shape::{Direction, Shape};
+pub use shape::{Direction, Shape, ShapeError};

@@ -2,7 +2,14 @@
 
 use std::fmt;
 
-use super::BoardError;
+/// Why no board has these sides.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ShapeError {
+    #[error("a board needs at least 2 columns and 2 rows, but this one is {width}x{height}")]
+    TooSmall { width: usize, height: usize },
+    #[error("a board has at most {max} columns and {max} rows, but this one is {width}x{height}", max = Shape::MAX_SIDE)]
+    TooLarge { width: usize, height: usize },
+}
 
 /// A way for the blank to move.
 ///
@@ -64,12 +71,12 @@ pub struct Shape {
 impl Shape {
     pub const MAX_SIDE: usize = 64;
 
-    pub fn new(width: usize, height: usize) -> Result<Self, BoardError> {
+    pub fn new(width: usize, height: usize) -> Result<Self, ShapeError> {
         if width.min(height) < 2 {
-            return Err(BoardError::TooSmall { width, height });
+            return Err(ShapeError::TooSmall { width, height });
         }
         if width.max(height) > Self::MAX_SIDE {
-            return Err(BoardError::TooLarge { width, height });
+            return Err(ShapeError::TooLarge { width, height });
         }
         Ok(Self {
             width: width as u8,

@@ -120,7 +120,7 @@ mod tests {
             let expected =
                 (0..32).map(|order| orders.after_move(order, places / 4, places % 4) as u8);
             assert!(row.as_flattened().iter().copied().eq(expected.clone()));
-            assert_eq!(sum(&row), expected.map(u32::from).sum());
+            assert_eq!(sum(&row), expected.map(u32::from).sum::<u32>());
         }
     }
 }
