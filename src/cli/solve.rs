@@ -9,7 +9,7 @@ use super::Exit;
 use super::console::{self, Progress};
 use super::search_args::SearchArgs;
 use crate::notation;
-use crate::puzzle::{BLANK, Board, Path, Puzzle, UNSOLVABLE};
+use crate::puzzle::{Amount, BLANK, Board, Path, Puzzle, UNSOLVABLE};
 use crate::run::results::json;
 use crate::run::results::limit_note;
 use crate::solve::Solution;
@@ -37,7 +37,7 @@ pub struct Args {
     /// Columns of a board that has no row breaks [default: square]
     #[arg(long, value_name = "N")]
     width: Option<usize>,
-    /// Prices in place of COST: unit, heavy, or a list by tile number
+    /// Prices in place of COST: a list by tile number, or unit, heavy, sqrt, inverse, squared, reverse or reverse-inverse
     #[arg(long, value_name = "COSTS")]
     tile_costs: Option<String>,
     /// First print each board, with the move and the running cost
@@ -85,7 +85,8 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     else {
         return Ok(Exit::AllWell);
     };
-    let (cost, note) = (path.cost(), limit_note(*limit));
+    let (cost, note) = (path.amount(), limit_note(*limit));
+    let lower_bound = puzzle.costs().amount(*lower_bound);
     let message = format!("bounded, with cost {cost} and lower bound {lower_bound}: {note}");
     if args.allow_bounded {
         console::warn(message);
@@ -113,13 +114,13 @@ fn solve(puzzle: &Puzzle, search: &SearchArgs) -> Option<Solution> {
 }
 
 fn write_steps(out: &mut dyn Write, puzzle: &Puzzle, path: &Path) -> io::Result<()> {
-    let (mut board, mut total) = (puzzle.start().clone(), 0);
+    let (mut board, mut total) = (puzzle.start().clone(), Amount::default());
     writeln!(out, "Start")?;
     write_grid(out, &board)?;
     for (number, &tile) in (1..).zip(path.tiles()) {
         let way = board.slide(tile).expect("a path is legal").word();
-        let price = puzzle.costs().of(tile);
-        total += u64::from(price);
+        let price = puzzle.costs().amount(puzzle.costs().of(tile).into());
+        total = total + price;
         writeln!(
             out,
             "Move {number}: tile {tile} for ${price} (blank {way}), total ${total}"

@@ -18,8 +18,10 @@ pub use words::parse_command_line;
 pub use board::{Width, has_edge_blank, read_board, splits_cells};
 pub use damage::spreadsheet_damage;
 pub use goal::check_goal;
-pub use number::{read_whole, read_width, without_zero_fraction};
-pub use prices::{Order, check_costs, read_costs, read_price};
+pub use number::{
+    is_whole_either_way, point_or_thousands, read_amount, read_width, without_zero_fraction,
+};
+pub use prices::{Order, check_costs, price_model, read_costs, read_price};
 #[cfg(test)]
 pub use script::MOST_COMMANDS;
 pub use script::read_script;

@@ -1,11 +1,11 @@
-//! Whole numbers, as people and spreadsheets write them.
+//! Numbers, as people and spreadsheets write them.
 
 use super::damage::spreadsheet_damage;
 use super::typed::{plain, unquoted};
 use crate::files::Diagnostic;
 use crate::files::diagnostic::quoted;
 
-use crate::puzzle::Shape;
+use crate::puzzle::{Amount, Shape};
 
 pub const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 
@@ -28,8 +28,43 @@ pub fn read_whole(word: &str, what: &str) -> Result<u64, Diagnostic> {
     if let Ok(number) = word.parse() {
         return Ok(number);
     }
-    let bare = word.trim_matches(|c| matches!(c, ' ' | '"' | '\'') || CURRENCIES.contains(&c));
-    ungrouped(without_zero_fraction(bare)).ok_or_else(|| not_whole(word, bare, what))
+    let whole = ungrouped(without_zero_fraction(bare(word)));
+    whole.ok_or_else(|| not_a_number(word, what, "a whole number"))
+}
+
+/// Reads what [`read_whole`] does, and `1.25`, `1,25` or `1,250.5`. A comma before three digits marks
+/// thousands wherever it can.
+pub fn read_amount(word: &str, what: &str) -> Result<Amount, Diagnostic> {
+    let bare = bare(word);
+    let decimal = || {
+        let (whole, decimals) = bare.rsplit_once(['.', ','])?;
+        let whole = if whole.is_empty() {
+            0
+        } else {
+            ungrouped(whole)?
+        };
+        format!("{whole}.{decimals}").parse().ok()
+    };
+    let whole = bare.parse().ok().or_else(|| ungrouped(bare));
+    let amount = whole.map(Amount::from).or_else(decimal);
+    amount.ok_or_else(|| not_a_number(word, what, "a number"))
+}
+
+/// Whether a number such as `5.000` is a whole number both with a decimal point and with a thousands mark.
+pub fn is_whole_either_way(word: &str) -> bool {
+    let whole = bare(word).strip_suffix(".000");
+    whole.is_some_and(|whole| (1..=3).contains(&whole.len()) && !whole.starts_with('0'))
+}
+
+pub fn point_or_thousands(word: &str, what: &str) -> Diagnostic {
+    let cause = "could have a decimal point or a thousands mark";
+    Diagnostic::error(format!("the {what} {} {cause}", quoted(word)))
+        .with_fix("write it in plain digits, or use --decimal-comma if points mark thousands")
+        .blaming(word)
+}
+
+fn bare(word: &str) -> &str {
+    word.trim_matches(|c| matches!(c, ' ' | '"' | '\'') || CURRENCIES.contains(&c))
 }
 
 /// Digits, perhaps in groups of three.
@@ -49,24 +84,23 @@ fn ungrouped(text: &str) -> Option<u64> {
     (is_grouping && is_grouped).then(|| text.replace(mark, "").parse().ok())?
 }
 
-fn not_whole(word: &str, bare: &str, what: &str) -> Diagnostic {
+fn not_a_number(word: &str, what: &str, wanted: &str) -> Diagnostic {
     if let Some(damage) = spreadsheet_damage(word, what) {
         return damage.blaming(word);
     }
-    let digits = bare.replace(CURRENCIES, "").replacen(',', ".", 1);
+    let digits = bare(word).replace(CURRENCIES, "").replacen(',', ".", 1);
     let number = digits
         .parse::<f64>()
         .ok()
         .filter(|_| !digits.contains(char::is_alphabetic));
     let fault = match number {
         Some(number) if number < 0.0 => "is negative",
-        Some(_) if bare.ends_with(".000") => "could have a decimal point or a thousands mark",
         Some(number) if number.fract() != 0.0 => "is not a whole number",
         Some(number) if number > 1e19 => "is too large",
         _ => "is not a number",
     };
     Diagnostic::error(format!("the {what} {} {fault}", quoted(word)))
-        .with_fix("write a whole number, 0 or more, in plain digits")
+        .with_fix(format!("write {wanted}, 0 or more, in plain digits"))
         .blaming(word)
 }
 

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
+use super::amount::Amount;
+use super::costs::write_spaced;
 use super::{Board, Direction, Puzzle, Shape, Tile};
 
 /// What stands in place of a path or an answer line when there is none.
@@ -16,6 +18,7 @@ pub struct Path {
     /// Shared, since a path on a large board takes a megabyte, and several entries may have it.
     tiles: Arc<[Tile]>,
     cost: u64,
+    decimals: u8,
 }
 
 /// How far some moves got.
@@ -25,7 +28,7 @@ pub struct Replay {
     pub board: Board,
     /// How many moves were made: all of them, or those before the first illegal one.
     pub legal_moves: usize,
-    /// The price of the moves made.
+    /// The price of the moves made, in units.
     pub cost: u64,
 }
 
@@ -51,6 +54,7 @@ impl Puzzle {
             shape: self.shape(),
             tiles: tiles.into(),
             cost: replay.cost,
+            decimals: self.costs().decimals() as u8,
         })
     }
 
@@ -64,6 +68,7 @@ impl Puzzle {
         (board == *self.goal()).then(|| Path {
             shape: self.shape(),
             cost: self.costs().total(&tiles),
+            decimals: self.costs().decimals() as u8,
             tiles: tiles.into(),
         })
     }
@@ -75,16 +80,22 @@ impl Path {
         &self.tiles
     }
 
-    /// The total price of the moves.
+    /// The total price of the moves, in the units of the puzzle's [`Costs`](crate::Costs). Where
+    /// every price is whole, that is the price itself.
     pub fn cost(&self) -> u64 {
         self.cost
+    }
+
+    /// The total price of the moves, as a decimal.
+    pub fn amount(&self) -> Amount {
+        Amount::from_units(self.cost, self.decimals.into())
     }
 
     /// The tiles moved and the total, such as `5635287413528741256 = $130`. Tiles are hex digits on
     /// boards of up to 16 cells, and decimal numbers split by spaces on larger ones.
     pub fn answer_line(&self) -> String {
         if !self.shape.is_compact() {
-            return format!("{self} = ${}", self.cost);
+            return format!("{self} = ${}", self.amount());
         }
         let mut line = String::with_capacity(self.tiles.len() + 12);
         line.extend(
@@ -93,7 +104,7 @@ impl Path {
                 .map(|&tile| char::from(b"0123456789ABCDEF"[usize::from(tile)])),
         );
         // Writing to a `String` cannot fail.
-        let _ = write!(line, " = ${}", self.cost);
+        let _ = write!(line, " = ${}", self.amount());
         line
     }
 
@@ -106,16 +117,6 @@ impl Path {
 
 impl Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_spaced(f, &self.tiles)
+        write_spaced(f, self.tiles.iter())
     }
-}
-
-pub(super) fn write_spaced(f: &mut fmt::Formatter<'_>, items: &[impl Display]) -> fmt::Result {
-    for (index, item) in items.iter().enumerate() {
-        if index > 0 {
-            f.write_char(' ')?;
-        }
-        item.fmt(f)?;
-    }
-    Ok(())
 }

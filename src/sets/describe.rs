@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Entry, Expect, Set};
 use crate::files::Diagnostic;
 use crate::files::diagnostic::{counted, harmless};
-use crate::puzzle::{Costs, NamedGoal, Puzzle};
+use crate::puzzle::{NamedGoal, PriceModel, Puzzle};
 
 /// How many different values a line lists.
 const LISTED: usize = 8;
@@ -114,13 +114,17 @@ fn goal_kind(puzzle: &Puzzle) -> &'static str {
 }
 
 fn costs_kind(puzzle: &Puzzle) -> &'static str {
-    if puzzle.costs().by_tile().iter().all(|&price| price == 1) {
-        "unit"
-    } else if *puzzle.costs() == Costs::heavy(puzzle.shape()) {
-        "heavy"
-    } else {
-        "listed"
-    }
+    let (costs, cells) = (puzzle.costs(), puzzle.shape().cells());
+    let has_its_prices = |model: &PriceModel| {
+        let mut prices = (1..).zip(costs.by_tile());
+        costs.decimals() == 0
+            && prices.all(|(tile, &price)| model.price(tile, cells) as u32 == price)
+    };
+    let mut exact = PriceModel::ALL
+        .into_iter()
+        .filter(|model| !model.is_rounded());
+    let model = costs.rounded_from().or_else(|| exact.find(has_its_prices));
+    model.map_or("listed", PriceModel::name)
 }
 
 /// `3x3 (5), 4x4 (2)`, the commonest first.

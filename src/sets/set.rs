@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use crate::files::Diagnostic;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, UNSOLVABLE};
+use crate::solve::Solution;
 
 /// The entries of one file, or of one folder of files.
 #[derive(Clone, Debug, Default)]
@@ -53,8 +54,33 @@ pub struct Invalid {
 /// The result that a set's author expects of an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Expect {
-    /// The least cost.
+    /// The least cost, in the units of the entry's [`Costs`](crate::Costs).
     Cost(u64),
     /// The goal cannot be reached.
     Unsolvable,
+}
+
+impl Expect {
+    /// Whether the puzzle's solution leaves this result possible. A bounded one rules out only what
+    /// lies outside its bounds, and a cost that differs only by a model's rounding is met.
+    pub fn is_met_by(self, puzzle: &Puzzle, solution: &Solution) -> bool {
+        let (Self::Cost(expected), Some(path)) = (self, solution.path()) else {
+            return self == Self::Unsolvable && solution.path().is_none();
+        };
+        let least = match solution {
+            Solution::Bounded { lower_bound, .. } => *lower_bound,
+            _ => path.cost(),
+        };
+        let near = (puzzle.costs()).within_rounding(expected, path.tiles().len());
+        least <= *near.end() && *near.start() <= path.cost()
+    }
+
+    /// As a set writes it: a decimal, or `Unsolvable.`. An entry with no puzzle has a whole cost.
+    pub(crate) fn written(self, puzzle: Option<&Puzzle>) -> String {
+        match (self, puzzle) {
+            (Self::Cost(cost), Some(puzzle)) => puzzle.costs().amount(cost).to_string(),
+            (Self::Cost(cost), None) => cost.to_string(),
+            (Self::Unsolvable, _) => UNSOLVABLE.to_owned(),
+        }
+    }
 }

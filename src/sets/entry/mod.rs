@@ -53,10 +53,19 @@ impl<'a> Builder<'a> {
     /// Adds an entry, valid or not. It is an error only to pass a limit on the whole set.
     pub fn add(&mut self, mut draft: Draft) -> Result<(), Diagnostic> {
         let (own, usual) = (Values::of(&mut draft, self.source), &self.defaults.values);
-        let puzzle = match draft.fault.take() {
+        let mut puzzle = match draft.fault.take() {
             Some(fault) => Err(fault),
             None => self.puzzle(&mut draft, own.width),
         };
+        let costs = puzzle.as_ref().ok().map(Puzzle::costs);
+        let expect = (own.expect.or(usual.expect)).map(|expect| expect.in_units(costs));
+        let expect = expect.transpose().unwrap_or_else(|error| {
+            let span = draft.get(Key::Expect).map_or(&draft.span, |own| &own.span);
+            if puzzle.is_ok() {
+                puzzle = Err(self.source.locate(span.clone(), error));
+            }
+            None
+        });
         let puzzle = puzzle.map_err(|diagnostic| {
             let start = draft.get(Key::Start).map(|start| start.text.to_string());
             let start = start.unwrap_or_default();
@@ -76,7 +85,7 @@ impl<'a> Builder<'a> {
             ),
             puzzle,
             script,
-            expect: own.expect.or(usual.expect),
+            expect,
             points: own.points.or(usual.points).unwrap_or(1.0),
             extra_credit: own.extra_credit.or(usual.extra_credit).unwrap_or(false),
             hidden: own.hidden.or(usual.hidden).unwrap_or(false),

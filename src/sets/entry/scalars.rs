@@ -2,24 +2,61 @@
 
 use crate::files::diagnostic::quoted;
 use crate::files::{Diagnostic, header_name};
-use crate::notation::{plain, read_whole, unquoted, without_zero_fraction};
+use crate::notation::{
+    is_whole_either_way, plain, point_or_thousands, read_amount, unquoted, without_zero_fraction,
+};
+use crate::puzzle::{Amount, Costs};
 use crate::sets::{Expect, limits};
 
+/// An expected result as it is written: what its units are depends on the entry's prices.
+#[derive(Clone, Copy, Debug)]
+pub enum Expected {
+    Cost(Amount),
+    /// A cost such as `5.000`, whose point is a decimal point only among decimal prices.
+    CostOrThousands(Amount),
+    Unsolvable,
+}
+
+impl Expected {
+    /// `costs` is `None` for an entry that has no puzzle.
+    pub fn in_units(self, costs: Option<&Costs>) -> Result<Expect, Diagnostic> {
+        let decimals = costs.map_or(0, Costs::decimals);
+        let cost = match self {
+            Self::Unsolvable => return Ok(Expect::Unsolvable),
+            Self::CostOrThousands(cost) if decimals == 0 => {
+                return Err(point_or_thousands(&format!("{cost}.000"), "expected cost"));
+            }
+            Self::Cost(cost) | Self::CostOrThousands(cost) => cost,
+        };
+        let units = costs.map_or(cost.to_whole(), |costs| costs.units(cost));
+        units.map(Expect::Cost).ok_or_else(|| {
+            let fault = match decimals {
+                0 => "is not a whole number, but every price is",
+                _ => "has more decimals than any price",
+            };
+            Diagnostic::error(format!("the expected cost {cost} {fault}"))
+                .with_fix("correct it, or give the prices that it is for")
+        })
+    }
+}
+
 /// Reads a cost, `Unsolvable.` in any case, or the cost at the end of an answer line.
-pub fn read_expect(text: &str) -> Result<Expect, Diagnostic> {
-    if let Ok(cost) = text.parse() {
-        return Ok(Expect::Cost(cost));
+pub fn read_expect(text: &str) -> Result<Expected, Diagnostic> {
+    if let Ok(cost) = text.parse::<u64>() {
+        return Ok(Expected::Cost(cost.into()));
     }
     let text = plain(text);
     let text = unquoted(&text).trim();
     let ways = ["unsolvable", "notsolvable", "nosolution", "impossible"];
     if ways.contains(&header_name(text).as_str()) {
-        return Ok(Expect::Unsolvable);
+        return Ok(Expected::Unsolvable);
     }
     let cost = text.rsplit_once("= $").map_or(text, |(_, cost)| cost);
-    read_whole(cost, "expected cost")
-        .map(Expect::Cost)
-        .map_err(|error| error.with_fix("write the least cost as a whole number, or Unsolvable."))
+    match read_amount(cost, "expected cost") {
+        Ok(amount) if is_whole_either_way(cost) => Ok(Expected::CostOrThousands(amount)),
+        Ok(amount) => Ok(Expected::Cost(amount)),
+        Err(error) => Err(error.with_fix("write the least cost as a number, or Unsolvable.")),
+    }
 }
 
 pub fn read_points(text: &str) -> Result<f64, Diagnostic> {

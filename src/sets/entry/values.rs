@@ -3,13 +3,12 @@
 use super::{Draft, Field, Key, scalars};
 use crate::files::{Diagnostic, Source};
 use crate::notation::{self, Order};
-use crate::sets::Expect;
 
 #[derive(Debug, Default)]
 pub struct Values {
     pub width: Option<usize>,
     pub script: Option<Vec<String>>,
-    pub expect: Option<Expect>,
+    pub expect: Option<scalars::Expected>,
     pub points: Option<f64>,
     pub extra_credit: Option<bool>,
     pub hidden: Option<bool>,

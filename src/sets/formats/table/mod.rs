@@ -8,7 +8,7 @@ use super::edge_blank::{EdgeBlanks, is_padded};
 use crate::files::diagnostic::nearest;
 use crate::files::table::{Dialect, cells_of, is_spreadsheet_error};
 use crate::files::{Diagnostic, Row, Source, Table, header_name};
-use crate::notation::{Width, numbers_in, read_board, read_price, read_width};
+use crate::notation::{Width, is_whole_either_way, numbers_in, read_board, read_price, read_width};
 use crate::sets::Set;
 use crate::sets::entry::{Builder, Defaults, Draft, Key, check_totals};
 use columns::Columns;
@@ -293,11 +293,12 @@ fn gather(row: Row, key: Key, columns: &[usize], draft: &mut Draft) -> Result<()
             ),
             cell => read_price(cell),
         };
-        prices.push(
-            price
-                .map_err(|error| row.locate(column, error))?
-                .to_string(),
-        );
+        let price = price.map_err(|error| row.locate(column, error))?;
+        // Only the whole list can tell what `1.000` is.
+        prices.push(match row.get(column) {
+            cell if is_whole_either_way(cell) => cell.to_owned(),
+            _ => price.to_string(),
+        });
     }
     draft.set(
         key,
