@@ -94,7 +94,7 @@ pub fn push_cell(row: &mut Vec<u8>, text: &str) -> io::Result<()> {
 
 /// Whether a cell needs a `'` in front: it would start a formula, or would lose its own `'` for
 /// looking like a guarded one.
-fn needs_guard(text: &str) -> bool {
+pub fn needs_guard(text: &str) -> bool {
     let is_unseen = |c: char| c.is_whitespace() || c.is_control() || is_invisible(c);
     match text.as_bytes().first() {
         None | Some(b'0'..=b'9' | b'a'..=b'z') => false,

@@ -16,7 +16,7 @@ pub mod table;
 mod text;
 
 pub use atomic::{remove_leftovers, write_atomically};
-pub use csv::{CsvWriter, push_cell};
+pub use csv::{CsvWriter, needs_guard, push_cell};
 pub use diagnostic::Diagnostic;
 pub use folder::{FolderLock, Inputs, prepare_folder};
 pub use names::FileNames;
