@@ -120,3 +120,5 @@ pub use puzzle::{Costs, Path};
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
 pub use sets::{Entry, Expect, Format, Invalid, ReadOptions, Set};
+
+pub use sets::Declarations;

@@ -1,11 +1,10 @@
 //! The flags that say how to read a set.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::console;
-use crate::files::Diagnostic;
-use crate::sets;
-use crate::sets::{Format, ReadOptions, Set};
+use crate::files::{Diagnostic, read_text};
+use crate::sets::{Declarations, Format, ReadOptions, Set};
 
 const WITH_CARETS: usize = 5;
 const ON_ONE_LINE: usize = 15;
@@ -15,7 +14,7 @@ pub struct SetArgs {
     /// Goal of the entries that name none: blank-last, blank-first, snail or a board
     #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
     goal: Option<String>,
-    /// Prices of the entries that give none: unit, heavy, or a list by tile number
+    /// Prices of the entries that give none: a list by tile number, or unit, heavy, sqrt, inverse, squared, reverse or reverse-inverse
     #[arg(long, value_name = "COSTS")]
     tile_costs: Option<String>,
     /// Read the set this way, whatever it looks like
@@ -24,6 +23,47 @@ pub struct SetArgs {
     /// Sheet of a workbook, by name or number
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+    /// Read the set as words in this order, such as id,start,expect or count:start,goal,tile_costs
+    ///
+    /// The fields are id, start, goal, costs, tile_costs, expect, side, width, height, size,
+    /// start_places, goal_places and skip. Line breaks do not matter, and lines of prose are passed over.
+    #[arg(long, value_name = "LIST", conflicts_with = "format")]
+    #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
+    fields: Option<String>,
+    /// Shape of the boards, where no field gives it
+    #[arg(long, value_name = "COLUMNSxROWS")]
+    size: Option<String>,
+    /// The blank's symbol, or first or last where it is not written
+    #[arg(long, value_name = "C", allow_hyphen_values = true)]
+    blank: Option<String>,
+    /// Take --goal from a file that holds one board
+    #[arg(long, value_name = "FILE", conflicts_with = "goal")]
+    goal_file: Option<PathBuf>,
+    /// The column of a table that holds a key, such as start=Board; repeatable
+    #[arg(long = "column", value_name = "KEY=HEADER", value_parser = key_and_header)]
+    columns: Vec<(String, String)>,
+    /// Read 1,250 as one and a quarter
+    #[arg(long)]
+    decimal_comma: bool,
+    /// What scripts name: the blank's directions, or the tiles to slide
+    #[arg(long, value_name = "MOVES", value_parser = ["blank", "tiles"])]
+    script_moves: Option<String>,
+    /// Encoding of the set, such as windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Just these entries: ids split by commas, or @FILE with one a line
+    #[arg(long, value_name = "IDS")]
+    only: Option<String>,
+}
+
+fn key_and_header(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((key, header)) if !header.trim().is_empty() => Ok((
+            key.trim().to_lowercase().replace('-', "_"),
+            header.trim().to_owned(),
+        )),
+        _ => Err("write a key and a header, such as start=Board"),
+    }
 }
 
 impl SetArgs {
@@ -38,7 +78,48 @@ impl SetArgs {
 
     /// Reads a set, and reports its warnings and invalid entries on standard error.
     pub fn read(&self, path: &Path) -> anyhow::Result<Set> {
-        let set = sets::read_set(path, &self.options())?;
+        self.read_with(path, false)
+    }
+
+    /// The same, where a `--column` that the set lacks may be one of the answers.
+    pub fn read_beside_answers(&self, path: &Path) -> anyhow::Result<Set> {
+        self.read_with(path, true)
+    }
+
+    /// Each `--column`, as its key in lower case and its header.
+    pub fn columns(&self) -> &[(String, String)] {
+        &self.columns
+    }
+
+    fn only(&self) -> Result<Option<Vec<String>>, Diagnostic> {
+        let Some(only) = &self.only else {
+            return Ok(None);
+        };
+        let (ids, separator) = match only.strip_prefix('@') {
+            Some(file) => (read_text(Path::new(file))?.text, '\n'),
+            None => (only.clone(), ','),
+        };
+        let ids = ids
+            .split(separator)
+            .map(str::trim)
+            .filter(|id| !id.is_empty());
+        Ok(Some(ids.map(str::to_owned).collect()))
+    }
+
+    fn read_with(&self, path: &Path, shares_columns: bool) -> anyhow::Result<Set> {
+        let declared = Declarations {
+            fields: self.fields.clone(),
+            size: self.size.clone(),
+            blank: self.blank.clone(),
+            goal_file: self.goal_file.clone(),
+            columns: self.columns.clone(),
+            decimal_comma: self.decimal_comma,
+            scripts_name_tiles: self.script_moves.as_deref() == Some("tiles"),
+            encoding: self.encoding.clone(),
+            only: self.only()?,
+            shares_columns,
+        };
+        let set = declared.read_set(path, &self.options())?;
         show(set.warnings.iter(), console::remark, "warning", "warnings");
         let invalid = set
             .entries

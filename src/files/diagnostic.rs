@@ -1,4 +1,4 @@
-//! What is wrong with some input, where, and how to mend it.
+//! What is wrong with some input, where, and how to fix it.
 
 use std::fmt;
 use std::ops::Range;
@@ -45,6 +45,14 @@ impl Diagnostic {
     pub(crate) fn with_fix(mut self, fix: impl fmt::Display) -> Self {
         self.0.fix = Some(fix.to_string());
         self
+    }
+
+    /// Keeps the fix that there is, and adds another.
+    pub(crate) fn with_other_fix(mut self, other: &str) -> Self {
+        match self.0.fix.take() {
+            Some(fix) => self.with_fix(format!("{fix}; or else {other}")),
+            None => self.with_fix(other),
+        }
     }
 
     pub(crate) fn in_file(mut self, name: &str) -> Self {

@@ -46,6 +46,16 @@ pub(crate) fn file_name(path: &Path) -> String {
     name.to_string_lossy().into_owned()
 }
 
+pub(crate) fn stem(name: &str) -> String {
+    let stem = Path::new(name).file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}
+
+pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    (extensions.iter()).any(|known| extension.eq_ignore_ascii_case(known))
+}
+
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     let mut read = || -> io::Result<u64> {
@@ -95,7 +105,16 @@ impl Source {
     }
 
     pub fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
-        let (mut text, encoding) = text_of(bytes).map_err(|error| error.in_file(name))?;
+        Self::decode_as(name, bytes, None)
+    }
+
+    /// The same, in the encoding that the user has `declared`, if any.
+    pub fn decode_as(
+        name: &str,
+        bytes: Vec<u8>,
+        declared: Option<&'static Encoding>,
+    ) -> Result<Self, Diagnostic> {
+        let (mut text, encoding) = text_of(bytes, declared).map_err(|error| error.in_file(name))?;
         // Files that were joined end to end have a mark at each joint.
         if !text.is_ascii() && text.contains('\u{feff}') {
             text = text.replace('\u{feff}', "");
@@ -154,7 +173,10 @@ impl Source {
     }
 }
 
-fn text_of(bytes: Vec<u8>) -> Result<(String, &'static Encoding), Diagnostic> {
+fn text_of(
+    bytes: Vec<u8>,
+    declared: Option<&'static Encoding>,
+) -> Result<(String, &'static Encoding), Diagnostic> {
     let not_text = |kind: &str| {
         Diagnostic::error(format!("this is {kind}, not text"))
             .with_fix("save it as plain text or CSV, in UTF-8")
@@ -169,7 +191,13 @@ fn text_of(bytes: Vec<u8>) -> Result<(String, &'static Encoding), Diagnostic> {
             return Err(not_text(kind));
         }
     }
-    let (text, encoding) = super::decode(bytes, None);
+    let (text, encoding) = super::decode(bytes, declared);
+    if declared.is_some() && text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(
+            Diagnostic::error(format!("this is not {} text", encoding.name()))
+                .with_fix("correct --encoding, or leave it out"),
+        );
+    }
     if encoding.output_encoding() != encoding && text.contains(char::REPLACEMENT_CHARACTER) {
         return Err(not_text("damaged UTF-16 or binary data"));
     }

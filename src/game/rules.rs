@@ -9,6 +9,7 @@ pub const PROMPT: &str = "Make a move: ";
 
 /// What a command did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Step {
     /// This tile slid into the blank.
     Moved(Tile),

@@ -33,7 +33,7 @@ impl Outcome {
 pub struct Replayed {
     /// How the game ended.
     pub outcome: Outcome,
-    /// The price of the legal moves.
+    /// The price of the legal moves, in the units of the puzzle's [`Costs`](crate::Costs).
     pub cost: u64,
     /// How many commands were left after a win or `exit`.
     pub ignored: usize,

@@ -5,7 +5,7 @@ use super::number::without_zero_fraction;
 use super::typed::{plain, unquoted};
 use crate::files::Diagnostic;
 use crate::files::diagnostic::{counted, quoted};
-use crate::puzzle::{BLANK, Board, BoardError, Shape, Tile};
+use crate::puzzle::{BLANK, Board, BoardError, Shape, ShapeError, Tile};
 
 const MOST_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
 pub const MOST_COMPACT_CELLS: usize = 16;
@@ -105,7 +105,7 @@ fn read_plain(text: &str, width: Width) -> Result<Board, Diagnostic> {
     let gaps = words.len() - layout.rows.len();
     if gaps == 0 && words.iter().filter(|word| word.len() == 1).count() > 1 {
         let (width, height) = (1, words.len());
-        return Err(Diagnostic::error(BoardError::TooSmall { width, height })
+        return Err(Diagnostic::error(ShapeError::TooSmall { width, height })
             .with_fix("split cells with spaces or commas, and rows with /"));
     }
     let has_long_words = words.len() <= 8 && words.iter().any(|word| is_compact_row(word));

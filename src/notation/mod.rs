@@ -1,6 +1,7 @@
 //! How boards, goals, prices and paths are written, whatever file they stand in.
 
 pub mod answer;
+mod blank;
 mod board;
 mod damage;
 mod goal;
@@ -10,6 +11,7 @@ mod script;
 mod typed;
 mod words;
 
+pub use blank::Blank;
 pub use board::{parse_board, parse_size};
 pub use goal::parse_goal;
 pub use prices::parse_tile_costs;
@@ -19,12 +21,13 @@ pub use board::{Width, has_edge_blank, read_board, splits_cells};
 pub use damage::spreadsheet_damage;
 pub use goal::check_goal;
 pub use number::{
-    is_whole_either_way, point_or_thousands, read_amount, read_width, without_zero_fraction,
+    is_whole_either_way, point_or_thousands, read_amount, read_whole, read_width,
+    with_decimal_points, without_zero_fraction,
 };
 pub use prices::{Order, check_costs, price_model, read_costs, read_price};
 #[cfg(test)]
 pub use script::MOST_COMMANDS;
-pub use script::read_script;
+pub use script::{directions_of_tiles, read_script};
 pub use typed::{plain, unquoted};
 pub use words::{Reading, costs_given_twice, fault, numbers_in, readings, two_readings};
 

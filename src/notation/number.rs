@@ -63,6 +63,27 @@ pub fn point_or_thousands(word: &str, what: &str) -> Diagnostic {
         .blaming(word)
 }
 
+/// Numbers with decimal commas, written with points. Where `points_group`, `1.250` is 1250. A word
+/// with several commas is a list, and stays.
+pub fn with_decimal_points(text: &str, points_group: bool) -> String {
+    let number = |word: &str| {
+        let digits = word.trim_matches(|c: char| !c.is_ascii_digit());
+        match digits.matches(',').count() {
+            // As `1.000`, it would be in doubt again.
+            1 if digits.ends_with(",000") => word.replace('.', "").replacen(",000", "", 1),
+            1 => word.replace(digits, &digits.replace('.', "").replace(',', ".")),
+            0 if points_group && ungrouped(&digits.replace('.', ",")).is_some() => {
+                word.replace('.', "")
+            }
+            _ => word.to_owned(),
+        }
+    };
+    plain(text)
+        .split_inclusive([' ', ';', '\t', '\n', '/'])
+        .map(number)
+        .collect()
+}
+
 fn bare(word: &str) -> &str {
     word.trim_matches(|c| matches!(c, ' ' | '"' | '\'') || CURRENCIES.contains(&c))
 }

@@ -2,6 +2,7 @@
 
 use super::typed::{plain, unquoted};
 use crate::files::Diagnostic;
+use crate::puzzle::{Board, Direction};
 
 pub const MOST_COMMANDS: usize = 1_000_000;
 
@@ -32,4 +33,17 @@ pub fn read_script(text: &str, is_array: bool) -> Result<Vec<String>, Diagnostic
         return Err(Diagnostic::error(cause));
     }
     Ok(commands)
+}
+
+/// Turns a script of tiles to slide into the blank's directions. A tile that is not beside the blank
+/// stays as it is written, so it moves nothing.
+pub fn directions_of_tiles(script: &mut [String], start: &Board) {
+    let mut board = start.clone();
+    for command in script {
+        if let Some(way) = Direction::from_word(command) {
+            board.move_blank(way);
+        } else if let Some(way) = command.parse().ok().and_then(|tile| board.slide(tile)) {
+            way.word().clone_into(command);
+        }
+    }
 }

@@ -17,8 +17,6 @@ pub const BLANK: Tile = 0;
 /// Why some cells do not make a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
-    #[error("a board needs at least 2 columns and 2 rows, but this one is {width}x{height}")]
-    TooSmall { width: usize, height: usize },
     #[error("a {shape} board has {} cells, but this one has {found}", shape.cells())]
     CellCount { shape: Shape, found: usize },
     #[error("the board has no blank")]

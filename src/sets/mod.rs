@@ -5,14 +5,17 @@ mod entry;
 mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod hints;
 mod limits;
 mod options;
+mod read;
 mod set;
 mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use formats::read_set;
-pub use options::{Format, ReadOptions};
+pub use hints::explain_missed;
+pub use options::{Declarations, Format, ReadOptions};
+pub use read::read_set;
 pub use set::{Entry, Expect, Invalid, Set};
-pub use tables::{read_table, split_table};
+pub use tables::{read_table, read_table_with, split_table, split_table_with};

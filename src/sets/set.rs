@@ -19,6 +19,8 @@ pub struct Set {
     pub warnings: Vec<Diagnostic>,
     /// The files that were read.
     pub sources: Vec<PathBuf>,
+    /// The entries that `--only` left out, each with its place among all, from 0.
+    pub(crate) left_out: Vec<(usize, Entry)>,
     /// How the file was understood, as labels and values.
     pub(super) reading: Vec<(&'static str, String)>,
 }

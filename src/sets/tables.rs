@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::entry::Key;
 use crate::files::source::{file_name, read_bytes};
-use crate::files::table::{Dialect, Heading, load};
+use crate::files::table::{Dialect, Heading, header_name, json, load};
 use crate::files::{Diagnostic, Source, Table};
 
 /// Headers of the tables that are not sets: answers, keys and rosters.
@@ -23,18 +23,44 @@ const OTHER_HEADERS: [&str; 9] = [
 /// Reads a table, or standard input for `-`. Of a workbook it reads `sheet`, which is a name or a
 /// number, or else the only sheet that is filled.
 pub fn read_table(path: &Path, sheet: Option<&str>) -> Result<Table, Diagnostic> {
-    split_table(load(&file_name(path), read_bytes(path)?, sheet)?)
+    read_table_with(path, sheet, &[])
 }
 
-/// Splits text at the separator that it names in a `sep=` line, or else seems to use.
+/// The same, where the user has named `columns`, each as a key and its header.
+pub fn read_table_with(
+    path: &Path,
+    sheet: Option<&str>,
+    columns: &[(String, String)],
+) -> Result<Table, Diagnostic> {
+    split_table_with(
+        load(&file_name(path), read_bytes(path)?, sheet, None)?,
+        columns,
+    )
+}
+
+/// Splits JSON into its objects, and other text at the separator that it names in a `sep=` line, or
+/// else seems to use.
 pub fn split_table(source: Source) -> Result<Table, Diagnostic> {
-    let dialect = dialect_of(&source);
+    split_table_with(source, &[])
+}
+
+/// The same, where the user has named `columns`.
+pub fn split_table_with(source: Source, columns: &[(String, String)]) -> Result<Table, Diagnostic> {
+    if json::is_json(&source) {
+        return Table::from_json(source);
+    }
+    let dialect = dialect_of(&source, columns);
     Table::split(source, dialect)
 }
 
-pub(super) fn dialect_of(source: &Source) -> Dialect {
-    Dialect::of(source, |name| match Key::from_header(name) {
+pub(super) fn dialect_of(source: &Source, columns: &[(String, String)]) -> Dialect {
+    let declared: Vec<String> = columns
+        .iter()
+        .map(|(_, header)| header_name(header))
+        .collect();
+    Dialect::of(source, &|name| match Key::from_header(name) {
         Some(Key::Start) => Heading::Essential,
+        _ if declared.iter().any(|header| header == name) => Heading::Essential,
         None if !OTHER_HEADERS.contains(&name) => Heading::Unknown,
         _ => Heading::Known,
     })

@@ -1,7 +1,8 @@
-//! Rows of cells, from separated text or a workbook.
+//! Rows of cells, from separated text, JSON or a workbook.
 
 mod cells;
 mod grid;
+pub mod json;
 #[cfg(feature = "workbooks")]
 mod ods_layout;
 mod separator;
@@ -15,7 +16,7 @@ mod workbook;
 use std::ops::Range;
 
 pub use cells::cells_of;
-pub use separator::{Dialect, Heading, SEPARATORS};
+pub use separator::{Dialect, Heading, SAMPLE_LINES, SEPARATORS};
 pub use words::{header_name, is_spreadsheet_error, names_figures};
 
 use super::csv::unguarded;
@@ -23,12 +24,17 @@ use super::{Diagnostic, Source};
 use grid::{Cell, Grid, REWRITTEN, trim};
 
 /// The text of a file or, if it is a workbook, of one of its sheets.
-pub fn load(name: &str, bytes: Vec<u8>, sheet: Option<&str>) -> Result<Source, Diagnostic> {
+pub fn load(
+    name: &str,
+    bytes: Vec<u8>,
+    sheet: Option<&str>,
+    encoding: Option<&'static encoding_rs::Encoding>,
+) -> Result<Source, Diagnostic> {
     #[cfg(feature = "workbooks")]
     if workbook::is_workbook(&bytes) {
         return workbook::read_sheet(name, &bytes, sheet).map_err(|error| error.in_file(name));
     }
-    Source::decode(name, bytes)
+    Source::decode_as(name, bytes, encoding)
 }
 
 /// The rows of a table, without empty rows, comment lines and the empty cells that end a row.
@@ -41,6 +47,12 @@ pub struct Table {
 impl Table {
     pub fn split(source: Source, dialect: Dialect) -> Result<Self, Diagnostic> {
         let grid = split::split(&source, dialect)?;
+        Ok(Self { source, grid })
+    }
+
+    /// A row for each object of a JSON list or of JSON Lines, under a header of their keys.
+    pub fn from_json(source: Source) -> Result<Self, Diagnostic> {
+        let grid = json::split(&source, &json::objects(&source)?.0)?;
         Ok(Self { source, grid })
     }
 

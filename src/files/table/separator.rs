@@ -8,7 +8,7 @@ use crate::files::Source;
 pub const SEPARATORS: [u8; 4] = *b"\t;|,";
 /// More headings than a title row has.
 const ESSENTIAL_WEIGHT: usize = 11;
-const SAMPLE_LINES: usize = 200;
+pub const SAMPLE_LINES: usize = 200;
 const SAMPLE_LINE_BYTES: usize = 1 << 16;
 
 /// What a reader makes of a cell, given its [`header_name`], if it stands in a header.
@@ -44,7 +44,7 @@ struct Evidence {
 
 impl Dialect {
     /// Boards and lists of costs hold separators too, so the header decides if there is one.
-    pub fn of(source: &Source, heading: fn(&str) -> Heading) -> Self {
+    pub fn of(source: &Source, heading: &dyn Fn(&str) -> Heading) -> Self {
         let declared = declared(&source.text).or(source.is_sheet().then_some((b',', 0)));
         let body = declared.map_or(0, |(_, body)| body);
         let candidates = declared.map_or(SEPARATORS.to_vec(), |(separator, _)| vec![separator]);
@@ -118,7 +118,7 @@ fn weigh(
     lines: &[&str],
     separator: u8,
     body: usize,
-    heading: fn(&str) -> Heading,
+    heading: &dyn Fn(&str) -> Heading,
 ) -> Option<Evidence> {
     let split: Vec<(&str, Vec<&str>)> = lines
         .iter()
@@ -152,7 +152,7 @@ fn weigh(
     evidence.max_by_key(|evidence| (evidence.headers, evidence.agreeing_lines))
 }
 
-fn is_header(cell: &str, heading: fn(&str) -> Heading) -> bool {
+fn is_header(cell: &str, heading: &dyn Fn(&str) -> Heading) -> bool {
     let cell = cell.trim();
     let is_wordy = cell.len() <= 40 && cell.contains(char::is_alphabetic);
     if !is_wordy || cell.bytes().any(|byte| SEPARATORS.contains(&byte)) {

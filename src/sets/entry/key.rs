@@ -80,6 +80,14 @@ impl Key {
         (Self::ALL.into_iter()).find(|key| key.headers().any(|header| header == name))
     }
 
+    /// Whether its value is a list of cells or prices.
+    pub fn is_list(self) -> bool {
+        matches!(
+            self,
+            Self::Start | Self::Goal | Self::Costs | Self::TileCosts
+        )
+    }
+
     /// Whether `[defaults]` can hold it.
     pub fn has_default(self) -> bool {
         !matches!(self, Self::Id | Self::Start)

@@ -2,19 +2,23 @@
 
 mod defaults;
 mod draft;
+mod form;
 mod key;
 mod scalars;
 mod values;
 
 use std::collections::hash_map;
+use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use defaults::Defaults;
 pub use draft::{Draft, Field};
+pub use form::Form;
 pub use key::Key;
+pub use scalars::names_unsolvable;
 
-use super::{Entry, Invalid, limits};
+use super::{Entry, Invalid, Set, limits};
 use crate::files::diagnostic::quoted;
 use crate::files::{Diagnostic, Source};
 use crate::notation::{self, Reading, Width};
@@ -32,6 +36,10 @@ pub struct Builder<'a> {
     /// The last goal as written and as read: most entries have the goal of the one before.
     last_goal: Option<(Option<String>, Board)>,
     commands: usize,
+    /// Whether a point can mark thousands, which it cannot in a number that a program stored as one.
+    points_group: bool,
+    /// The first script of numbers alone, unless such scripts are declared.
+    numbers_script: Option<Range<usize>>,
 }
 
 impl<'a> Builder<'a> {
@@ -43,7 +51,15 @@ impl<'a> Builder<'a> {
             places: Vec::new(),
             last_goal: None,
             commands: 0,
+            points_group: !source.is_sheet(),
+            numbers_script: None,
         }
+    }
+
+    /// For a format whose numbers always have decimal points.
+    pub fn with_typed_numbers(mut self) -> Self {
+        self.points_group = false;
+        self
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -52,6 +68,9 @@ impl<'a> Builder<'a> {
 
     /// Adds an entry, valid or not. It is an error only to pass a limit on the whole set.
     pub fn add(&mut self, mut draft: Draft) -> Result<(), Diagnostic> {
+        self.defaults
+            .form
+            .rewrite_numbers(&mut draft, self.points_group);
         let (own, usual) = (Values::of(&mut draft, self.source), &self.defaults.values);
         let mut puzzle = match draft.fault.take() {
             Some(fault) => Err(fault),
@@ -71,7 +90,15 @@ impl<'a> Builder<'a> {
             let start = start.unwrap_or_default();
             Box::new(Invalid { start, diagnostic })
         });
-        let script = own.script.or_else(|| usual.script.clone());
+        let mut script = own.script.or_else(|| usual.script.clone());
+        if let (Some(script), Ok(puzzle)) = (&mut script, &puzzle) {
+            if self.defaults.form.declared.scripts_name_tiles {
+                notation::directions_of_tiles(script, puzzle.start());
+            } else if !script.is_empty() && script.iter().all(|word| word.parse::<u16>().is_ok()) {
+                let span = draft.get(Key::Script).map_or(&draft.span, |own| &own.span);
+                self.numbers_script.get_or_insert(span.clone());
+            }
+        }
         self.commands += script.as_ref().map_or(0, Vec::len);
         check_totals(self.entries.len() + 1, self.commands)
             .map_err(|error| error.in_file(&self.source.name))?;
@@ -93,8 +120,8 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// The entries, of which those that repeat an id are invalid.
-    pub fn finish(mut self) -> Vec<Entry> {
+    /// The set, in which the entries that repeat an id are invalid.
+    pub fn finish(mut self, format: impl Into<String>) -> Set {
         let (source, places) = (self.source, &self.places);
         refuse_repeated_ids(&mut self.entries, |repeat, first, id| {
             let line = source.line_of(places[first].0 as usize);
@@ -103,10 +130,25 @@ impl<'a> Builder<'a> {
             let (start, end) = places[repeat];
             source.locate(start as usize..end as usize, error)
         });
-        self.entries
+        let warning = self.numbers_script.map(|span| {
+            let warning = Diagnostic::warning(
+                "this script is numbers alone, and the game takes none of them for a move",
+            );
+            source.locate(
+                span,
+                warning.with_fix("if they are the tiles to slide, use --script-moves tiles"),
+            )
+        });
+        Set {
+            entries: self.entries,
+            warnings: warning.into_iter().collect(),
+            reading: vec![("format", format.into())],
+            ..Set::default()
+        }
     }
 
     fn puzzle(&mut self, draft: &mut Draft, width: Option<usize>) -> Result<Puzzle, Diagnostic> {
+        let form = &self.defaults.form;
         let (start, costs) = if let Some(Reading { start, costs }) = draft.parsed.take() {
             (start, costs)
         } else {
@@ -115,12 +157,15 @@ impl<'a> Builder<'a> {
                 self.source.locate(draft.span.clone(), error)
             })?;
             let usual = self.defaults.values.width.map(Width::Usual);
-            let width = width.map(Width::Stated).or(usual).unwrap_or_default();
-            (
-                start.parse(self.source, |text| notation::read_board(text, width))?,
-                None,
-            )
+            let width = width.map(Width::Stated).or(usual).unwrap_or(form.width());
+            let read =
+                |text: &str| notation::read_board(&form.with_plain_blank(text, width), width);
+            (start.parse(self.source, read)?, None)
         };
+        if width.is_none() {
+            let span = draft.get(Key::Start).map_or(&draft.span, |own| &own.span);
+            (form.check_size(&start)).map_err(|error| self.source.locate(span.clone(), error))?;
+        }
         let goal = self.goal(draft, start.shape())?;
         let costs = match (costs, draft.get(Key::TileCosts)) {
             (Some(_), Some(flag)) => {
@@ -141,7 +186,13 @@ impl<'a> Builder<'a> {
         {
             return Ok(goal.clone());
         }
-        let read = |text: &str| notation::parse_goal(text, shape);
+        let read = |text: &str| {
+            let form = &self.defaults.form;
+            notation::parse_goal(
+                &form.with_plain_blank(text, Width::Usual(shape.width())),
+                shape,
+            )
+        };
         let goal = match (own, &self.defaults.goal) {
             (Some(own), _) => own.parse(self.source, read)?,
             (None, Some(usual)) => self.apply(usual, draft, read)?,

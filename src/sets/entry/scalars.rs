@@ -40,6 +40,10 @@ impl Expected {
     }
 }
 
+pub fn names_unsolvable(text: &str) -> bool {
+    ["unsolvable", "notsolvable", "nosolution", "impossible"].contains(&header_name(text).as_str())
+}
+
 /// Reads a cost, `Unsolvable.` in any case, or the cost at the end of an answer line.
 pub fn read_expect(text: &str) -> Result<Expected, Diagnostic> {
     if let Ok(cost) = text.parse::<u64>() {
@@ -47,8 +51,7 @@ pub fn read_expect(text: &str) -> Result<Expected, Diagnostic> {
     }
     let text = plain(text);
     let text = unquoted(&text).trim();
-    let ways = ["unsolvable", "notsolvable", "nosolution", "impossible"];
-    if ways.contains(&header_name(text).as_str()) {
+    if names_unsolvable(text) {
         return Ok(Expected::Unsolvable);
     }
     let cost = text.rsplit_once("= $").map_or(text, |(_, cost)| cost);

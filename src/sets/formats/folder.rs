@@ -3,13 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{ReadOptions, has_extension, read_file, stem};
+use super::file::read_file;
 use crate::files::Diagnostic;
 use crate::files::diagnostic::{counted, quoted};
 use crate::files::limits::FILE_BYTES;
-use crate::files::source::{file_name, read_bytes, too_large, unreadable};
+use crate::files::source::{file_name, has_extension, read_bytes, stem, too_large, unreadable};
 use crate::sets::entry::{Defaults, check_totals, refuse_repeated_ids};
-use crate::sets::{Entry, Invalid, Set};
+use crate::sets::{Entry, Invalid, ReadOptions, Set};
 
 pub fn read(folder: &Path, options: &ReadOptions, defaults: &Defaults) -> Result<Set, Diagnostic> {
     let name = folder
@@ -20,7 +20,10 @@ pub fn read(folder: &Path, options: &ReadOptions, defaults: &Defaults) -> Result
         name: file_name(name.as_deref().unwrap_or(folder)),
         ..Set::default()
     };
-    let files = list(folder, &mut set.warnings)?;
+    let mut files = list(folder, &mut set.warnings)?;
+    if let Some(goal) = &defaults.form.declared.goal_file {
+        files.retain(|file| file.canonicalize().ok() != goal.canonicalize().ok());
+    }
     let (mut formats, mut file_of_entry, mut commands) = (Vec::new(), Vec::new(), 0);
     for (index, path) in files.iter().enumerate() {
         let name = file_name(path);

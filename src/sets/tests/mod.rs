@@ -10,7 +10,7 @@ mod workbooks;
 
 use super::entry::Defaults;
 use super::formats::read_file;
-use super::{ReadOptions, Set};
+use super::{Declarations, ReadOptions, Set};
 use crate::files::Diagnostic;
 
 const SAMPLE: &str = "7 4 1/8 3 6/2 _ 5";
@@ -27,7 +27,7 @@ fn read_with(
         name,
         bytes.as_ref().to_vec(),
         options,
-        &Defaults::from_options(options)?,
+        &Defaults::from_options(options, &Declarations::default())?,
     )
 }
 

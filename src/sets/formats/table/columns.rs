@@ -1,16 +1,19 @@
 //! What each column of a set's table holds.
 
+use std::ops::RangeInclusive;
+
+use super::numbered::{by_stem, count_cells, prices_named};
 use crate::files::diagnostic::{did_you_mean, quoted};
 use crate::files::{Diagnostic, Row, header_name};
 use crate::notation::{numbers_in, read_script};
 use crate::puzzle::Direction;
-use crate::sets::entry::Key;
+use crate::sets::entry::{Form, Key};
 
 #[derive(Debug, Default)]
 pub struct Columns {
     /// The column of each key that has one.
     pub named: Vec<(Key, usize)>,
-    /// The columns `cost1`, `cost2`, … or `tile1`, `tile2`, …, in the order of their numbers.
+    /// The columns such as `cost1`, `cost2`, … that hold one item each, in the order of their numbers.
     pub spread: Vec<(Key, Vec<usize>)>,
     pub warnings: Vec<Diagnostic>,
 }
@@ -19,21 +22,26 @@ impl Columns {
     pub fn of<'a>(
         header: Row<'a>,
         body: &(impl Iterator<Item = Row<'a>> + Clone),
+        form: &Form,
     ) -> Result<Self, Diagnostic> {
         let mut columns = Self::default();
-        let names: Vec<String> = header.cells().map(name_of).collect();
+        let mut names: Vec<String> = header.cells().map(name_of).collect();
+        columns.take_declared(header, &mut names, form)?;
         let cells = |column: usize| {
             body.clone()
                 .map(move |row| row.get(column))
                 .filter(|cell| !cell.is_empty())
         };
         for key in Key::ALL {
+            if columns.has(key) {
+                continue;
+            }
             let mut candidates = key.headers().filter_map(|name| {
                 let mut found = (0..names.len()).filter(|&column| names[column] == name);
                 Some((found.next()?, found.next()))
             });
             let Some((column, twin)) =
-                candidates.find(|&(column, _)| suits(&names[column], cells(column)))
+                candidates.find(|&(column, _)| suits(&names[column], cells(column), form))
             else {
                 continue;
             };
@@ -54,9 +62,22 @@ impl Columns {
                     .push(header.locate(column, order_used(key, header.get(column))));
             }
         }
+        // Beside numbered cells, a column such as `puzzle` holds names.
+        let holds_boards = |column| {
+            cells(column).next().is_none()
+                || cells(column).any(|cell| cell.matches(char::is_numeric).count() > 2)
+        };
+        let has_cells = by_stem(&names)
+            .iter()
+            .any(|(stem, numbers)| prices_named(stem).is_none() && count_cells(numbers));
+        (columns.named)
+            .retain(|&(key, column)| key != Key::Start || !has_cells || holds_boards(column));
         columns.take_puzzle_as_id(&names);
-        columns.find_spread(header, &names)?;
         if columns.column(Key::Start).is_none() {
+            columns.find_cells(header, &names)?;
+        }
+        columns.find_prices(header, &names)?;
+        if !columns.has(Key::Start) {
             return Err(no_start(header));
         }
         let mut is_used = vec![false; names.len()];
@@ -76,7 +97,23 @@ impl Columns {
             .find_map(|&(named, column)| (named == key).then_some(column))
     }
 
-    pub fn used(&self) -> impl Iterator<Item = usize> {
+    /// The key's own column, and its numbered ones.
+    pub fn all_of(&self, key: Key) -> impl Iterator<Item = usize> {
+        let spread = self.spread.iter().filter(move |(own, _)| *own == key);
+        (self.column(key).into_iter())
+            .chain(spread.flat_map(|(_, columns)| columns.iter().copied()))
+    }
+
+    /// From the key's first column to its last.
+    pub fn span(&self, key: Key) -> Option<RangeInclusive<usize>> {
+        Some(self.all_of(key).min()?..=self.all_of(key).max()?)
+    }
+
+    fn has(&self, key: Key) -> bool {
+        self.all_of(key).next().is_some()
+    }
+
+    fn used(&self) -> impl Iterator<Item = usize> {
         let spread = self
             .spread
             .iter()
@@ -92,15 +129,76 @@ impl Columns {
         }
     }
 
-    fn find_spread(&mut self, header: Row, names: &[String]) -> Result<(), Diagnostic> {
+    /// Gives the keys the columns that `--column` names, and takes those out of `names`.
+    fn take_declared(
+        &mut self,
+        header: Row,
+        names: &mut [String],
+        form: &Form,
+    ) -> Result<(), Diagnostic> {
+        let stems = by_stem(names);
+        for key in Key::ALL {
+            let column = form.headers(key).find_map(|wanted| {
+                let name = header_name(wanted);
+                let is_alike = |cell: &str| !name.is_empty() && header_name(cell) == name;
+                let exact = header.cells().position(|cell| cell == wanted);
+                exact.or_else(|| header.cells().position(is_alike))
+            });
+            let numbered = form
+                .headers(key)
+                .find_map(|stem| stems.get(&header_name(stem)));
+            if let Some(column) = column {
+                self.named.push((key, column));
+            } else if let Some(numbers) = numbered.filter(|_| key.is_list()) {
+                self.spread
+                    .push((key, numbers.iter().map(|&(_, column)| column).collect()));
+            } else if let Some(wanted) = form
+                .headers(key)
+                .next()
+                .filter(|_| !form.declared.shares_columns)
+            {
+                let error = Diagnostic::error(format!(
+                    "--column names {}, which is not in this header",
+                    quoted(wanted)
+                ));
+                let fix = did_you_mean(wanted, header.cells());
+                return Err(header.locate(0, fix.into_iter().fold(error, Diagnostic::with_fix)));
+            }
+        }
+        self.used().for_each(|column| names[column].clear());
+        Ok(())
+    }
+
+    /// Without a column of boards, numbered columns hold the start's cells, and perhaps the goal's.
+    fn find_cells(&mut self, header: Row, names: &[String]) -> Result<(), Diagnostic> {
+        let mut boards = by_stem(names);
+        boards.retain(|stem, numbers| prices_named(stem).is_none() && count_cells(numbers));
+        let is_goal = |stem: &String| Key::from_header(stem) == Some(Key::Goal);
+        let (goals, starts): (Vec<_>, Vec<_>) =
+            boards.into_iter().partition(|(stem, _)| is_goal(stem));
+        if let ([(one, _), (other, numbers), ..], false) = (&starts[..], self.has(Key::Start)) {
+            let cause = format!(
+                "the columns {} and {} could each be the start's cells",
+                quoted(one),
+                quoted(other)
+            );
+            let fix = format!("say which, as in --column start={one} --column goal={other}");
+            return Err(header.locate(numbers[0].1, Diagnostic::error(cause).with_fix(fix)));
+        }
+        for (key, found) in [(Key::Start, starts), (Key::Goal, goals)] {
+            if let Some((_, numbers)) = found.first().filter(|_| !self.has(key)) {
+                self.spread
+                    .push((key, numbers.iter().map(|&(_, column)| column).collect()));
+            }
+        }
+        Ok(())
+    }
+
+    fn find_prices(&mut self, header: Row, names: &[String]) -> Result<(), Diagnostic> {
         for key in [Key::Costs, Key::TileCosts] {
-            let number = |(column, name): (usize, &String)| {
-                numbered(name)
-                    .filter(|(found, _)| *found == key)
-                    .map(|(_, number)| (number, column))
-            };
-            let mut numbers: Vec<(usize, usize)> =
-                names.iter().enumerate().filter_map(number).collect();
+            let stems = by_stem(names).into_iter();
+            let own = stems.filter(|(stem, _)| prices_named(stem) == Some(key));
+            let mut numbers: Vec<(usize, usize)> = own.flat_map(|(_, numbers)| numbers).collect();
             numbers.sort_unstable();
             if let Some((due, &(_, column))) =
                 (1..).zip(&numbers).find(|(due, (number, _))| due != number)
@@ -137,7 +235,7 @@ impl Columns {
             .filter(|&key| self.column(key).is_none());
         let fix = match header_name(header).as_str() {
             "moves" if self.column(Key::Script).is_none() => {
-                Some("it holds no game commands, so it is not a script".to_owned())
+                Some("it holds no game commands, so it is not a script; use --script-moves tiles for tiles to slide, or --column expect=moves for least costs".to_owned())
             }
             "cost" | "answer" | "result" if self.column(Key::Expect).is_none() => {
                 Some("if it holds the least cost, name it expect".to_owned())
@@ -184,33 +282,19 @@ fn name_of(header: &str) -> String {
 }
 
 /// Whether a column whose header has several meanings holds what this reader takes it for.
-fn suits<'a>(name: &str, mut cells: impl Iterator<Item = &'a str>) -> bool {
+fn suits<'a>(name: &str, mut cells: impl Iterator<Item = &'a str>, form: &Form) -> bool {
     let is_command = |word: &String| {
         let word = word.to_lowercase();
         word == "exit" || Direction::from_word(&word).is_some()
     };
     match name {
+        "moves" if form.declared.scripts_name_tiles => true,
         "moves" => cells.any(|cell| {
             cell == "[]"
                 || read_script(cell, false).map_or(true, |words| words.iter().any(is_command))
         }),
         "cost" | "weight" | "price" | "tilecost" => cells.any(|cell| numbers_in(cell) > 2),
         _ => true,
-    }
-}
-
-/// The list that a header such as `cost3` or `tile3` belongs to, and its number.
-fn numbered(name: &str) -> Option<(Key, usize)> {
-    let (before, rest) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = rest[..rest.len() - after.len()].parse().ok()?;
-    let is_price = |word: &str| ["cost", "costs", "weight", "price"].contains(&word);
-    let words = [before, after].concat();
-    let beside_tile = words.replacen("oftile", "", 1).replacen("tile", "", 1);
-    if is_price(&words) {
-        Some((Key::Costs, number))
-    } else {
-        (words == "tile" || is_price(&beside_tile)).then_some((Key::TileCosts, number))
     }
 }
 
@@ -228,6 +312,9 @@ fn no_start(header: Row) -> Diagnostic {
     let slip = |(column, cell)| Some((column, did_you_mean(cell, ["start", "board"])?));
     match header.cells().enumerate().find_map(slip) {
         Some((column, fix)) => header.locate(column, error.with_fix(fix)),
-        None => header.locate(0, error.with_fix("name the column that holds them start")),
+        None => header.locate(
+            0,
+            error.with_fix("name the column that holds them start, or use --column start=HEADER"),
+        ),
     }
 }

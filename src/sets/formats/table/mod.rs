@@ -1,49 +1,29 @@
 //! Sets in tables that have a header.
 
 mod columns;
+mod doubts;
+mod header;
+mod numbered;
 
 use std::collections::BTreeSet;
 
 use super::edge_blank::{EdgeBlanks, is_padded};
-use crate::files::diagnostic::nearest;
-use crate::files::table::{Dialect, cells_of, is_spreadsheet_error};
-use crate::files::{Diagnostic, Row, Source, Table, header_name};
-use crate::notation::{Width, is_whole_either_way, numbers_in, read_board, read_price, read_width};
+use crate::files::table::{Dialect, is_spreadsheet_error};
+use crate::files::{Diagnostic, Row, Table, header_name};
+use crate::notation::{Width, numbers_in, read_board, read_width};
 use crate::sets::Set;
-use crate::sets::entry::{Builder, Defaults, Draft, Key, check_totals};
+use crate::sets::entry::{Builder, Defaults, Draft, Form, Key, check_totals};
 use columns::Columns;
+pub use header::{has_header, with_numbered_header};
 
-/// Whether a line names the column of boards, or is so like a header that it should.
-pub fn has_header(source: &Source, dialect: Dialect) -> bool {
-    let line = dialect
-        .header
-        .and_then(|at| source.text[at..].lines().next());
-    let cells = cells_of(line.unwrap_or_default(), dialect.separator);
-    let names: Vec<String> = cells.into_iter().map(header_name).collect();
-    let keys: Vec<Key> = names
-        .iter()
-        .filter_map(|name| Key::from_header(name))
-        .collect();
-    // In `puzzle,7418362 5` the word is an entry's name.
-    let holds_board = || {
-        line.is_some_and(|line| {
-            let cells = cells_of(line, dialect.separator);
-            cells
-                .iter()
-                .any(|cell| read_board(cell, Width::Unknown).is_ok())
-        })
-    };
-    let is_slip = |name: &String| nearest(name, ["start", "board"]).is_some();
-    (keys.contains(&Key::Start)
-        || keys.iter().any(|&key| key != Key::Id) && keys.len() > 1
-        || names.iter().any(is_slip))
-        && !holds_board()
-}
-
-pub fn read(source: Source, dialect: Dialect, defaults: &Defaults) -> Result<Set, Diagnostic> {
-    let table = Table::split(source, dialect)?;
-    let source = table.source();
-    let header_start = dialect.header.unwrap_or_default();
+/// `dialect` is `None` for JSON.
+pub fn read(
+    table: &Table,
+    dialect: Option<Dialect>,
+    defaults: &Defaults,
+) -> Result<Set, Diagnostic> {
+    let (source, form) = (table.source(), &defaults.form);
+    let header_start = dialect.and_then(|it| it.header).unwrap_or_default();
     let titles = table
         .rows()
         .take_while(|row| row.span(row.width() - 1).end <= header_start);
@@ -52,46 +32,45 @@ pub fn read(source: Source, dialect: Dialect, defaults: &Defaults) -> Result<Set
         return Ok(Set::default());
     };
     check_totals(body.len(), 0).map_err(|error| error.in_file(table.name()))?;
-    let mut columns = Columns::of(header, &body)?;
+    let mut columns = Columns::of(header, &body, form)?;
     let mut warnings: Vec<Diagnostic> = titles.filter_map(board_above_header).collect();
     warnings.append(&mut columns.warnings);
+    let separated = dialect.filter(|_| !source.is_sheet());
     let mut reader = RowReader {
-        table: &table,
+        table,
         header,
-        width: if source.is_sheet() {
-            usize::MAX
-        } else {
-            dialect.width
-        },
+        width: separated.map_or(usize::MAX, |dialect| dialect.width),
         ids_have_hashes: columns.column(Key::Id) == Some(0)
             && body.clone().all(|row| row.get(0).starts_with('#')),
         columns: &columns,
+        form,
         edge_blanks: EdgeBlanks::default(),
         unnamed: BTreeSet::new(),
         warnings,
     };
     let mut builder = Builder::new(source, defaults);
-    for row in body {
-        if reader.is_entry(row) && !reader.repeats_header(row)? {
+    if dialect.is_none() {
+        builder = builder.with_typed_numbers();
+    }
+    for row in body.clone() {
+        if dialect.is_none() || reader.is_entry(row) && !reader.repeats_header(row)? {
             builder.add(reader.draft(row))?;
         }
+        (reader.warnings).extend(separated.and_then(|it| doubts::stray_quote(row, &columns, it)));
     }
     reader.warnings.extend(reader.edge_blanks.warning(source));
-    let format = if source.is_sheet() {
-        "a workbook".to_owned()
-    } else {
-        dialect.describe()
-    };
-    Ok(Set {
-        entries: builder.finish(),
-        warnings: reader.warnings,
-        reading: vec![
-            ("format", format),
-            ("header", format!("line {}", header.line())),
-            ("columns", columns.describe(header)),
-        ],
-        ..Set::default()
-    })
+    if let Some(dialect) = dialect.filter(|_| !form.declared.decimal_comma) {
+        (reader.warnings).extend(doubts::thousands_or_decimals(body, &columns, dialect));
+    }
+    let mut set = builder.finish(match dialect {
+        None => "JSON".to_owned(),
+        Some(_) if source.is_sheet() => "a workbook".to_owned(),
+        Some(dialect) => dialect.describe(),
+    });
+    set.warnings.splice(..0, reader.warnings);
+    (set.reading).extend(dialect.map(|_| ("header", format!("line {}", header.line()))));
+    set.reading.push(("columns", columns.describe(header)));
+    Ok(set)
 }
 
 fn board_above_header(row: Row) -> Option<Diagnostic> {
@@ -113,6 +92,7 @@ struct RowReader<'a> {
     /// Whether the ids are `#1`, `#2` and so on, and so no comments.
     ids_have_hashes: bool,
     columns: &'a Columns,
+    form: &'a Form,
     edge_blanks: EdgeBlanks,
     /// The filled columns without a header that have had their warning.
     unnamed: BTreeSet<usize>,
@@ -144,11 +124,9 @@ impl<'a> RowReader<'a> {
 
     /// Another header is an error, since the rows under it would be read by the first.
     fn repeats_header(&self, row: Row) -> Result<bool, Diagnostic> {
-        let start = self
-            .columns
-            .column(Key::Start)
-            .map_or("", |column| row.get(column));
-        if start.contains(|c: char| c.is_ascii_digit()) {
+        let first = self.columns.span(Key::Start).map_or(0, |it| *it.start());
+        let start = row.get(first);
+        if start.contains(|c: char| c.is_ascii_digit()) && start != self.header.get(first) {
             return Ok(false);
         }
         let names = || row.cells().map(header_name);
@@ -186,7 +164,12 @@ impl<'a> RowReader<'a> {
             }
         }
         for (key, columns) in &self.columns.spread {
-            if let Err(fault) = gather(row, *key, columns, &mut draft) {
+            let width = match width_of(row, self.columns) {
+                Width::Unknown => self.form.width(),
+                width => width,
+            };
+            let reading = (width, self.form.declared.decimal_comma);
+            if let Err(fault) = numbered::gather(row, (*key, columns), reading, &mut draft) {
                 draft.refuse(fault);
             }
         }
@@ -204,13 +187,12 @@ impl<'a> RowReader<'a> {
 
     /// How many cells without a header carry on a list that starts with one number in `column`.
     fn spill(&self, row: Row, key: Key, column: usize) -> usize {
-        let is_list = matches!(key, Key::Start | Key::Goal | Key::Costs | Key::TileCosts);
         let is_item = |column: usize| {
             let cell = row.get(column);
             numbers_in(cell) == 1 && (cell.len() == 1 || !cell.contains(char::is_alphabetic))
         };
         let carries_on = |&next: &usize| self.header.get(next).is_empty() && is_item(next);
-        if !is_list {
+        if !key.is_list() {
             return 0;
         }
         let spill = (column + 1..row.width()).take_while(carries_on).count();
@@ -269,43 +251,6 @@ fn width_of(row: Row, columns: &Columns) -> Width {
         .column(Key::Width)
         .and_then(|column| read_width(row.get(column)).ok());
     width.map_or(Width::Unknown, Width::Usual)
-}
-
-/// Joins the prices that have a column each. A smaller board leaves the last columns empty.
-fn gather(row: Row, key: Key, columns: &[usize], draft: &mut Draft) -> Result<(), Diagnostic> {
-    let Some(last) = columns
-        .iter()
-        .rposition(|&column| !row.get(column).is_empty())
-    else {
-        return Ok(());
-    };
-    if draft.get(key).is_some() {
-        let error =
-            Diagnostic::error("the costs are given twice: in one cell, and in a column each");
-        return Err(row.locate(columns[0], error.with_fix("keep one of the two")));
-    }
-    let mut prices = Vec::with_capacity(last + 1);
-    for &column in &columns[..=last] {
-        let price = match row.get(column) {
-            "" => Err(
-                Diagnostic::error(format!("cost {} is empty", prices.len() + 1))
-                    .with_fix("write 0 for a free tile"),
-            ),
-            cell => read_price(cell),
-        };
-        let price = price.map_err(|error| row.locate(column, error))?;
-        // Only the whole list can tell what `1.000` is.
-        prices.push(match row.get(column) {
-            cell if is_whole_either_way(cell) => cell.to_owned(),
-            _ => price.to_string(),
-        });
-    }
-    draft.set(
-        key,
-        prices.join(" "),
-        row.span(columns[0]).start..row.span(columns[last]).end,
-    );
-    Ok(())
 }
 
 fn second_header(first: Row) -> Diagnostic {

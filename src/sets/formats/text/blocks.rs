@@ -91,8 +91,10 @@ pub fn grid_text(rows: &[&str]) -> String {
     rows.join("\n").replace([';', '|'], " ")
 }
 
+/// One line is never a grid, though it may be a board.
 fn is_board(rows: &[&str]) -> bool {
-    rows.len() <= Shape::MAX_SIDE && read_board(&grid_text(rows), Width::Unknown).is_ok()
+    (2..=Shape::MAX_SIDE).contains(&rows.len())
+        && read_board(&grid_text(rows), Width::Unknown).is_ok()
 }
 
 /// Whether the first of the lines is the first row of a valid grid.

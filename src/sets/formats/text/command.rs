@@ -1,10 +1,10 @@
 //! Command lines, such as `java Puzzle 7418362 5 3 5 2 3 7 19 12 4`.
 
 use crate::files::diagnostic::quoted;
+use crate::files::source::has_extension;
 use crate::files::{Diagnostic, Source};
 use crate::notation::{Width, read_width, splits_cells};
 use crate::sets::entry::{Draft, Key};
-use crate::sets::formats::has_extension;
 
 const PROMPTS: [&str; 3] = ["$", "%", ">"];
 const PROGRAMS: [&str; 12] = [

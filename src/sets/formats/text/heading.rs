@@ -6,7 +6,7 @@ use crate::files::diagnostic::counted;
 use crate::notation::{Width, numbers_in, parse_size, plain, read_board, splits_cells};
 use crate::puzzle::Shape;
 use crate::sets::Entry;
-use crate::sets::formats::Format;
+use crate::sets::Format;
 
 /// A longer number is a board that has lost its blank.
 const COUNT_DIGITS: usize = 7;
@@ -76,10 +76,10 @@ impl Heading {
             })
     }
 
-    pub fn width(self) -> Width {
+    pub fn width(self) -> Option<Width> {
         match self {
-            Self::Size(shape) => Width::Usual(shape.width()),
-            Self::Number(_) | Self::Sides(..) => Width::Unknown,
+            Self::Size(shape) => Some(Width::Usual(shape.width())),
+            Self::Number(_) | Self::Sides(..) => None,
         }
     }
 

@@ -7,12 +7,12 @@ mod line;
 
 use std::ops::Range;
 
-use super::{Format, has_extension};
+use crate::files::source::has_extension;
 use crate::files::table::Dialect;
 use crate::files::{Diagnostic, Source, header_name};
 use crate::notation::Width;
 use crate::sets::entry::{Builder, Defaults, Draft, Key};
-use crate::sets::{Set, limits};
+use crate::sets::{Format, Set, limits};
 use blocks::{content_lines, grid_height, grid_text, is_caption, is_grid, is_title, uneven_grids};
 use heading::Heading;
 use line::LineReader;
@@ -59,6 +59,7 @@ pub fn read(
         builder: Builder::new(source, defaults),
         lines: LineReader::new(source, lines, dialect.separator.filter(|_| is_table)),
         warnings: skipped_titles(source, titles, lines.is_empty())?,
+        width: defaults.form.width(),
         has_grids: false,
         has_costs: false,
     };
@@ -75,10 +76,8 @@ pub fn read(
     }
     reader.warnings.extend(reader.lines.warnings());
     Ok(Set {
-        entries: reader.builder.finish(),
         warnings: reader.warnings,
-        reading: vec![("format", layout.to_owned())],
-        ..Set::default()
+        ..reader.builder.finish(layout)
     })
 }
 
@@ -132,6 +131,8 @@ struct TextReader<'a> {
     builder: Builder<'a>,
     lines: LineReader<'a>,
     warnings: Vec<Diagnostic>,
+    /// That of `--size`.
+    width: Width,
     has_grids: bool,
     has_costs: bool,
 }
@@ -232,7 +233,7 @@ impl<'a> TextReader<'a> {
             _ => is_grid(block),
         };
         if !is_grid {
-            let width = heading.map_or(Width::Unknown, Heading::width);
+            let width = heading.map_or(self.width, |heading| heading.width().unwrap_or(self.width));
             return block.iter().try_for_each(|line| {
                 let draft = self.lines.draft(line, width);
                 self.has_costs |= draft

@@ -7,9 +7,8 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::has_extension;
 use crate::files::diagnostic::{did_you_mean, quoted};
-use crate::files::source::Origin;
+use crate::files::source::{Origin, has_extension};
 use crate::files::{Diagnostic, Source, header_name};
 use crate::sets::Set;
 use crate::sets::entry::{Builder, Defaults, Draft, Key};
@@ -89,7 +88,7 @@ fn read_pieces(source: &Source, piece_bytes: usize, defaults: &Defaults) -> Resu
     piece.check_top_keys()?;
     let title = piece.title()?;
     let defaults = defaults.under(piece.defaults()?, source)?;
-    let mut builder = Builder::new(source, &defaults);
+    let mut builder = Builder::new(source, &defaults).with_typed_numbers();
     loop {
         for puzzle in piece.puzzles() {
             builder.add(piece.draft(puzzle, "a puzzle", |_| true))?;
@@ -104,9 +103,7 @@ fn read_pieces(source: &Source, piece_bytes: usize, defaults: &Defaults) -> Resu
     }
     Ok(Set {
         title,
-        entries: builder.finish(),
-        reading: vec![("format", "TOML".to_owned())],
-        ..Set::default()
+        ..builder.finish("TOML")
     })
 }
 

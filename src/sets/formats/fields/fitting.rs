@@ -1,0 +1,161 @@
+//! Finds the layouts that fit all of a file, to offer them to the user.
+
+use super::layout::Field::{
+    self, Costs, Expect, Goal, GoalPlaces, Height, Id, Side, Size, Skip, Start, StartPlaces,
+    TileCosts, Width,
+};
+use super::layout::Layout;
+use super::reader::{parts, read, starts_with};
+use super::words::is_prose;
+use crate::files::Source;
+use crate::notation::Blank;
+use crate::puzzle::Shape;
+use crate::sets::Set;
+use crate::sets::entry::Defaults;
+
+/// What may stand before a start, the likeliest first.
+const BEFORE: [&[Field]; 10] = [
+    &[],
+    &[Side],
+    &[Size],
+    &[Width, Height],
+    &[Id],
+    &[Expect],
+    &[Id, Side],
+    &[Id, Size],
+    &[Id, Width, Height],
+    &[Id, Expect],
+];
+const PRICES: [&[Field]; 3] = [&[], &[Costs], &[TileCosts]];
+const LAST: [&[Field]; 5] = [
+    &[],
+    &[Expect],
+    &[Expect, Skip],
+    &[Expect, Skip, Skip],
+    &[Expect, Skip, Skip, Skip],
+];
+const LARGEST_SIDE: usize = 10;
+/// Lines in which to look for the blank's symbol.
+const SAMPLE_LINES: usize = 30;
+const MOST_FITS: usize = 4;
+
+/// A layout that reads the whole file, and into how many entries.
+pub struct Fit {
+    pub layout: Layout,
+    pub entries: usize,
+}
+
+/// The layouts that fit, the plainest first. With no `size`, boards are square unless fields give it.
+pub fn fits(source: &Source, defaults: &Defaults, size: Option<Shape>) -> Vec<Fit> {
+    let mut found = blanks(source, defaults).into_iter().map(|blanks| {
+        let mut fits: Vec<Fit> = Vec::new();
+        for layout in blanks
+            .into_iter()
+            .flat_map(|blank| layouts(source, size, blank))
+        {
+            let Ok(set) = read(source, &layout, defaults, true) else {
+                continue;
+            };
+            let entries = set.entries.len();
+            // Any even number of boards could be starts and goals, and any side could be a size or an id.
+            let is_plainer = |fit: &Fit| {
+                fit.entries == 2 * entries && entries > 1 && layout.has(Goal)
+                    || fit.entries == entries
+                        && fit.layout.gives_shape()
+                        && fit.layout.fields.last() == layout.fields.last()
+            };
+            if !fits.iter().any(is_plainer) {
+                fits.push(Fit { layout, entries });
+            }
+            if fits.len() == MOST_FITS {
+                break;
+            }
+        }
+        fits
+    });
+    found.find(|fits| !fits.is_empty()).unwrap_or_default()
+}
+
+/// The file read by `layout` with the one square size that fits, if just one does.
+pub fn read_square(source: &Source, layout: &Layout, defaults: &Defaults) -> Option<Set> {
+    let mut sets = sizes(source, layout.size).filter_map(|size| {
+        let layout = Layout {
+            size: Some(size),
+            ..layout.clone()
+        };
+        read(source, &layout, defaults, true).ok()
+    });
+    sets.next().filter(|_| sets.next().is_none())
+}
+
+fn sizes(source: &Source, size: Option<Shape>) -> impl Iterator<Item = Shape> + use<> {
+    let bytes = source.text.len();
+    let sides = (2..=LARGEST_SIDE).filter(move |side| size.is_none() && side * side <= bytes + 1);
+    size.into_iter()
+        .chain(sides.filter_map(|side| Shape::new(side, side).ok()))
+}
+
+fn layouts(source: &Source, size: Option<Shape>, blank: Option<Blank>) -> Vec<Layout> {
+    let mut boards: Vec<&[Field]> = vec![&[Start], &[Start, Goal]];
+    // Places and tiles look alike, so only a label can speak for places.
+    let labels = source.text[..source.text.floor_char_boundary(4096)].to_lowercase();
+    if labels.contains("position") || labels.contains("place") {
+        boards.extend([&[StartPlaces][..], &[StartPlaces, GoalPlaces]]);
+    }
+    let mut layouts = Vec::new();
+    for (before, is_counted) in BEFORE
+        .into_iter()
+        .flat_map(|before| [(before, false), (before, true)])
+    {
+        let sizes: Vec<Option<Shape>> = if before.iter().any(|field| field.gives_shape()) {
+            vec![None]
+        } else {
+            sizes(source, size).map(Some).collect()
+        };
+        for size in sizes {
+            let layout = |fields: Vec<Field>| Layout {
+                is_counted,
+                fields,
+                size,
+                blank: blank.clone(),
+            };
+            if !starts_with(source, &layout([before, &[Start]].concat())) {
+                continue;
+            }
+            for (board, prices) in boards
+                .iter()
+                .flat_map(|board| PRICES.map(|prices| (board, prices)))
+            {
+                let lasts = LAST
+                    .iter()
+                    .filter(|last| last.is_empty() || !before.contains(&Expect));
+                layouts.extend(lasts.map(|last| layout([before, board, prices, last].concat())));
+            }
+        }
+    }
+    layouts
+}
+
+/// The blanks to try, in groups: a later group is tried only if nothing of an earlier one fits.
+fn blanks(source: &Source, defaults: &Defaults) -> Vec<Vec<Option<Blank>>> {
+    if defaults.form.blank.is_some() {
+        return vec![vec![defaults.form.blank.clone()]];
+    }
+    let lines = source.text.lines().take(SAMPLE_LINES);
+    let lines = lines.map(|line| &line[..line.floor_char_boundary(1024)]);
+    let words = (lines.filter(|line| !is_prose(line, "", 0))).flat_map(str::split_whitespace);
+    let runs = (words.flat_map(|word| parts(word, "")))
+        .flat_map(|part| part.split(|c: char| c.is_ascii_digit()));
+    let mut symbols: Vec<Option<Blank>> = Vec::new();
+    for run in runs.filter(|run| (1..=2).contains(&run.chars().count()) && !"_.x*".contains(run)) {
+        let symbol = Blank::parse(run).ok();
+        if symbols.len() < 3 && !symbols.contains(&symbol) {
+            symbols.push(symbol);
+        }
+    }
+    vec![
+        vec![None],
+        symbols,
+        vec![Some(Blank::Last), Some(Blank::First)],
+    ]
+}
