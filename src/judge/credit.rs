@@ -1,6 +1,6 @@
 //! The share of an entry's points that each verdict earns.
 
-use super::Verdict;
+use super::verdict::Verdict;
 
 /// By default only `correct` earns anything.
 #[derive(Clone, Debug, PartialEq)]

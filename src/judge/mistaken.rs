@@ -9,8 +9,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Question;
-use crate::puzzle::{Costs, Puzzle};
+use crate::puzzle::{Costs, Path, Puzzle};
 
 /// Enough for every board of up to 9 cells.
 const SMALL_BOARD_EFFORT: usize = 200_000;
@@ -26,11 +25,9 @@ pub enum Mistake {
 impl Mistake {
     /// The prices that the student had in mind.
     pub fn costs(self, puzzle: &Puzzle) -> Costs {
-        let (shape, costs) = (puzzle.shape(), puzzle.costs());
         match self {
-            Self::ByTileNumber => Costs::by_tile_number(shape, &costs.in_order_of(puzzle.start()))
-                .expect("reordered prices are still prices"),
-            Self::FewestMoves => Costs::unit(shape),
+            Self::ByTileNumber => puzzle.costs().taken_by_tile_number(puzzle.start()),
+            Self::FewestMoves => Costs::unit(puzzle.shape()),
         }
     }
 }
@@ -43,16 +40,11 @@ pub struct Mistaken {
     least: [OnceLock<Option<u64>>; 2],
 }
 
-impl Question {
+impl Mistaken {
     /// Whether `cost` is what a search finds after this mistake. Where the search is too long, the
     /// right path at the mistaken prices stands in for its result.
-    pub(super) fn is_least_after(&self, mistake: Mistake, cost: u64) -> bool {
-        let (Ok(puzzle), Some(path)) =
-            (&self.puzzle, self.solution.as_ref().and_then(|s| s.path()))
-        else {
-            return false;
-        };
-        let ceiling = self.mistaken.ceiling[mistake as usize].get_or_init(|| {
+    pub fn is_least(&self, puzzle: &Puzzle, path: &Path, mistake: Mistake, cost: u64) -> bool {
+        let ceiling = self.ceiling[mistake as usize].get_or_init(|| {
             let costs = mistake.costs(puzzle);
             (costs != *puzzle.costs()).then(|| costs.total(path.tiles()))
         });
@@ -62,7 +54,7 @@ impl Question {
             cost <= ceiling
                 && cost % 2 == ceiling % 2
                 && cost
-                    == self.mistaken.least[mistake as usize]
+                    == self.least[mistake as usize]
                         .get_or_init(search)
                         .unwrap_or(ceiling)
         })

@@ -1,20 +1,32 @@
 //! From answers and transcripts to verdicts.
 
-pub mod answer;
+mod answer;
 mod cause;
 mod credit;
-pub mod detail;
+mod detail;
 mod mistaken;
-mod output;
+pub mod output;
 mod question;
-mod replay;
+mod standard;
 #[cfg(test)]
 mod tests;
 pub mod transcript;
 mod verdict;
 
-pub use answer::{CheaperThanLeast, Rules, judge_answer};
+pub use answer::{judge_answer, review};
 pub use credit::Credit;
-pub use output::judge_output;
+pub use detail::quote;
 pub use question::{ProblemSet, Question};
+pub use standard::{CheaperThanLeast, Rules};
 pub use verdict::{Difference, Evidence, Judgement, Response, Verdict};
+
+pub use crate::notation::answer::{Accept, AnswerForm};
+
+/// The released `solver` task's reading of an output.
+pub fn judge_output(question: &Question, text: &str) -> Result<Judgement, CheaperThanLeast> {
+    let form = AnswerForm {
+        require_cost: true,
+        ..AnswerForm::default()
+    };
+    output::judge_output(question, text, &form, &Rules::default(), true)
+}

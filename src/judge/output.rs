@@ -1,124 +1,96 @@
-//! Finds and judges the answer line in what a solver printed.
+//! Judges a program's output, or a file of answers, by the form that a task declares.
 
-use super::answer::{Case, skipped};
-use super::detail::quote;
-use super::{CheaperThanLeast, Judgement, Question, Rules, Verdict};
-use crate::notation::answer::{Moves, Reading, is_unsolvable_alone, tidy};
+use super::answer::{judge_statement, review, skipped};
+use super::question::Question;
+use super::standard::{CheaperThanLeast, Rules, Standard};
+use super::verdict::{Judgement, Verdict};
+use crate::notation::answer::{AnswerForm, Attempt, Reader, Statement, tidy};
 
-/// Judges the last answer line of a program's output, which needs both the path and its cost.
-/// Every other line is taken for debugging output. Terminal codes must be gone already.
-pub fn judge_output(question: &Question, output: &str) -> Result<Judgement, CheaperThanLeast> {
-    let rules = Rules {
-        require_path: true,
-        ..Rules::default()
-    };
-    let Some(case) = Case::new(question, &rules) else {
+/// Judges the text for one entry. Where the task asks for no figures, the empty output of a program
+/// that `exited_cleanly` is the path of no moves.
+pub fn judge_output(
+    question: &Question,
+    text: &str,
+    form: &AnswerForm,
+    rules: &Rules,
+    exited_cleanly: bool,
+) -> Result<Judgement, CheaperThanLeast> {
+    let Some(standard) = Standard::new(question, rules, Some(form)) else {
         return Ok(skipped(question));
     };
-    let lines = || {
-        output
-            .rsplit(['\n', '\r'])
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-    };
-    // Debugging output such as `d = 5` reads as a path and a cost too, so a line in the very form
-    // that was asked for comes before any looser one.
-    let exact = lines().filter_map(|line| {
-        Some(after_label(line))
-            .filter(|rest| is_exact(rest))
-            .or(is_unsolvable_alone(line).then_some(line))
-    });
-    let priced = lines().filter(|line| line.contains('$'));
-    let loose = lines().filter(|line| !line.contains('?'));
-    if let Some(finding) = exact
-        .chain(priced)
-        .chain(loose)
-        .find_map(|line| case.best(whole_answers(&case, line)))
-    {
-        return case.conclude(finding);
-    }
-    let Some(last) = lines().next() else {
+    let text = tidy(text);
+    let statement = if !text.trim().is_empty() {
+        let needs_path = standard.needs_path();
+        Reader {
+            needs_path,
+            ..rules.reader(standard.puzzle)
+        }
+        .read_in(&text, form)
+    } else if exited_cleanly && !form.asks_for_figures() {
+        Statement::Path(Attempt::no_moves(standard.puzzle))
+    } else {
         return Ok(Judgement::new(
             Verdict::Missing,
             "the program printed nothing",
         ));
     };
-    let detail = format!(
-        "no line gives both a path and its cost, as in \"856 = $21\", or says \"Unsolvable.\"; the last line is {}",
-        quote(last)
+    judge_statement(&standard, statement, text.trim_end())
+}
+
+/// Judges a text that answers several entries in turn, each in the form's `lines`. If it has too many
+/// lines or too few, they may have shifted, so only what the boards confirm is marked.
+pub fn judge_outputs(
+    questions: &[&Question],
+    text: &str,
+    form: &AnswerForm,
+    rules: &Rules,
+    exited_cleanly: bool,
+) -> Result<Vec<Judgement>, CheaperThanLeast> {
+    let text = tidy(text);
+    let pieces = form.split(&text);
+    let is_solved = |question: &Question| {
+        (question.puzzle.as_ref()).is_ok_and(|puzzle| puzzle.start() == puzzle.goal())
+    };
+    let is_answer = |line: &str| {
+        let last = questions
+            .iter()
+            .rev()
+            .find_map(|question| question.puzzle.as_ref().ok());
+        last.is_some_and(|puzzle| rules.reader(puzzle).line(line).is_like_an_answer())
+    };
+    let mut spare = pieces
+        .iter()
+        .skip(questions.len())
+        .flat_map(|piece| piece.lines());
+    // After a banner, the line that is pushed out may be a solved board's empty one.
+    let has_banner = || {
+        pieces.len() > questions.len()
+            && !pieces[0].trim().is_empty()
+            && !pieces[0].lines().take(1).any(is_answer)
+    };
+    let is_long = spare.any(is_answer) || has_banner();
+    // The empty line of a solved board is easily lost at the end of a file.
+    let lacking = questions.iter().skip(pieces.len());
+    let is_short = !pieces.is_empty() && !lacking.clone().all(|question| is_solved(question));
+    let doubt = format!(
+        "the text has {} lines, but the task asks for {} for each of {} entries, so this may be another entry's answer",
+        text.lines().count(),
+        form.lines.map_or(1, usize::from),
+        questions.len()
     );
-    Ok(Judgement::new(Verdict::Unreadable, detail))
-}
-
-/// What follows words such as `Solving...` or `Solution:`.
-fn after_label(line: &str) -> &str {
-    let split = line.rsplit_once("...").or_else(|| line.rsplit_once(':'));
-    let labelled = split.filter(|(label, _)| {
-        label.contains(char::is_lowercase) && !label.contains(|c: char| c.is_ascii_digit())
-    });
-    labelled.map_or(line, |(_, rest)| rest.trim_start())
-}
-
-/// Whether a line is an answer line to the letter.
-fn is_exact(line: &str) -> bool {
-    line.split_once("= $").is_some_and(|(tiles, cost)| {
-        tiles
-            .chars()
-            .all(|c| matches!(c, '0'..='9' | 'A'..='F' | ' '))
-            && cost.parse::<u64>().is_ok()
-    })
-}
-
-/// The readings of a line that leave nothing out.
-fn whole_answers(case: &Case<'_>, line: &str) -> Vec<Reading> {
-    let is_marked = line.contains(['$', '=']) || line.to_lowercase().contains("cost");
-    let mut readings = case.reader().read(line.into());
-    readings.retain(|reading| match reading {
-        // `-1` and `null` are more often debugging output than claims.
-        Reading::Unsolvable => tidy(line).len() > "infinity".len() || is_unsolvable_alone(line),
-        Reading::Cost(_) => false,
-        Reading::Path {
-            moves: Moves::Tiles(tiles, _),
-            stated,
-            ..
-        } if tiles.is_empty() => {
-            is_marked
-                && stated.is_some()
-                && (case.puzzle.start() == case.puzzle.goal() || line.starts_with('='))
-        }
-        Reading::Path {
-            stated,
-            is_cost_unmarked,
-            ..
-        } => is_marked && stated.is_some() && !is_cost_unmarked,
-    });
-    readings
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Options, Puzzle, solve};
-
-    #[test]
-    fn debugging_output_that_names_prices_does_not_displace_the_answer_line() {
-        let puzzle = Puzzle::parse("7418362 5", &[3, 5, 2, 3, 7, 19, 12, 4]).unwrap();
-        let question = Question {
-            solution: Some(solve(&puzzle, &Options::default())),
-            ..Question::new("1".to_owned(), Ok(puzzle))
+    let judge = |(at, question): (usize, &&Question)| {
+        let Some(piece) = pieces.get(at) else {
+            let is_empty_path = exited_cleanly && !is_short && is_solved(question);
+            return judge_output(question, "", form, rules, is_empty_path);
         };
-        for (output, verdict) in [
-            ("ANSWER\nmove 5 costs $4\nd = $5\n", Verdict::Correct),
-            ("Solving...ANSWER\n", Verdict::Correct),
-            ("Solving... ANSWER\nDone...\n", Verdict::Correct),
-            ("ANSWER\n5 = $4\n", Verdict::NotAtGoal),
-        ] {
-            let output = output.replace("ANSWER", "5635287413528741256 = $130");
-            assert_eq!(
-                judge_output(&question, &output).unwrap().verdict,
-                verdict,
-                "{output}"
-            );
-        }
-    }
+        let judgement = judge_output(question, piece, form, rules, exited_cleanly)?;
+        let length = (judgement.response.as_ref()).and_then(|response| response.length);
+        let is_confirmed = length.is_some_and(|moves| moves > 0);
+        Ok(if is_long || is_short && !is_confirmed {
+            review(question, piece.trim_end(), &doubt)
+        } else {
+            judgement
+        })
+    };
+    questions.iter().enumerate().map(judge).collect()
 }

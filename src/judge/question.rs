@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::mistaken::Mistaken;
-use super::{Judgement, Verdict};
+use super::verdict::{Judgement, Verdict};
 use crate::puzzle::{Puzzle, UNSOLVABLE};
 use crate::solve::Solution;
 
@@ -16,6 +16,8 @@ pub struct Question {
     pub puzzle: Result<Puzzle, String>,
     /// `None` if the entry is invalid, or was not solved because no verdict depends on it.
     pub solution: Option<Solution>,
+    /// The least cost in units, where it is taken on trust and there is no solution.
+    pub trusted_cost: Option<u64>,
     pub script: Option<Vec<String>>,
     pub points: f64,
     pub extra_credit: bool,
@@ -32,6 +34,7 @@ impl Question {
             id,
             puzzle,
             solution: None,
+            trusted_cost: None,
             script: None,
             points: 1.0,
             extra_credit: false,
@@ -50,6 +53,15 @@ impl Question {
             Solution::Bounded { .. } => None,
         });
         line.as_deref()
+    }
+
+    /// The least cost in units, if it is proved or trusted.
+    pub fn least_cost(&self) -> Option<u64> {
+        match &self.solution {
+            Some(Solution::Optimal(path)) => Some(path.cost()),
+            Some(_) => None,
+            None => self.trusted_cost,
+        }
     }
 
     /// What every student gets if there is no puzzle.

@@ -39,7 +39,7 @@ fn the_first_fault_in_the_fixed_order_is_the_verdict() {
         NotAtGoal,
         &sample(),
         &[
-            "563528741352874125",
+            "563528741352874125 = $111",
             "5 6 3 5 2 8 7 4 1 3 5 2 8 7 4 1 2 5 6 8",
             "5 6 3 5",
         ],
@@ -51,15 +51,27 @@ fn the_first_fault_in_the_fixed_order_is_the_verdict() {
         &[
             "hello",
             "bad",
-            "-130",
-            "130.5",
-            "563 = $",
             "=",
-            "130 or 131",
             "\u{1b}[2J",
+            "I gave up",
+            "That is not right",
         ],
     );
-    says(&sample(), "5.63529E+18", Unreadable, &["spreadsheet"]);
+    all_are(
+        Review,
+        &sample(),
+        &["-130", "130 or 131", "I got 130", "links, oben = $130"],
+    );
+    all_are(
+        WrongCost,
+        &sample(),
+        &[
+            "130.5",
+            "5635287413528741256 = -$130",
+            "5635287413528741256 = $-130",
+        ],
+    );
+    says(&sample(), "5.63529E+18", Review, &["spreadsheet"]);
 }
 
 #[test]
@@ -97,6 +109,9 @@ fn the_usual_mistakes_are_named() {
     );
     says(&detour(), "678 = $11", IllegalMove, &["wraps around"]);
     says(&detour(), "R3", IllegalMove, &["wraps around"]);
+    says(&fifteen(), "CBA6 = $4", IllegalMove, &["reversed"]);
+    says(&sample(), "DRDRUULDLDRRUULDLUR", IllegalMove, &["reversed"]);
+    says(&fifteen(), "6ABC = $5", WrongCost, &["states were counted"]);
     says(&fifteen(), "UL2U", IllegalMove, &["tile directions"]);
     says(
         &solved("1_32", "", "2"),
@@ -183,8 +198,31 @@ fn a_program_is_judged_by_its_last_whole_answer_line() {
         Correct
     );
     assert_eq!(verdict(&solved("12345678_", "", ""), " = $0\n"), Correct);
-    for partial in ["= $130", SAMPLE_PATH, "130", "unsolvable? false"] {
-        assert_eq!(verdict(&sample(), partial), Unreadable, "{partial}");
+    for (output, expected) in [
+        ("= $130", Unreadable),
+        ("130", Unreadable),
+        ("nodes: 1234", Unreadable),
+        ("#", Review),
+        ("unsolvable? false", Review),
+        ("# = $130\nmove 5 costs $4\n", Correct),
+        ("Solving...# = $130\n", Correct),
+        ("Solving... # = $130\nDone...\n", Correct),
+        (
+            "7 4 1\n8 3 6\n2 0 5\n# = $130\n1 2 3\n4 5 6\n7 8 0",
+            Correct,
+        ),
+        (
+            "# = $130\nMoves: 19, cost: 130\nNodes: 4512, time: 0.25 s\n12 345",
+            Correct,
+        ),
+        ("# = $130\nMoves: RULDLU2R2DLDLU2RDRD", Correct),
+        ("# = $130\n5 = $4\n", NotAtGoal),
+        ("# = $130\n5 6 3 = 25", NotAtGoal),
+        ("# = $130\npath: 563, cost: 25", NotAtGoal),
+        ("# = $130\nFinal answer: right, up", Review),
+    ] {
+        let output = output.replace('#', SAMPLE_PATH);
+        assert_eq!(verdict(&sample(), &output), expected, "{output}");
     }
     assert_eq!(verdict(&sample(), "\n"), Missing);
 }

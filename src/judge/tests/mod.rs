@@ -2,6 +2,7 @@
 
 mod damage;
 mod faults;
+mod forms;
 mod notations;
 
 use super::*;

@@ -29,6 +29,17 @@ fn an_optimal_path_is_correct_however_it_is_written() {
         "# with a cost of 130",
         "# (cost 130)",
         "# = 130 dollars",
+        "**Final answer:** #",
+        "[Moves]:\n#",
+        "The puzzle can be solved in 19 moves: #.",
+        "Let me think.\nFirst I tried Up, Left.\n\nAnswer: #\nI hope that this helps!",
+        "Lösung: # = $130",
+        "La solución es #",
+        "<answer>#</answer>",
+        "\\boxed{#}",
+        "Path: #\nNodes: 1234\nCost: 130\n0.04 seconds",
+        "Cost: 130\nPath: #",
+        "19\n#",
     ];
     let paths = [
         SAMPLE_PATH,
@@ -37,6 +48,7 @@ fn an_optimal_path_is_correct_however_it_is_written() {
         "5→6→3→5→2→8→7→4→1→3→5→2→8→7→4→1→2→5→6",
         "56352 87413 52874 1256",
         "RULDLU2R2DLDLU2RDRD",
+        "5L 6D 3R 5U 2R 8D 7D 4L 1L 3U 5R 2U 8R 7D 4D 1L 2U 5L 6U",
         "r u l d l u u r r d l d l u u r d r d",
         "→↑←↓←↑↑→→↓←↓←↑↑→↓→↓",
         "right up left down left up up right right down left down left up up right down Right DOWN",
@@ -132,17 +144,30 @@ fn the_usual_ways_of_saying_unsolvable_are_understood_and_doubts_are_not() {
         "No solution exists.",
         "There is no way to solve it",
         "It doesn't have a solution",
+        "Sorry, this puzzle is not solvable.",
+        "There are 3 inversions, so the board is unsolvable",
+        "Unsolvable. (took 3 ms)",
+        "**Final answer:** no solution",
     ];
     all_are(Correct, &unsolvable(), &claims);
     all_are(FalseUnsolvable, &sample(), &["Unsolvable.", "no solution"]);
+    all_are(Unreadable, &unsolvable(), &["solvable"]);
     all_are(
-        Unreadable,
+        Review,
         &unsolvable(),
         &[
             "not unsolvable",
-            "solvable",
             "unsolvable or 130",
             "no solution within the time limit",
+            "no solution (time limit)",
+            "impossible to tell",
+            "unsolvable? no",
+            "Unsolvable: false",
+            "no path yet",
+            "Unsolvable. 58 = $2",
+            "No solution found (gave up after 1000 nodes)",
+            "Gave up after 1000 nodes\nNo solution found",
+            "Error: impossible state reached",
         ],
     );
     all_are(
@@ -159,9 +184,12 @@ fn a_remark_after_an_answer_is_passed_over_unless_it_hedges_or_may_hold_the_cost
         assert_eq!(with(remark), Correct, "{remark}");
     }
     assert_eq!(with(" = $131 # easy"), WrongCost);
-    assert_eq!(with(" (I make it 131)"), Unreadable);
-    all_are(Unreadable, &sample(), &["130 (or 127)"]);
-    all_are(Unreadable, &unsolvable(), &["no solution (time limit)"]);
+    assert_eq!(with(" (I make it 131)"), Review);
+    all_are(
+        Review,
+        &sample(),
+        &["130 (or 127)", "RULD or RULDLU2R2DLDLU2RDRD"],
+    );
 }
 
 #[test]
@@ -169,7 +197,7 @@ fn a_path_that_ends_in_a_spreadsheets_zeros_is_said_to_be_rounded() {
     says(
         &sample(),
         "5635287413528740000",
-        IllegalMove,
+        WrongCost,
         &["a spreadsheet rounded"],
     );
 }
@@ -182,58 +210,67 @@ fn a_path_of_no_moves_may_be_spelled_out() {
 }
 
 #[test]
-fn the_best_reading_stands_and_the_detail_names_it() {
-    says(
-        &solved("1234567_8", "", "8"),
-        "8",
-        Correct,
-        &["read as a list of tiles"],
-    );
-    says(
-        &solved("1234567_8", "", "8"),
-        "1",
-        Correct,
-        &["read as a cost"],
-    );
-    says(
-        &solved("123456_78", "", "78"),
-        "78",
-        Correct,
-        &["read as tiles"],
-    );
-    says(
-        &solved("123456789AB_DEFC", "", "C"),
-        "D",
-        Correct,
-        &["read as directions"],
-    );
-    says(
-        &solved("123456789ABC_DEF", "", "DEF"),
-        "D",
-        NotAtGoal,
-        &["read as a list of tiles"],
-    );
-    says(
-        &solved("123456789AB_DEFC", "", "C"),
-        "12",
-        Correct,
-        &["read as a list of tiles"],
-    );
+fn of_several_readings_one_that_reaches_the_goal_stands() {
+    for (start, path, answer, read_as) in [
+        ("1234567_8", "8", "8", "tiles"),
+        ("1234567_8", "8", "1", "a cost"),
+        ("123456_78", "78", "78", "tiles"),
+        ("123456789AB_DEFC", "C", "D", "directions of the blank"),
+        ("123456789AB_DEFC", "C", "12", "tiles"),
+        (
+            "12345_7896ABDEFC",
+            "6ABC",
+            "6U 10L 11L 12U",
+            "tiles and their directions",
+        ),
+    ] {
+        let judgement = judged(&solved(start, "", path), answer);
+        assert_eq!(judgement.verdict, Correct, "{answer}");
+        assert_eq!(judgement.response.unwrap().read_as, read_as);
+    }
 }
 
 #[test]
-fn the_reading_that_earns_most_stands() {
+fn a_bare_number_that_misses_the_goal_is_a_cost_whatever_earns_more() {
     let rules = Rules {
         credit: Credit::new(&[(NotAtGoal, 0.5)]),
         ..Rules::default()
     };
-    assert_eq!(judged(&sample(), "563").verdict, WrongCost);
-    assert_eq!(
-        judge_answer(&sample(), "563".into(), &rules)
-            .unwrap()
-            .verdict,
-        NotAtGoal
+    let judgement = judge_answer(&sample(), "563".into(), &rules).unwrap();
+    assert_eq!(judgement.verdict, WrongCost);
+    assert!(judgement.detail.contains("as tiles after 3 moves"));
+}
+
+#[test]
+fn an_answer_may_run_over_several_lines() {
+    let boards = "1 2 3\n4 5 6\n_ 7 8\n\n1 2 3\n4 5 6\n7 _ 8\n\n1 2 3\n4 5 6\n7 8 _";
+    let question = solved("123456_78", "", "78");
+    all_are(
+        Correct,
+        &question,
+        &[
+            "7\n8",
+            "1. Right\n2. Right",
+            "Step 1: move tile 7 to the left\nStep 2: move tile 8 to the left\nTotal cost: 2",
+            "[\n \"Right\",\n \"Right\"\n]",
+            "Up, Down\nNo, wait.\nRight, Right",
+            "$3\n$2",
+            boards,
+        ],
     );
+    all_are(
+        NotAtGoal,
+        &question,
+        &["Right, Right\nUp, Right", "Up\nRight"],
+    );
+    all_are(WrongCost, &question, &["RR\nCost: 3", "$2\n$3"]);
+    // A cost alone must be all that there is.
+    all_are(
+        Review,
+        &question,
+        &["5\n2", "rechts rechts\nCost: 2", "78 = $2\n$3"],
+    );
+    assert_eq!(judged(&question, "Up, Down\nCost: 2").verdict, NotAtGoal);
 }
 
 #[test]
@@ -255,7 +292,7 @@ fn a_path_column_is_decimal() {
     assert_eq!(cells("1 2 3 6", "n/a"), Correct);
     assert_eq!(cells("", "20"), Correct);
     assert_eq!(cells("20", ""), IllegalMove);
-    assert_eq!(cells("1 2 3 6", "twenty"), Unreadable);
+    assert_eq!(cells("1 2 3 6", "twenty"), Review);
     let question = solved("_134527896ABDEFC", "", "126ABC");
     let first_two = Answer {
         text: "12",

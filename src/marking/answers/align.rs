@@ -3,8 +3,7 @@
 //! A path solves hardly any board but its own, which anchors it. This is sequence alignment, with a
 //! price on each line or entry that is passed over.
 
-use crate::judge::Verdict;
-use crate::judge::answer::Case;
+use crate::judge::{Question, Rules, Verdict, judge_answer};
 use crate::notation::answer::Answer;
 
 /// How many blank lines besides one for each entry may still be keeping places.
@@ -31,26 +30,23 @@ pub enum Fit {
 }
 
 impl Fit {
-    pub fn of(case: &Case<'_>, answer: Answer<'_>) -> Self {
-        if answer.cost.is_empty() && case.question.right_answer() == Some(answer.text) {
-            return if case.least.is_some() {
-                Self::Optimal
-            } else {
-                Self::Unsolvable
-            };
-        }
-        let Some(finding) = case.best(case.readings(answer)) else {
-            return Self::None;
+    pub fn of(question: &Question, answer: Answer<'_>, rules: &Rules) -> Self {
+        let Ok(judgement) = judge_answer(question, answer, rules) else {
+            return Self::Optimal;
         };
-        let is_right = !finding.verdict.is_fault();
-        match &finding.walk {
-            Some(walk) if finding.verdict == Verdict::Correct && !walk.tiles.is_empty() => {
-                Self::Optimal
-            }
-            Some(walk) if walk.solves(case.puzzle) && !walk.tiles.is_empty() => Self::ReachesGoal,
-            _ if is_right && case.least.is_none() => Self::Unsolvable,
-            _ if is_right => Self::Right,
-            Some(walk) if walk.replay.legal_moves >= 4 => Self::Starts,
+        let is_solvable = question
+            .puzzle
+            .as_ref()
+            .is_ok_and(|puzzle| puzzle.is_solvable());
+        match (
+            judgement.verdict,
+            judgement.response.map(|response| response.length),
+        ) {
+            (Verdict::Correct, _) if !is_solvable => Self::Unsolvable,
+            (Verdict::Correct, None | Some(Some(1..))) => Self::Optimal,
+            (_, Some(Some(1..))) => Self::ReachesGoal,
+            (Verdict::Correct | Verdict::Unproven, _) => Self::Right,
+            (Verdict::NotAtGoal, _) => Self::Starts,
             _ => Self::None,
         }
     }

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::submission::Remark;
 use crate::judge::ProblemSet;
-use crate::judge::detail::quote;
+use crate::judge::quote;
 
 /// Longer than any id that is written loosely, or inside a question.
 const MAX_LOOSE_LENGTH: usize = 400;

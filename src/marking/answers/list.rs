@@ -6,8 +6,7 @@ use super::align::{self, Fit};
 use super::ids::Ids;
 use super::label::Label;
 use super::submission::{Place, Remark, Remarks};
-use crate::judge::answer::Case;
-use crate::judge::detail::quote;
+use crate::judge::quote;
 use crate::judge::{ProblemSet, Rules};
 use crate::notation::answer::Answer;
 
@@ -55,12 +54,8 @@ impl<'a> List<'a> {
     }
 
     fn fit(&self, answer: Answer<'_>, entry: usize) -> Fit {
-        let case = self
-            .problem_set
-            .questions
-            .get(entry)
-            .and_then(|question| Case::new(question, self.rules));
-        case.map_or(Fit::None, |case| Fit::of(&case, answer))
+        let question = self.problem_set.questions.get(entry);
+        question.map_or(Fit::None, |question| Fit::of(question, answer, self.rules))
     }
 
     fn is_readable(&self, line: usize) -> bool {
@@ -71,10 +66,17 @@ impl<'a> List<'a> {
             .skip(line.min(questions.len()).saturating_sub(3));
         let mut cases = near
             .chain(questions)
-            .filter_map(|question| Case::new(question, self.rules))
+            .filter_map(|question| question.puzzle.as_ref().ok())
             .take(6)
             .peekable();
-        cases.peek().is_none() || cases.any(|case| !case.readings(self.lines[line].0).is_empty())
+        cases.peek().is_none()
+            || cases.any(|puzzle| {
+                self.rules
+                    .reader(puzzle)
+                    .line(self.lines[line].0.text)
+                    .is_like_an_answer()
+                    || !self.lines[line].0.cost.is_empty()
+            })
     }
 
     fn is_labelled(&self, labels: &[Option<Label<'_>>]) -> bool {

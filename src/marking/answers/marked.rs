@@ -3,7 +3,7 @@
 use super::Class;
 use super::list::{Assigned, List};
 use super::submission::{Place, Remark, Remarks, Submission};
-use crate::judge::detail::quote;
+use crate::judge::quote;
 use crate::judge::{
     CheaperThanLeast, Judgement, ProblemSet, Question, Rules, Verdict, judge_answer,
 };

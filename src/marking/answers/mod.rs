@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::judge::ProblemSet;
-use crate::judge::detail::quote;
+use crate::judge::quote;
 use ids::Ids;
 
 /// What every student handed in.

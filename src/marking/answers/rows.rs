@@ -9,9 +9,9 @@ use super::ids::could_be_answer;
 use super::names::Names;
 use super::submission::Place;
 use crate::files::{Row, Table};
-use crate::judge::detail::quote;
+use crate::judge::quote;
 use crate::notation::answer::Answer;
-use crate::notation::answer::is_unsolvable_alone;
+use crate::notation::answer::is_claim;
 use crate::puzzle::Direction;
 
 impl Class<'_> {
@@ -163,7 +163,7 @@ impl Class<'_> {
         };
         let answer = match (text.is_empty(), path.is_empty()) {
             (false, _) => as_text,
-            (true, true) if is_unsolvable_alone(cell(long.status)) => cell(long.status).into(),
+            (true, true) if is_claim(cell(long.status)) => cell(long.status).into(),
             (true, _) => as_path,
         };
         if long.id.is_none() {

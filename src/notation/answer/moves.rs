@@ -1,5 +1,6 @@
-//! Reads a path: tiles, game commands or letters.
+//! The notations of a path that fit on a line.
 
+use super::form::Notation;
 use crate::puzzle::{Direction, Shape, Tile};
 
 /// Counts multiply a text's length, so they need a limit of their own.
@@ -15,84 +16,90 @@ pub enum Mover {
     Tile,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    /// One character a tile.
-    Compact,
-    /// One word a tile.
-    Decimal,
+impl Mover {
+    /// Turns this mover's direction into the blank's, and back.
+    pub fn turn(self, direction: Direction) -> Direction {
+        match self {
+            Self::Blank => direction,
+            Self::Tile => direction.opposite(),
+        }
+    }
 }
 
+/// A path as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Moves {
-    Tiles(Vec<Tile>, Notation),
-    /// The directions as they were written.
-    Steps(Vec<Direction>, Mover),
+    Tiles(Vec<Tile>),
+    Directions(Vec<Direction>, Mover),
+    /// Each tile, and the way that it goes.
+    Slides(Vec<(Tile, Direction)>),
+    /// The cells of each board, the start's first.
+    Boards(Vec<Vec<Tile>>),
+    BlankCells(Vec<u16>),
 }
 
-fn is_separator(c: char) -> bool {
-    matches!(
-        c,
-        ' ' | ',' | ';' | '-' | '>' | '/' | '|' | '[' | ']' | '(' | ')' | '{' | '}' | '\'' | '"'
-    )
+impl Moves {
+    /// The ways to read `text` in a notation, the likeliest first. Boards are not read here.
+    pub fn read(text: &str, notation: Notation, shape: Shape) -> impl Iterator<Item = Self> {
+        let directed = |mover| directions(text).map(|ways| Self::Directions(ways, mover));
+        let (first, second) = match notation {
+            Notation::Tiles => {
+                let (listed, packed) = (decimal(text, shape), packed(text, shape));
+                let is_packed = (listed.iter().flatten()).any(|&tile| tile >= 100)
+                    || (listed.as_ref()).is_some_and(|listed| listed.len() == 1)
+                        && !exist(listed.iter().flatten(), shape);
+                let listed = listed.filter(|_| !is_packed || packed.is_none());
+                // A list of tiles that all exist is not also hex digits in groups.
+                let packed = packed.filter(|packed| {
+                    (listed.as_ref()).is_none_or(|listed| {
+                        listed != packed && (listed.len() == 1 || !exist(listed, shape))
+                    })
+                });
+                (listed.map(Self::Tiles), packed.map(Self::Tiles))
+            }
+            Notation::BlankMoves => (directed(Mover::Blank), None),
+            Notation::TileMoves => (directed(Mover::Tile), None),
+            Notation::TileAndDirection => (slides(text).map(Self::Slides), None),
+            Notation::BlankCells => (decimal(text, shape).map(Self::BlankCells), None),
+            Notation::Boards => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    pub fn notation(&self) -> Notation {
+        match self {
+            Self::Tiles(_) => Notation::Tiles,
+            Self::Directions(_, Mover::Blank) => Notation::BlankMoves,
+            Self::Directions(_, Mover::Tile) => Notation::TileMoves,
+            Self::Slides(_) => Notation::TileAndDirection,
+            Self::Boards(_) => Notation::Boards,
+            Self::BlankCells(_) => Notation::BlankCells,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Tiles(numbers) | Self::BlankCells(numbers) => numbers.len(),
+            Self::Directions(ways, _) => ways.len(),
+            Self::Slides(slides) => slides.len(),
+            Self::Boards(boards) => boards.len().saturating_sub(1),
+        }
+    }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+/// Whether a board of this shape has all these tiles.
+pub fn exist<'t>(tiles: impl IntoIterator<Item = &'t Tile>, shape: Shape) -> bool {
+    (tiles.into_iter()).all(|&tile| (1..=shape.tiles()).contains(&tile.into()))
+}
+
+pub fn is_separator(c: char) -> bool {
+    c.is_ascii_whitespace()
+        || matches!(c, ',' | ';' | '-' | '>' | '/' | '|' | '.' | '\'' | '"')
+        || matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// Every path that `text` can stand for. With `is_decimal`, a number that names a tile is that tile.
-pub fn read(text: &str, shape: Shape, mover: Mover, is_decimal: bool) -> Vec<Moves> {
-    // A leading dash is a minus sign.
-    if text.starts_with('-') || words(text).next().is_none() {
-        return Vec::new();
-    }
-    let exist = |tiles: &[Tile]| {
-        tiles
-            .iter()
-            .all(|&t| (1..=shape.tiles()).contains(&t.into()))
-    };
-    // The usual case: digits too many for one tile, with no room for another reading.
-    if shape.is_compact() && text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_digit()) {
-        let tiles = text.bytes().map(|digit| Tile::from(digit - b'0'));
-        return vec![Moves::Tiles(tiles.collect(), Notation::Compact)];
-    }
-    let mut found = Vec::new();
-    match (decimal(text, shape), compact(text, shape)) {
-        (Some(listed), Some(packed)) if exist(&listed) => {
-            let is_one_word = listed.len() == 1 && packed.len() > 1;
-            found.push(Moves::Tiles(listed, Notation::Decimal));
-            if is_one_word && !is_decimal && exist(&packed) {
-                found.push(Moves::Tiles(packed, Notation::Compact));
-            }
-        }
-        (Some(listed), Some(packed)) if listed.len() > 1 => {
-            // Either a list with a stray number in it, or hex digits in groups.
-            let is_list = listed.iter().all(|&tile| tile < 100);
-            if is_list {
-                found.push(Moves::Tiles(listed, Notation::Decimal));
-            }
-            if !is_list || exist(&packed) {
-                found.push(Moves::Tiles(packed, Notation::Compact));
-            }
-        }
-        (_, Some(packed)) => {
-            // Words such as `bad` are made of hex digits too.
-            if exist(&packed) || text.contains(|c: char| c.is_ascii_digit()) {
-                found.push(Moves::Tiles(packed, Notation::Compact));
-            }
-        }
-        (Some(listed), None) => found.push(Moves::Tiles(listed, Notation::Decimal)),
-        (None, None) => {}
-    }
-    if let Some((steps, has_commands)) = directions(text) {
-        if has_commands && mover == Mover::Tile {
-            found.push(Moves::Steps(steps.clone(), Mover::Blank));
-        }
-        found.retain(|moves| !matches!(moves, Moves::Tiles(tiles, _) if !exist(tiles)));
-        found.push(Moves::Steps(steps, mover));
-    }
-    found
 }
 
 fn decimal(text: &str, shape: Shape) -> Option<Vec<Tile>> {
@@ -107,7 +114,7 @@ fn decimal(text: &str, shape: Shape) -> Option<Vec<Tile>> {
         .collect()
 }
 
-fn compact(text: &str, shape: Shape) -> Option<Vec<Tile>> {
+fn packed(text: &str, shape: Shape) -> Option<Vec<Tile>> {
     if !shape.is_compact() {
         return None;
     }
@@ -126,34 +133,46 @@ fn hex(byte: u8) -> Option<Tile> {
     char::from(byte).to_digit(16).map(|digit| digit as Tile)
 }
 
-/// The steps, and whether any was a whole word, as the game's commands are.
-fn directions(text: &str) -> Option<(Vec<Direction>, bool)> {
-    let (mut steps, mut has_commands) = (Vec::new(), false);
+/// Letters or words, each perhaps with a count after it.
+fn directions(text: &str) -> Option<Vec<Direction>> {
+    let mut ways = Vec::with_capacity(text.len());
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
-        if !steps.is_empty() && rest.eq_ignore_ascii_case("exit") {
-            break;
-        }
-        let (direction, length) = leading_direction(rest)?;
-        has_commands |= length > 1;
-        rest = rest[length..].trim_ascii_start();
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (way, after) = leading_direction(rest)?;
+        let (digits, after) = leading_digits(after.trim_start_matches(' '));
         let count = match digits {
-            0 => 1,
-            _ => rest[..digits].parse().ok().filter(|&count| count > 0)?,
+            "" => 1,
+            _ => digits.parse().ok().filter(|&count| count > 0)?,
         };
         // Any longer run leaves the board just as surely.
-        steps.extend(std::iter::repeat_n(direction, Shape::MAX_SIDE.min(count)));
-        if steps.len() > MAX_STEPS {
+        ways.extend(std::iter::repeat_n(way, Shape::MAX_SIDE.min(count)));
+        if ways.len() > MAX_STEPS {
             return None;
         }
-        rest = rest[digits..].trim_start_matches(is_separator);
+        rest = after.trim_start_matches(is_separator);
     }
-    Some((steps, has_commands))
+    Some(ways)
 }
 
-/// The direction that `text` starts with, and the length of its word or letter.
-fn leading_direction(text: &str) -> Option<(Direction, usize)> {
+fn slides(text: &str) -> Option<Vec<(Tile, Direction)>> {
+    let mut slides = Vec::new();
+    let mut rest = text.trim_start_matches(is_separator);
+    while !rest.is_empty() {
+        let (digits, after) = leading_digits(rest);
+        let (way, after) =
+            leading_direction(after.trim_start_matches(|c| is_separator(c) || c == ':'))?;
+        slides.push((digits.parse().ok()?, way));
+        rest = after.trim_start_matches(is_separator);
+    }
+    Some(slides)
+}
+
+fn leading_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+/// The direction that `text` starts with, and what follows its word or letter.
+fn leading_direction(text: &str) -> Option<(Direction, &str)> {
     let direction = match text.as_bytes().first()? {
         b'u' | b'U' => Direction::Up,
         b'd' | b'D' => Direction::Down,
@@ -165,5 +184,5 @@ fn leading_direction(text: &str) -> Option<(Direction, usize)> {
     let is_word = text
         .get(..word.len())
         .is_some_and(|start| start.eq_ignore_ascii_case(word));
-    Some((direction, if is_word { word.len() } else { 1 }))
+    Some((direction, &text[if is_word { word.len() } else { 1 }..]))
 }

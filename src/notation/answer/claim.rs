@@ -1,0 +1,59 @@
+//! Tells the claim that a board is unsolvable from a mere mention of the word.
+
+use super::figures::TIME;
+use super::text::{pattern, plain_line};
+
+const PHRASE: &str = r"\b(?:(?:un|in|non)[ -]?solv(?:e?able|ible|abel)|insoluble|impossible|infeasible|unreachable|(?:not|isn'?t) (?:solve?able|possible|reachable)|no ?(?:possible |valid )?(?:solutions?|path)|(?:can ?not|can'?t) (?:be )?(?:solved?|reached)|no way to (?:solve|reach)|(?:does not|doesn'?t) have a solution|solution does not exist)\b";
+/// Words that neither add to a claim nor take from it.
+const FILLERS: &str = r"\b(?:(?:puzzle|board|case|test) #?[0-9]+|[0-9]+[ -]puzzle|a|an|the|this|that|one|it'?s?|there'?s?|is|has|was|i|think|sorry|actually|final|answer|result|status|solution|solving|searching|puzzle|board|problem|instance|configuration|position|state|start|initial|given|input|goal|exists?|found|possible|to|for|from|of|solve|reach|yes|true)\b";
+
+pattern!(MENTION, r"(?i){PHRASE}");
+pattern!(
+    EMPTY,
+    r"(?i)^(?:{PHRASE}|{FILLERS}|{TIME}|[^\p{{L}}\p{{N}}])*$"
+);
+pattern!(
+    CLAUSE_END,
+    r"(?i)[:;,()!]|\.(?: |\.|$)| - | #|//|\b(?:because|since|so|therefore|hence|due to|by)\b"
+);
+pattern!(
+    PARITY,
+    r"(?i)\b(?:parity|parities|inversions?|odd|even|permutation|swapped)\b"
+);
+pattern!(
+    DOUBT,
+    r"(?i)[?$]|\b(?:or|if|unless|whether|maybe|perhaps|probably|might|but|yet|false|error)\b"
+);
+pattern!(
+    GIVING_UP,
+    r"(?i)\b(?:g[ai]v(?:e|ing) up|time ?out|timed out|too (?:long|many|deep)|limit (?:was )?(?:reached|exceeded|hit)|(?:reached|exceeded|hit)[a-z ]* limit|out of (?:memory|time)|abort(?:ed|ing))\b"
+);
+pattern!(NO_VALUE, r"(?i)^(?:-1|none|inf|infinity|infinite)$");
+
+/// Whether a plain line has one of the phrases.
+pub fn is_mentioned(line: &str) -> bool {
+    MENTION.is_match(line)
+}
+
+/// Whether the text says that the board is unsolvable, and at most adds a reason from parity.
+pub fn is_claim(text: &str) -> bool {
+    let line = plain_line(text);
+    let is_harmless =
+        |clause: &str| EMPTY.is_match(clause) || PARITY.is_match(clause) && !is_mentioned(clause);
+    is_mentioned(&line) && !is_doubted(&line) && CLAUSE_END.split(&line).all(is_harmless)
+}
+
+/// Whether a line asks, hedges or reports a failure.
+pub fn is_doubted(line: &str) -> bool {
+    DOUBT.is_match(line) || gives_up(line)
+}
+
+/// Whether a search says that it stopped early, so that finding nothing proves nothing.
+pub fn gives_up(text: &str) -> bool {
+    GIVING_UP.is_match(text)
+}
+
+/// Whether this is what a program returns for no path. That is a claim only if it is all there is.
+pub fn is_no_value(line: &str) -> bool {
+    NO_VALUE.is_match(line)
+}
