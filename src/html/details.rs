@@ -2,63 +2,61 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::packing::{Packed, Room, cut_name, cut_text};
+use super::packing::{Packed, Pool, Room, cut_name, cut_text};
 use super::views::{BestView, PuzzleView, playable};
 use crate::judge::{Evidence, Question, Verdict};
 use crate::marking::marks::Mark;
 use crate::puzzle::Tile;
 
-#[derive(Default)]
 pub struct Details {
     /// For each cell of each row, its place in `packed`, unless there was no room.
     pub of_cells: Vec<Vec<Option<usize>>>,
     pub packed: Vec<Packed>,
+    pub paths: Vec<Packed>,
     pub questions: Vec<Packed>,
 }
 
 impl Details {
-    /// Packs as many details as there is room for, those of correct answers last.
-    pub fn pack(grid: &[Vec<Mark<'_>>], room: &mut Room) -> Self {
-        let mut details = Self {
-            of_cells: grid.iter().map(|row| vec![None; row.len()]).collect(),
-            ..Self::default()
+    /// Packs as many details as there is room for: first those that wait for review, and those of
+    /// correct answers last.
+    pub fn pack<'a>(grid: &[Vec<Mark<'a>>], texts: &mut Pool<&'a str>, room: &mut Room) -> Self {
+        let turn_of = |verdict| match verdict {
+            Verdict::Review => 0,
+            Verdict::Correct => 2,
+            _ => 1,
         };
-        let (mut known, mut known_questions) = (FxHashMap::default(), FxHashMap::default());
-        for correct in [false, true] {
-            for (row, marks) in grid.iter().enumerate() {
-                for (column, mark) in marks.iter().enumerate() {
-                    let judgement = mark.judgement;
-                    if (judgement.verdict == Verdict::Correct) != correct {
-                        continue;
-                    }
-                    let question = std::ptr::from_ref(mark.question);
-                    let key = (
-                        question,
-                        judgement.verdict,
-                        &judgement.detail,
-                        &judgement.evidence,
-                    );
-                    details.of_cells[row][column] = *known.entry(key).or_insert_with(|| {
-                        let question = known_questions.entry(question).or_insert_with(|| {
-                            add(
-                                &mut details.questions,
-                                &QuestionView::new(mark.question),
-                                room,
-                            )
-                        });
-                        add(
-                            &mut details.packed,
-                            &DetailView::new(mark, (*question)?),
-                            room,
-                        )
-                    });
+        let mut of_cells: Vec<_> = grid.iter().map(|row| vec![None; row.len()]).collect();
+        let mut details = Pool::default();
+        let mut parts = Parts {
+            texts,
+            paths: Pool::default(),
+            questions: Pool::default(),
+            room,
+        };
+        for turn in 0..3 {
+            for (mark, place) in grid.iter().flatten().zip(of_cells.iter_mut().flatten()) {
+                let judgement = mark.judgement;
+                if turn_of(judgement.verdict) != turn {
+                    continue;
                 }
+                let key = (
+                    std::ptr::from_ref(mark.question),
+                    mark.points.to_bits(),
+                    &judgement.detail,
+                    &judgement.evidence,
+                    &judgement.response,
+                );
+                *place = details.place(key, || parts.pack_detail(mark));
             }
         }
-        details
+        Self {
+            of_cells,
+            packed: details.items,
+            paths: parts.paths.items,
+            questions: parts.questions.items,
+        }
     }
 
     /// How many cells have no detail.
@@ -71,10 +69,78 @@ impl Details {
     }
 }
 
-/// Adds an item if it fits, and returns its place.
-fn add(list: &mut Vec<Packed>, item: &impl Serialize, room: &mut Room) -> Option<usize> {
-    list.push(room.take(item)?);
-    Some(list.len() - 1)
+fn unshared(text: &str, other: &str) -> Vec<usize> {
+    let lines = text.lines().enumerate();
+    lines
+        .filter(|(_, line)| other.lines().all(|it| it != *line))
+        .map(|(at, _)| at)
+        .collect()
+}
+
+/// What details refer to by its place.
+struct Parts<'a, 'page> {
+    texts: &'page mut Pool<&'a str>,
+    paths: Pool<&'a [Tile]>,
+    questions: Pool<*const Question>,
+    room: &'page mut Room,
+}
+
+impl<'a> Parts<'a, '_> {
+    /// A detail is left out unless all its parts fit.
+    fn pack_detail(&mut self, mark: &Mark<'a>) -> Option<Packed> {
+        let question = self
+            .questions
+            .place(std::ptr::from_ref(mark.question), || {
+                self.room.take(&QuestionView::new(mark.question))
+            })?;
+        let mut places = [None; 4];
+        if let Some(response) = &mark.judgement.response {
+            let texts: [&str; 4] = [
+                &response.text,
+                &response.read_as,
+                &response.cause,
+                &response.repeat,
+            ];
+            for (place, text) in places.iter_mut().zip(texts) {
+                if !text.is_empty() {
+                    *place = Some(self.texts.place_text(text, self.room)?);
+                }
+            }
+        }
+        let [own, read_as, cause, repeat] = places;
+        let evidence = match &mark.judgement.evidence {
+            Evidence::None => None,
+            Evidence::Path { tiles, legal_moves } => {
+                let (legal, rest) = tiles.split_at(*legal_moves);
+                let place = self
+                    .paths
+                    .place(legal, || self.room.take(&playable(legal)))?;
+                let stuck = rest.first().map(|&tile| usize::from(tile));
+                Some(EvidenceView::Path(
+                    [place].into_iter().chain(stuck).collect(),
+                ))
+            }
+            Evidence::Difference(difference) => Some(EvidenceView::Difference {
+                step: difference.step,
+                command: difference.command.as_deref().map(cut_name),
+                expected: cut_text(&difference.expected),
+                printed: cut_text(&difference.printed),
+                wrong_expected: unshared(&difference.expected, &difference.printed),
+                wrong_printed: unshared(&difference.printed, &difference.expected),
+            }),
+            Evidence::Message(message) => Some(EvidenceView::Message(cut_text(message))),
+        };
+        self.room.take(&DetailView {
+            question,
+            points: mark.points,
+            text: cut_text(&mark.judgement.detail),
+            own,
+            read_as,
+            cause,
+            repeat,
+            evidence,
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -93,70 +159,48 @@ struct QuestionView<'a> {
 
 impl<'a> QuestionView<'a> {
     fn new(question: &'a Question) -> Self {
+        let puzzle = question.puzzle.as_ref().ok();
         Self {
             worth: question.points,
             extra_credit: question.extra_credit,
             hidden: question.hidden,
-            puzzle: question.puzzle.as_ref().ok().map(PuzzleView::new),
-            best: question.solution.as_ref().and_then(BestView::new),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct DetailView<'a> {
-    question: usize,
-    points: f64,
-    text: Cow<'a, str>,
-    #[serde(flatten)]
-    evidence: Option<EvidenceView<'a>>,
-}
-
-impl<'a> DetailView<'a> {
-    fn new(mark: &Mark<'a>, question: usize) -> Self {
-        Self {
-            question,
-            points: mark.points,
-            text: cut_text(&mark.judgement.detail),
-            evidence: EvidenceView::new(&mark.judgement.evidence),
+            puzzle: puzzle.map(PuzzleView::new),
+            best: (puzzle.zip(question.solution.as_ref()))
+                .and_then(|(puzzle, solution)| BestView::new(puzzle, solution)),
         }
     }
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
+struct DetailView<'a> {
+    question: usize,
+    points: f64,
+    text: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read_as: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeat: Option<usize>,
+    #[serde(flatten)]
+    evidence: Option<EvidenceView<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum EvidenceView<'a> {
-    Path {
-        /// The legal moves, unless they are too many to play.
-        tiles: Option<&'a [Tile]>,
-        /// The tile that could not move next.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        stuck: Option<Tile>,
-    },
+    /// The place of the legal moves, and then any tile that could not move next.
+    Path(Vec<usize>),
     Difference {
         step: usize,
         command: Option<Cow<'a, str>>,
         expected: Cow<'a, str>,
         printed: Cow<'a, str>,
+        wrong_expected: Vec<usize>,
+        wrong_printed: Vec<usize>,
     },
     Message(Cow<'a, str>),
-}
-
-impl<'a> EvidenceView<'a> {
-    fn new(evidence: &'a Evidence) -> Option<Self> {
-        Some(match evidence {
-            Evidence::None => return None,
-            Evidence::Path { tiles, legal_moves } => Self::Path {
-                tiles: playable(&tiles[..*legal_moves]),
-                stuck: tiles.get(*legal_moves).copied(),
-            },
-            Evidence::Difference(difference) => Self::Difference {
-                step: difference.step,
-                command: difference.command.as_deref().map(cut_name),
-                expected: cut_text(&difference.expected),
-                printed: cut_text(&difference.printed),
-            },
-            Evidence::Message(message) => Self::Message(cut_text(message)),
-        })
-    }
 }

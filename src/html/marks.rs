@@ -1,32 +1,32 @@
-//! The page of `check` and `grade`. It is for the instructor: hidden entries are not held back.
+//! The page of `check`, `grade` and `test`. It is for the instructor: hidden entries are not held back.
 
-use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::axis::{Axis, percentage};
+use super::causes::Causes;
 use super::details::Details;
-use super::packing::{Packed, Room, counted, cut_name, cut_text, grouped, pack};
-use super::page::Page;
+use super::packing::{Packed, Pool, Room, counted, cut_name, cut_text, pack};
+use super::page::{Kind, Page};
 use super::spread::Spread;
 use crate::judge::Verdict;
-use crate::marking::marks::{self, Mark, Marks, Tally, Total};
+use crate::marking::marks::{self, Mark, Marks, Timing};
 
-const MAX_STUDENTS: usize = 2000;
-const MAX_ENTRIES: usize = 10_000;
-const MAX_CELLS: usize = 200_000;
 const HARDEST_LISTED: usize = 5;
-/// The most that a cell's two indexes take, with their commas.
-const BYTES_A_CELL: usize = "16,199999,".len();
-/// The most that a student's row and notes take besides their content.
-const BYTES_A_ROW: usize = "[[],[]],\nnull,\n".len();
+const MAX_ALERT_BYTES: usize = 1_000_000;
 
 /// Writes the page.
 pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     let class = marks::Spread::of(marks);
     let mut room = Room::of_a_page();
+    let overrides = overrides(marks, &mut room);
+    let alerts = alerts(marks, &mut room);
     let students = Axis::of_students(marks, &class.totals, &mut room);
     let entries = Axis::of_entries(marks, &class.by_entry, students.kept.len(), &mut room);
+    let timings = timings(marks, &entries, &mut room);
+    let mut texts = Pool::default();
+    let causes = Causes::pack(marks, &mut texts, &mut room);
     let notes = students.kept.iter().map(|&index| {
         let notes = marks.students[index].notes.join("\n\n");
         room.take(&cut_text(&notes)).unwrap_or_else(|| pack(&()))
@@ -37,7 +37,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
         .iter()
         .map(|&index| entries.pick(marks.of(&marks.students[index])))
         .collect();
-    let details = Details::pack(&grid, &mut room);
+    let details = Details::pack(&grid, &mut texts, &mut room);
     let rows = grid.iter().zip(&details.of_cells).map(|(row, details)| {
         let verdicts: Vec<u8> = row
             .iter()
@@ -47,6 +47,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     });
     let rows = rows.collect();
     Page {
+        kind: Kind::MARKS,
         title: marks.title.unwrap_or(marks.set),
         subtitle: format!(
             "{} × {} · puzzlebatch {}",
@@ -62,18 +63,91 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
                 &[0.0, 100.0],
             ),
             hardest: Hardest::list(&class, &entries.kept),
+            unexplained: causes.unexplained,
+            command: marks.command,
             left_out: left_out(&students, &entries, details.lacking()),
         },
         lists: &[
             ("students", students.labels),
             ("ids", entries.labels),
+            ("alerts", alerts),
+            ("causes", causes.packed),
+            ("overrides", overrides),
+            ("timings", timings),
             ("notes", notes),
             ("rows", rows),
             ("details", details.packed),
+            ("texts", texts.items),
+            ("paths", details.paths),
             ("questions", details.questions),
         ],
     }
     .write(out)
+}
+
+fn overrides(_: &Marks<'_>, _: &mut Room) -> Vec<Packed> {
+    Vec::new()
+}
+
+fn alerts(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
+    let general = marks.alerts.iter().map(|alert| (None, alert));
+    let personal = marks.students.iter().flat_map(|student| {
+        let name = student.identity.name.as_str();
+        student.alerts.iter().map(move |alert| (Some(name), alert))
+    });
+    let all: Vec<_> = general.chain(personal).collect();
+    // Alerts may take only a part of the page, which would be useless without its marks.
+    let mut packed: Vec<Packed> = room.within(MAX_ALERT_BYTES, |room| {
+        let kept = all
+            .iter()
+            .map_while(|(name, alert)| room.take(&(name.map(cut_name), cut_text(alert))));
+        kept.collect()
+    });
+    if packed.len() < all.len() {
+        let rest = counted(all.len() - packed.len(), "more alert is", "more alerts are");
+        packed.extend(room.take(&((), format!("{rest} left out of this page."))));
+    }
+    packed
+}
+
+/// What each run used, if the page is about one program.
+fn timings(marks: &Marks<'_>, entries: &Axis, room: &mut Room) -> Vec<Packed> {
+    let [student] = &marks.students[..] else {
+        return Vec::new();
+    };
+    if student.timings.iter().all(Option::is_none) {
+        return Vec::new();
+    }
+    let runs = entries.pick(student.timings.iter().zip(marks.of(student)));
+    let packed = runs.into_iter().map(|(timing, mark)| {
+        let microseconds = marks::rounded;
+        room.take(&timing.map(
+            |Timing {
+                 cpu_seconds,
+                 wall_seconds,
+                 peak_bytes,
+             }| {
+                (
+                    microseconds(cpu_seconds),
+                    microseconds(wall_seconds),
+                    peak_bytes,
+                    costs(&mark),
+                )
+            },
+        ))
+    });
+    packed.collect::<Option<_>>().unwrap_or_default()
+}
+
+/// What the answer's path costs, and the least cost, where both are known.
+fn costs(mark: &Mark<'_>) -> Option<(u64, u64)> {
+    let Some(crate::solve::Solution::Optimal(best)) = &mark.question.solution else {
+        return None;
+    };
+    let response = mark.judgement.response.as_ref();
+    let own = response.and_then(|response| response.length.and(response.cost));
+    let is_correct = mark.judgement.verdict == Verdict::Correct;
+    Some((own.or(is_correct.then_some(best.cost()))?, best.cost()))
 }
 
 #[derive(Serialize)]
@@ -83,6 +157,8 @@ struct Summary {
     counts: [(Verdict, usize, &'static str); Verdict::ALL.len()],
     marks: Option<Spread>,
     hardest: Vec<Hardest>,
+    unexplained: usize,
+    command: &'static str,
     left_out: Option<String>,
 }
 
@@ -105,79 +181,6 @@ impl Hardest {
         });
         listed.take(HARDEST_LISTED).collect()
     }
-}
-
-/// The students, or the entries, that the grid holds.
-struct Axis {
-    total: usize,
-    /// Rising indexes among all.
-    kept: Vec<usize>,
-    labels: Vec<Packed>,
-}
-
-impl Axis {
-    fn of_students(marks: &Marks<'_>, totals: &[Total], room: &mut Room) -> Self {
-        let share = |index: usize| percentage(&totals[index]).unwrap_or(0.0);
-        let mut order: Vec<usize> = (0..totals.len()).collect();
-        order.sort_by(|&one, &other| share(one).total_cmp(&share(other)));
-        Self::fill(&order, MAX_STUDENTS, |index| {
-            let Total {
-                points,
-                max_points,
-                pending,
-            } = totals[index];
-            let name = cut_name(&marks.students[index].identity.name);
-            room.reserve(BYTES_A_ROW)?;
-            room.take(&(name, points, max_points, pending))
-        })
-    }
-
-    fn of_entries(marks: &Marks<'_>, tallies: &[Tally], students: usize, room: &mut Room) -> Self {
-        let mut order: Vec<usize> = (0..tallies.len()).collect();
-        order.sort_by_cached_key(|&at| (Reverse(tallies[at].faults()), tallies[at].judged()));
-        Self::fill(
-            &order,
-            MAX_ENTRIES.min(MAX_CELLS / students.max(1)),
-            |index| {
-                room.reserve(students * BYTES_A_CELL)?;
-                room.take(&cut_name(&marks.questions()[index].id))
-            },
-        )
-    }
-
-    /// Keeps items in order of importance, until there are `most` or one has no room for its label.
-    fn fill(order: &[usize], most: usize, mut label: impl FnMut(usize) -> Option<Packed>) -> Self {
-        let labelled = order
-            .iter()
-            .take(most)
-            .map_while(|&index| Some((index, label(index)?)));
-        let mut labelled: Vec<(usize, Packed)> = labelled.collect();
-        labelled.sort_unstable_by_key(|(index, _)| *index);
-        let (kept, labels) = labelled.into_iter().unzip();
-        Self {
-            total: order.len(),
-            kept,
-            labels,
-        }
-    }
-
-    fn pick<Item>(&self, all: impl Iterator<Item = Item>) -> Vec<Item> {
-        let mut kept = self.kept.iter().peekable();
-        let picked = all
-            .enumerate()
-            .filter(|(index, _)| kept.next_if_eq(&index).is_some());
-        picked.map(|(_, item)| item).collect()
-    }
-
-    fn left_out(&self, which: &str) -> Option<String> {
-        let count = self.total - self.kept.len();
-        (count > 0).then(|| format!("{} of the {} {which}", grouped(count), grouped(self.total)))
-    }
-}
-
-fn percentage(total: &Total) -> Option<f64> {
-    // Rounded, so that 0.3 of 1 does not fall just under 30.
-    (total.max_points > 0.0).then(|| (total.points / total.max_points * 1e8).round() / 1e6)
 }
 
 fn left_out(students: &Axis, entries: &Axis, lacking_details: usize) -> Option<String> {

@@ -1,8 +1,10 @@
 //! Data as JSON that is safe inside a `<script>` element, and the room that the page has for it.
 
 use std::borrow::Cow;
+use std::hash::Hash;
 use std::io::{self, Write};
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
@@ -63,10 +65,50 @@ impl Room {
         self.reserve(packed.0.len() + ",\n".len()).map(|()| packed)
     }
 
+    /// Lets `pack` use at most `bytes` of the room.
+    pub fn within<Made>(&mut self, bytes: usize, pack: impl FnOnce(&mut Self) -> Made) -> Made {
+        let held_back = self.0.saturating_sub(bytes);
+        self.0 -= held_back;
+        let made = pack(self);
+        self.0 += held_back;
+        made
+    }
+
     /// Sets some bytes aside, if there are that many.
     pub fn reserve(&mut self, bytes: usize) -> Option<()> {
         self.0 = self.0.checked_sub(bytes)?;
         Some(())
+    }
+}
+
+/// A list in which equal items share one place.
+pub struct Pool<Key> {
+    places: FxHashMap<Key, Option<usize>>,
+    pub items: Vec<Packed>,
+}
+
+impl<Key> Default for Pool<Key> {
+    fn default() -> Self {
+        Self {
+            places: FxHashMap::default(),
+            items: Vec::new(),
+        }
+    }
+}
+
+impl<Key: Hash + Eq> Pool<Key> {
+    /// The place of an item, which is packed when its key is first seen. `None` if it does not fit.
+    pub fn place(&mut self, key: Key, pack: impl FnOnce() -> Option<Packed>) -> Option<usize> {
+        *self.places.entry(key).or_insert_with(|| {
+            self.items.push(pack()?);
+            Some(self.items.len() - 1)
+        })
+    }
+}
+
+impl<'a> Pool<&'a str> {
+    pub fn place_text(&mut self, text: &'a str, room: &mut Room) -> Option<usize> {
+        self.place(text, || room.take(&cut_text(text)))
     }
 }
 

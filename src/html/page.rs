@@ -1,14 +1,15 @@
-//! Fills in the template.
+//! Fills in the report's template.
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::markup::{Text, write_source, write_template};
 use super::packing::{Packed, cut_name, pack};
 
 const TEMPLATE: &str = include_str!("template.html");
 
-const STYLE: &str = concat!(
+const SHARED_STYLE: &str = concat!(
     include_str!("style/base.css"),
     include_str!("style/summary.css"),
     include_str!("style/listing.css"),
@@ -16,8 +17,7 @@ const STYLE: &str = concat!(
     include_str!("style/media.css"),
 );
 
-/// The scripts share one scope. `main.js` is the only one that acts, so it comes last.
-const SCRIPT: &str = concat!(
+const SHARED_SCRIPT: &str = concat!(
     include_str!("script/dom.js"),
     include_str!("script/badges.js"),
     include_str!("script/summary.js"),
@@ -27,14 +27,44 @@ const SCRIPT: &str = concat!(
     include_str!("script/playback.js"),
     include_str!("script/panel.js"),
     include_str!("script/table.js"),
-    include_str!("script/results.js"),
-    include_str!("script/grid.js"),
-    include_str!("script/evidence.js"),
-    include_str!("script/marks.js"),
-    include_str!("script/main.js"),
 );
 
+/// The scripts share one scope. This is the only one that acts, so it comes last.
+const MAIN_SCRIPT: &str = include_str!("script/main.js");
+
+/// What only one kind of page needs.
+pub struct Kind {
+    style: &'static str,
+    script: &'static str,
+}
+
+impl Kind {
+    pub const RESULTS: Self = Self {
+        style: "",
+        script: include_str!("script/results.js"),
+    };
+
+    pub const MARKS: Self = Self {
+        style: concat!(
+            include_str!("style/grid.css"),
+            include_str!("style/marking.css"),
+        ),
+        script: concat!(
+            include_str!("script/cells.js"),
+            include_str!("script/filters.js"),
+            include_str!("script/grid.js"),
+            include_str!("script/timings.js"),
+            include_str!("script/output.js"),
+            include_str!("script/evidence.js"),
+            include_str!("script/overrides.js"),
+            include_str!("script/review.js"),
+            include_str!("script/marks.js"),
+        ),
+    };
+}
+
 pub struct Page<'a, Summary> {
+    pub kind: Kind,
     pub title: &'a str,
     pub subtitle: String,
     pub summary: Summary,
@@ -43,23 +73,18 @@ pub struct Page<'a, Summary> {
 }
 
 impl<Summary: Serialize> Page<'_, Summary> {
-    /// Only the template is searched for `{{slots}}`, never what is put in them.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut rest = TEMPLATE;
-        while let Some((before, marked)) = rest.split_once("{{") {
-            let (slot, after) = marked.split_once("}}").expect("each slot is closed");
-            out.write_all(before.as_bytes())?;
-            match slot {
-                "title" => write_text(out, &cut_name(self.title))?,
-                "subtitle" => write_text(out, &self.subtitle)?,
-                "style" => out.write_all(STYLE.as_bytes())?,
-                "script" => out.write_all(SCRIPT.as_bytes())?,
-                "data" => self.write_data(out)?,
-                _ => unreachable!("the template has no slot {slot}"),
-            }
-            rest = after;
-        }
-        out.write_all(rest.as_bytes())
+        write_template(out, TEMPLATE, |out, slot| match slot {
+            "title" => write!(out, "{}", Text(&cut_name(self.title))),
+            "subtitle" => write!(out, "{}", Text(&self.subtitle)),
+            "style" => write_source(out, &[SHARED_STYLE, self.kind.style].concat()),
+            "script" => write_source(
+                out,
+                &[SHARED_SCRIPT, self.kind.script, MAIN_SCRIPT].concat(),
+            ),
+            "data" => self.write_data(out),
+            _ => unreachable!("the template has no slot {slot}"),
+        })
     }
 
     fn write_data(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -77,54 +102,45 @@ impl<Summary: Serialize> Page<'_, Summary> {
     }
 }
 
-fn write_text(out: &mut dyn Write, text: &str) -> io::Result<()> {
-    for character in text.chars() {
-        match character {
-            '<' => out.write_all(b"&lt;")?,
-            '>' => out.write_all(b"&gt;")?,
-            '&' => out.write_all(b"&amp;")?,
-            // As the scripts do, spell out what draws nothing or reorders its neighbours.
-            '\0'..='\x08'
-            | '\x0b'..='\x1f'
-            | '\x7f'..='\u{9f}'
-            | '\u{202a}'..='\u{202e}'
-            | '\u{2066}'..='\u{2069}' => {
-                write!(out, "{}", character.escape_unicode())?;
-            }
-            _ => write!(out, "{character}")?,
-        }
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::html::packing::ROOM_FOR_THE_REST;
 
-    #[test]
-    fn the_style_and_the_script_cannot_end_their_elements() {
-        for text in [STYLE, SCRIPT] {
-            assert!(!text.contains("</") && !text.contains("<!--"));
-        }
-    }
-
-    #[test]
-    fn the_fixed_parts_take_under_half_of_the_room_kept_for_them_and_the_summary() {
-        assert!(TEMPLATE.len() + STYLE.len() + SCRIPT.len() < ROOM_FOR_THE_REST / 2);
-    }
-
-    #[test]
-    fn a_title_is_neither_markup_nor_a_slot() {
+    fn empty_page(kind: Kind, title: &str) -> String {
         let page = Page {
-            title: "</title>&{{script}}\u{202e}",
+            kind,
+            title,
             subtitle: String::new(),
             summary: (),
             lists: &[],
         };
         let mut html = Vec::new();
         page.write(&mut html).unwrap();
-        let html = String::from_utf8(html).unwrap();
+        String::from_utf8(html).unwrap()
+    }
+
+    #[test]
+    fn the_style_and_the_script_cannot_end_their_elements() {
+        let own = [Kind::RESULTS, Kind::MARKS].map(|kind| [kind.style, kind.script]);
+        for text in [SHARED_STYLE, SHARED_SCRIPT, MAIN_SCRIPT]
+            .iter()
+            .chain(own.as_flattened())
+        {
+            assert!(!text.contains("</") && !text.contains("<!--"));
+        }
+    }
+
+    #[test]
+    fn the_fixed_parts_take_under_half_of_the_room_kept_for_them_and_the_summary() {
+        for kind in [Kind::RESULTS, Kind::MARKS] {
+            assert!(empty_page(kind, "").len() < ROOM_FOR_THE_REST / 2);
+        }
+    }
+
+    #[test]
+    fn a_title_is_neither_markup_nor_a_slot() {
+        let html = empty_page(Kind::RESULTS, "</title>&{{script}}\u{202e}");
         assert!(html.contains(r"<h1>&lt;/title&gt;&amp;{{script}}\u{202e}</h1>"));
     }
 }

@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::packing::{Packed, Room, counted, cut_name, cut_text, grouped};
-use super::page::Page;
+use super::page::{Kind, Page};
 use super::spread::Spread;
 use super::views::{BestView, PuzzleView, playable};
 use crate::game::{Replayed, Step};
+use crate::puzzle::Amount;
 use crate::run::results::{Row, Status};
 use crate::sets::Expect;
 
@@ -20,6 +21,7 @@ const MAX_ENTRIES: usize = 10_000;
 pub fn write_results(out: &mut dyn Write, title: &str, rows: &[Row<'_>]) -> io::Result<()> {
     let entries = pack_entries(rows);
     Page {
+        kind: Kind::RESULTS,
         title,
         subtitle: format!(
             "{} · puzzlebatch run",
@@ -66,7 +68,7 @@ impl Summary {
     fn new(rows: &[Row<'_>], kept: usize) -> Self {
         let costs = rows
             .iter()
-            .filter_map(|row| Some(row.path()?.cost() as f64));
+            .filter_map(|row| Some(row.path()?.amount().to_f64()));
         let mut summary = Self {
             counts: Status::ALL.map(|status| (status.name(), 0)),
             expected: 0,
@@ -125,6 +127,10 @@ struct EntryView<'a> {
 impl<'a> EntryView<'a> {
     fn new(index: usize, row: &Row<'a>) -> Self {
         let entry = row.entry;
+        let amount = |units: u64| {
+            row.puzzle()
+                .map_or(units.into(), |puzzle| puzzle.costs().amount(units))
+        };
         let script = row.script.as_ref().zip(entry.script.as_deref());
         Self {
             position: index + 1,
@@ -136,13 +142,16 @@ impl<'a> EntryView<'a> {
                 .as_ref()
                 .err()
                 .map(|invalid| cut_text(&invalid.start)),
-            best: row.solution.and_then(BestView::new),
+            best: (row.puzzle().zip(row.solution))
+                .and_then(|(puzzle, solution)| BestView::new(puzzle, solution)),
             expect: entry.expect.as_ref().map(|expect| match expect {
-                Expect::Cost(cost) => Value::from(*cost),
+                Expect::Cost(cost) => json!(amount(*cost)),
                 Expect::Unsolvable => Value::from("unsolvable"),
             }),
             missed: row.missed_expectation(),
-            script: script.map(|(replayed, commands)| ScriptView::new(replayed, commands)),
+            script: script.map(|(replayed, commands)| {
+                ScriptView::new(replayed, amount(replayed.cost), commands)
+            }),
             note: cut_text(&row.note()).into_owned(),
         }
     }
@@ -151,14 +160,14 @@ impl<'a> EntryView<'a> {
 #[derive(Serialize)]
 struct ScriptView<'a> {
     outcome: &'static str,
-    cost: u64,
+    cost: Amount,
     /// Each command, with the tile that it moved or what it did instead.
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Vec<(Cow<'a, str>, Value)>>,
 }
 
 impl<'a> ScriptView<'a> {
-    fn new(replayed: &Replayed, commands: &'a [String]) -> Self {
+    fn new(replayed: &Replayed, cost: Amount, commands: &'a [String]) -> Self {
         let effect = |step: &Step| match *step {
             Step::Moved(tile) => Value::from(tile),
             Step::InvalidMove => Value::from("invalid-move"),
@@ -168,7 +177,7 @@ impl<'a> ScriptView<'a> {
         let labels = commands.iter().map(|command| cut_name(command));
         Self {
             outcome: replayed.outcome.name(),
-            cost: replayed.cost,
+            cost,
             steps: playable(&replayed.steps)
                 .map(|steps| labels.zip(steps.iter().map(effect)).collect()),
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::puzzle::{Puzzle, Tile};
+use crate::puzzle::{Amount, Puzzle, Tile};
 use crate::solve::Solution;
 
 /// A longer path or script is not played, so that a few cannot take the whole page.
@@ -13,7 +13,7 @@ pub struct PuzzleView<'a> {
     width: usize,
     start: &'a [Tile],
     goal: &'a [Tile],
-    prices: &'a [u32],
+    prices: Vec<Amount>,
 }
 
 impl<'a> PuzzleView<'a> {
@@ -22,7 +22,7 @@ impl<'a> PuzzleView<'a> {
             width: puzzle.start().width(),
             start: puzzle.start().cells(),
             goal: puzzle.goal().cells(),
-            prices: puzzle.costs().by_tile(),
+            prices: puzzle.costs().amounts().collect(),
         }
     }
 }
@@ -31,24 +31,24 @@ impl<'a> PuzzleView<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct BestView<'a> {
-    cost: u64,
+    cost: Amount,
     length: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     tiles: Option<&'a [Tile]>,
     /// Only where the path is not proved optimal.
     #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<u64>,
+    lower_bound: Option<Amount>,
 }
 
 impl<'a> BestView<'a> {
-    pub fn new(solution: &'a Solution) -> Option<Self> {
+    pub fn new(puzzle: &Puzzle, solution: &'a Solution) -> Option<Self> {
         let path = solution.path()?;
         Some(Self {
-            cost: path.cost(),
+            cost: path.amount(),
             length: path.tiles().len(),
             tiles: playable(path.tiles()),
             lower_bound: match solution {
-                Solution::Bounded { lower_bound, .. } => Some(*lower_bound),
+                Solution::Bounded { lower_bound, .. } => Some(puzzle.costs().amount(*lower_bound)),
                 Solution::Optimal(_) | Solution::Unsolvable => None,
             },
         })

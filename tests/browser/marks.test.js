@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { caretOffset } from "./layout.js";
 import { GOAL, HOSTILE, check, csv, largeCheck, sampleCheck, sampleGrade } from "./samples.js";
 import { launch, press, seenBoard, texts, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
-const sample = sampleCheck();
+const [sample, graded] = [sampleCheck(), sampleGrade()];
 
 const rowNames = (page) => texts(page, "tbody th");
 const cell = (page, student, id) => page.getByTitle(`${student}, ${id}: `);
@@ -27,6 +28,23 @@ test("the summary has the spread of marks, and the entries most often failed", (
     assert.equal(await page.locator(".cell").count(), 2);
   }));
 
+test("an entry picked in the summary stays the only one until the reader types, and an exact name comes first", () => {
+  const set = csv([["id", "start"], ["13", "1 2/_ 3"], ["3", "1 2/_ 3"]]);
+  const answers = "student,id,answer\ns11,13,5\ns11,3,5\ns1,13,1\ns1,3,5\n";
+  return visit(browser, check("set.csv", set, answers), async (page) => {
+    const columns = () => texts(page, "thead .level");
+    await page.locator(".ranking button").first().click();
+    await page.getByLabel("Order").selectOption("Highest first");
+    await page.getByLabel("Show").selectOption("");
+    assert.deepEqual(await columns(), ["3"]);
+    await page.getByRole("searchbox", { name: "Entry" }).fill(" 3");
+    assert.deepEqual(await columns(), ["3", "13"]);
+    await page.getByLabel("Order").selectOption("Lowest first");
+    await page.getByRole("searchbox", { name: "Student" }).fill("s1");
+    assert.deepEqual(await rowNames(page), ["s1", "s11"]);
+  });
+});
+
 test("every verdict in the schema has a sign of its own", async () => {
   const { default: schema } = await import("../../schemas/verdicts.schema.json", { with: { type: "json" } });
   const verdicts = schema.$defs.verdict.properties.verdict.enum;
@@ -44,7 +62,7 @@ test("choosing a cell plays the student's path up to the illegal move, and stops
     async (page) => {
       await cell(page, "jumps", "sample").click();
       await page.getByRole("button", { name: "Play", exact: true }).waitFor();
-      assert.equal((await texts(page, ".caption"))[0], "✕ Tile 7 cannot move");
+      assert.equal((await texts(page, ".caption"))[0], "✕ Tile 7 cannot move: it is not beside the blank");
       assert.equal(await seenBoard(page), "7 4 1/8 _ 3/2 5 6");
       assert.deepEqual(await texts(page, ".tile.stuck b, .counter"), ["7", "4 / 19"]);
       await press(page, "To the end");
@@ -77,13 +95,35 @@ test("the grid works by keyboard alone", () =>
   }));
 
 test("a game's cell shows the transcript's difference, and programs' output stays text", () =>
-  visit(browser, sampleGrade(), async (page) => {
+  visit(browser, graded, async (page) => {
     await cell(page, "miscounts", "short").click();
     assert.equal((await texts(page, "del"))[0], "Number of tiles out of position: 1");
     assert.deepEqual(await texts(page, "ins"), [HOSTILE[0]]);
     await cell(page, "unbuilt", "short").click();
     assert.ok((await page.locator("#panel").textContent()).includes(HOSTILE[0]));
     assert.equal(await page.locator("script").count(), 2);
+  }));
+
+test("only the lines that cost marks are marked, and with --strict their spaces show", async () => {
+  await visit(browser, graded, async (page) => {
+    await cell(page, "spaces", "short").click();
+    assert.deepEqual(await texts(page, "ins"), ["Number of tiles out of position: 2"]);
+  });
+  await visit(browser, sampleGrade("--strict"), async (page) => {
+    await cell(page, "spaces", "short").click();
+    const dots = (line) => [...line.children].filter((space) => getComputedStyle(space, "::before").content === '"·"').length;
+    assert.deepEqual([(await texts(page, "del"))[0], await page.locator("del").first().evaluate(dots)], ["5 6 7 8", 3]);
+    assert.deepEqual([(await texts(page, "ins"))[0], await page.locator("ins").first().evaluate(dots)], ["5 6  7 8 ", 5]);
+  });
+});
+
+test("a compiler's caret stays under its column, at any width", () =>
+  visit(browser, graded, async (page) => {
+    for (const width of [1280, 360]) {
+      await page.setViewportSize({ width, height: 800 });
+      await cell(page, "long-line", "short").click();
+      assert.deepEqual(await page.evaluate(caretOffset, "misspelt"), [0, 1]);
+    }
   }));
 
 test("hostile names and answers stay text", () => {
@@ -114,7 +154,7 @@ test("300 students with 100 entries are all there, a page at a time, and all pri
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
     assert.equal(await page.locator(".cell").count(), 300 * 100);
     await page.evaluate(() => dispatchEvent(new Event("afterprint")));
-    await page.getByRole("searchbox", { name: "Student" }).fill("student-300");
+    await page.getByPlaceholder("Student").fill("student-300");
     await cell(page, "student-300", "p100").click();
     assert.match(await page.locator("#panel .notice").textContent(), /306/);
   }));

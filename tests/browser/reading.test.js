@@ -2,41 +2,83 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { largeRun, sampleCheck, sampleGrade, sampleRun } from "./samples.js";
+import { ROWS, faultsOfEveryPanel, layoutFaults } from "./layout.js";
+import { largeCheck, largeRun, sampleCheck, sampleGrade, sampleRun, wideCheck, wideRun } from "./samples.js";
 import { PHONE, launch, press, texts, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 const reports = { run: sampleRun(), check: sampleCheck(), grade: sampleGrade() };
 
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(() => window.axe.run({ preload: false }));
+async function violations(page, options) {
+  const found = await page.evaluate((more) => window.axe.run({ preload: false, resultTypes: ["violations"], ...more }), options);
   return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }
 
 for (const [command, report] of Object.entries(reports)) {
-  for (const colorScheme of ["light", "dark"]) {
-    test(`the page of ${command} passes an accessibility audit in ${colorScheme}`, () =>
-      visit(browser, report, async (page) => assert.deepEqual(await violations(page), []), { colorScheme }));
-  }
+  test(`the page of ${command} passes an accessibility audit in light and in dark`, () =>
+    visit(browser, report, async (page) => {
+      await page.evaluate(axe.source);
+      assert.deepEqual(await violations(page, {}), []);
+      await page.emulateMedia({ colorScheme: "dark" });
+      assert.deepEqual(await violations(page, { runOnly: ["color-contrast", "link-in-text-block"] }), []);
+    }));
 
-  test(`the page of ${command} fits a phone, where the panel opens over it`, () =>
+  test(`on the page of ${command}, Tab reaches every control, and nothing moves if motion is reduced`, () =>
+    visit(browser, report, async (page) => {
+      // A table and a grid are one stop each, and the slider stands for the strip of moves.
+      const controls = page.locator(":is(button:enabled, input, select, textarea, summary):not(tbody *, .chip):visible");
+      await controls.evaluateAll((all) => (window.unreached = new Set(all)));
+      await page.evaluate(() => addEventListener("focusin", ({ target }) => window.unreached.delete(target)));
+      const stops = (await controls.count()) + (await page.locator("[tabindex='0'], pre, .scroller").count());
+      for (let stop = 0; stop < stops; stop++) await page.keyboard.press("Tab");
+      assert.deepEqual(await page.evaluate(() => [...window.unreached].map((control) => control.outerHTML)), []);
+
+      await page.locator(ROWS).first().click();
+      assert.equal(await page.getByRole("button", { name: "Pause" }).count(), 0);
+      const moving = await page.evaluate(() =>
+        [...document.querySelectorAll("*")].filter((view) => {
+          const { transitionDuration, animationName, scrollBehavior } = getComputedStyle(view);
+          return transitionDuration !== "0s" || animationName !== "none" || scrollBehavior !== "auto";
+        }),
+      );
+      assert.deepEqual(moving, []);
+    }));
+}
+
+const hardToFit = { "wide run": wideRun(), "wide check": wideCheck(), "many columns": largeCheck(4, 30), "one solver": largeCheck(1, 13) };
+
+for (const [name, report] of Object.entries({ ...reports, ...hardToFit })) {
+  test(`at 360 px no text is clipped and nothing scrolls sideways in any view: ${name}`, () =>
     visit(
       browser,
       report,
       async (page) => {
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
         assert.ok(await page.locator("#panel").isHidden());
-        await page.locator(".entries td.name, .cell").first().tap();
+        assert.deepEqual(await page.evaluate(layoutFaults), []);
+        await page.locator(ROWS).first().tap();
         assert.ok(await page.locator(".board").first().isVisible());
-        assert.ok(await page.locator("#panel").evaluate((panel) => panel.scrollWidth <= panel.clientWidth));
         await press(page, "Close");
         assert.ok(await page.locator("#panel").isHidden());
+        assert.deepEqual(await page.evaluate(faultsOfEveryPanel()), []);
       },
       PHONE,
     ));
 }
+
+test("two paths keep their titles, and their boards stay put, while they play", () =>
+  visit(browser, hardToFit["wide check"], async (page) => {
+    for (const width of [1000, 360]) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.getByTitle(/: illegal-move$/).click();
+      const boxes = () => page.locator(".lane h3, .board, .transport").evaluateAll((all) => all.map((view) => view.getBoundingClientRect().toJSON()));
+      const atStart = await boxes();
+      await page.keyboard.press("End");
+      assert.deepEqual(await texts(page, ".lane h3"), ["Answer", "Optimal path"]);
+      assert.deepEqual(await boxes(), atStart);
+      assert.deepEqual(await page.evaluate(`(${layoutFaults})(document.getElementById("panel"))`), []);
+    }
+  }));
 
 test("print has every row and no controls, in dark ink whatever the screen's colours", () =>
   visit(

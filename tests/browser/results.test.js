@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { GOAL, HOSTILE, START, boundedRun, csv, largeRun, run, sampleRun } from "./samples.js";
+import { GOAL, HOSTILE, START, boundedRun, csv, largeRun, run, sampleRun, wideRun } from "./samples.js";
 import { launch, press, seenBoard, texts, visit } from "./support.js";
 
 const browser = await launch();
@@ -85,7 +85,10 @@ test("a script plays beside the optimal path, with its invalid moves marked", ()
     assert.deepEqual(await texts(page, ".lane h3"), ["Optimal path", "Script"]);
     assert.deepEqual(await texts(page, ".chip.fault"), ["✕ down", "✕ hey"]);
     await page.getByRole("slider").fill("2");
-    assert.deepEqual(await texts(page, ".caption"), ["✓ At the goal", "✕ Invalid move: down"]);
+    assert.deepEqual(await texts(page, ".caption"), ["✓ At the goal", "✕ “down” would take the blank off the board, so nothing moves"]);
+    assert.equal(await page.locator(".board.refused").getAttribute("data-wall"), "down");
+    await page.getByRole("slider").fill("3");
+    assert.deepEqual(await texts(page, ".caption.bad"), ["✕ “hey” is not a command, so nothing moves"]);
     assert.equal(await seenBoard(page, 1), "1 2 3/4 5 6/7 _ 8");
     await press(page, "To the end");
     assert.equal(await seenBoard(page, 1), GOAL);
@@ -103,6 +106,35 @@ test("the table filters by text, by status and from the summary", () =>
     assert.deepEqual(await ids(page), ["swapped"]);
     await page.getByLabel("Show").selectOption("missed");
     assert.deepEqual(await ids(page), ["mistaken"]);
+  }));
+
+test("a filter puts the entry of exactly that id first, and takes no number for a size", () =>
+  visit(browser, run("set.csv", csv([["id", "start"], ...["1", "13", "3"].map((id) => [id, "123/456/7_8"])])), async (page) => {
+    await page.getByRole("searchbox").fill("3");
+    assert.deepEqual(await ids(page), ["3", "13"]);
+  }));
+
+test("a double click opens the row under the pointer, and the page stays where it is", () =>
+  visit(browser, largeRun(40), async (page) => {
+    for (const width of [1280, 360]) {
+      await page.setViewportSize({ width, height: 500 });
+      const row = page.locator("tbody .name").nth(2);
+      await row.evaluate((name, block) => name.scrollIntoView({ block }), width === 360 ? "start" : "end");
+      const [before, { x, y }] = [await page.evaluate(() => scrollY), await row.boundingBox()];
+      await page.mouse.dblclick(x + 20, y + 10, { delay: 30 });
+      assert.deepEqual([await texts(page, "#panel-title"), await page.evaluate(() => scrollY)], [["p3"], before]);
+      assert.ok((await page.locator(".board").boundingBox()).y < 250);
+    }
+  }));
+
+test("decimal prices and their sums are exact", () =>
+  visit(browser, wideRun(), async (page) => {
+    await choose(page, "decimals");
+    assert.equal((await texts(page, ".tile small"))[7], "$12.0625");
+    await page.getByRole("slider").fill("2");
+    assert.deepEqual(await texts(page, ".meter"), ["$0.3 of $12.3625"]);
+    assert.match(await page.locator("tr:has([aria-current])").textContent(), /\$12\.3625/);
+    assert.equal((await texts(page, ".figures dd"))[0], "$12.3625");
   }));
 
 test("the table sorts numbers as numbers, with empty cells last either way", () =>

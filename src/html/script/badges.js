@@ -26,6 +26,8 @@ const LOOKS = {
   "output-limit": ["O", "fatal"],
   "memory-limit": ["M", "fatal"],
   "wrong-transcript": ["Δ", "bad"],
+  "wrong-wording": ["W", "warn"],
+  review: ["R", "calm"],
 };
 
 /** @param {string} name A status or a verdict. */

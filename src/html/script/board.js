@@ -57,6 +57,10 @@ class BoardView {
       view.classList.toggle("moved", last?.tile === tile);
       view.classList.toggle("stuck", last?.stuck === tile);
     });
+    const blank = this.places[BLANK];
+    this.root.style.setProperty("--blank", `${(blank % width) * 100}% ${Math.floor(blank / width) * 100}%`);
+    this.root.classList.toggle("refused", last?.fault !== undefined);
+    setAttribute(this.root, "data-wall", last?.wall ?? false);
     this.root.setAttribute("aria-label", boardText(this.cells, width));
   }
 }

@@ -10,21 +10,56 @@ class SearchBox {
   constructor(label, changed) {
     const name = `Filter by ${label.toLowerCase()}`;
     this.root = element("input", { type: "search", placeholder: label, "aria-label": name, spellcheck: "false" });
-    this.root.addEventListener("input", changed);
+    /** The whole name of the one item that passes, until the reader types. @type {string | undefined} */
+    this.picked = undefined;
+    this.root.addEventListener("input", () => {
+      this.picked = undefined;
+      changed();
+    });
   }
 
-  /** @returns {(text: string) => boolean} Whether a text holds every word typed. */
-  matcher() {
+  /** @param {string} [name] The one item to let through. With none, the box is cleared. */
+  pick(name) {
+    this.picked = name;
+    this.root.value = name ?? "";
+  }
+
+  /**
+   * The items that match every word typed, in their order, but with one of exactly that name first.
+   * @template Item
+   * @param {Item[]} items
+   * @param {(item: Item) => string} nameOf
+   * @param {(item: Item) => Searched} [moreOf]
+   */
+  filter(items, nameOf, moreOf = () => ({})) {
+    if (this.picked !== undefined) return items.filter((item) => nameOf(item) === this.picked);
     /** @param {string} text */
-    const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-    const words = fold(this.root.value).split(/\s+/).filter(Boolean);
-    return (text) => words.every((word) => fold(text).includes(word));
+    const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("×", "x").toLowerCase().trim();
+    const typed = fold(this.root.value);
+    if (typed === "") return items;
+    const words = typed.split(/\s+/);
+    const found = items.filter((item) => {
+      const { text = "", size = "" } = moreOf(item);
+      const all = fold(`${nameOf(item)} ${text}`);
+      // A number alone is no size.
+      return words.every((word) => all.includes(word) || (word.includes("x") && fold(size).startsWith(word)));
+    });
+    return withFirst(found, (item) => fold(nameOf(item)) === typed);
   }
 }
 
 /**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => boolean} isFirst
+ */
+function withFirst(items, isFirst) {
+  return [...items.filter(isFirst), ...items.filter((item) => !isFirst(item))];
+}
+
+/**
  * @param {string} label
- * @param {[value: string, text: string][]} choices
+ * @param {Choice[]} choices
  * @param {() => void} changed
  */
 function menu(label, choices, changed) {
@@ -32,6 +67,15 @@ function menu(label, choices, changed) {
   const made = element("select", { "aria-label": label }, options);
   made.addEventListener("change", changed);
   return made;
+}
+
+/**
+ * Takes the reader to the listing, which a choice in the summary has filtered.
+ * @param {HTMLElement} control
+ */
+function goToListing(control) {
+  part("listing").scrollIntoView({ block: "nearest" });
+  control.focus();
 }
 
 /** @type {Nouns} */

@@ -4,7 +4,8 @@
 /** Characters that draw nothing or reorder their neighbours, but for tabs and line ends. */
 const UNSEEN = /(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
-const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+/** Points have up to six decimals, and prices four. */
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
 
 /** Orders text as people do: `p2` before `p10`. */
 const compareText = new Intl.Collator("en", { numeric: true }).compare;
@@ -90,6 +91,24 @@ function setAttribute(target, name, value) {
 /** @param {KeyboardEvent} event */
 function isPlainKey(event) {
   return !(event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented);
+}
+
+/** If the first click of a double click changes what is under the pointer, the second does nothing. */
+function ignoreStraySecondClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    const control = /** @type {Element} */ (event.target).closest("button, td, label, summary, select, dialog, body");
+    if (event.detail <= 1) {
+      if (event.type === "mousedown") first = control;
+    } else if (control !== first) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  };
+  addEventListener("mousedown", guard, true);
+  addEventListener("click", guard, true);
 }
 
 /** @param {number} value */

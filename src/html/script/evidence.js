@@ -1,53 +1,78 @@
 // What the panel shows for one student's work on one entry.
 "use strict";
 
+const MOVES_SPELLED_OUT = 200;
+
 /**
  * @param {MarksData} data
+ * @param {Overrides} overrides
  * @param {Cell} cell
  * @returns {PanelContent}
  */
-function cellContent(data, cell) {
+function cellContent(data, overrides, cell) {
   const verdict = verdictOf(data, cell);
-  const title = `${data.students[cell.student][0]} · ${data.ids[cell.entry]}`;
+  const title = titleOf(data, cell);
   const notes = data.notes[cell.student] ?? "They are left out of this page: see verdicts.json.";
-  const notesView = notes !== "" && titled("Notes on this student", element("pre", {}, notes));
+  const notesView = notes !== "" && titled("Notes on this student", preformatted(notes));
+  // A solver's author has no marks to settle.
+  const forms = data.summary.command !== "test" && panelForms(overrides, cell);
   const detail = detailOf(data, cell);
   if (!detail) {
-    const before = [notice("warn", "This detail is left out of the page. verdicts.csv has it."), notesView];
+    const before = [notice("warn", "This detail is left out of the page. verdicts.csv has it."), notesView, forms];
     return { title, tags: [badge(verdict)], before };
   }
   const { question, points, text, path, difference, message } = detail;
   const { worth, extraCredit, hidden, puzzle, best } = data.questions[question];
-  const tags = [
-    `${number(points)} of ${counted(worth, "point")}`,
-    extraCredit && "extra credit",
-    hidden && "hidden from students",
-  ];
-  const answer = path?.tiles ? [answerTrack(path.tiles, path.stuck, verdict)] : [];
-  const bestAddsSomething = best && !difference && String(best.tiles) !== String(path?.tiles);
+  const [cause, repeat] = [textAt(data, detail.cause), textAt(data, detail.repeat)];
+  const tiles = path && data.paths[path[0]];
+  const answer = path && tiles ? [answerTrack(tiles, path[1], verdict, puzzle)] : [];
+  const bestAddsSomething = best && !difference && String(best.tiles) !== String(tiles);
+  const isReview = verdict === "review";
   return {
     title,
-    tags: [badge(verdict), ...tags.map((tag) => tag && element("span", {}, tag))],
+    tags: [
+      badge(verdict),
+      `${number(points)} of ${counted(worth, "point")}`,
+      overrides.appliedTo(cell) && "overridden",
+      extraCredit && "extra credit",
+      hidden && "hidden from students",
+    ],
     before: [
       text && notice(LOOKS[verdict][1], text),
-      path && !path.tiles && notice("warn", "The answer has too many moves to play here."),
+      !text.includes(cause) && element("p", {}, element("b", {}, "Likely cause: "), cause),
+      readingView(data, detail),
+      path && !tiles && notice("warn", "The answer has too many moves to play here."),
       difference && differenceView(difference),
-      message && titled("Message", element("pre", {}, message)),
+      message && titled("Message", preformatted(message)),
       !path && notesView,
+      isReview && forms,
     ],
     puzzle,
     tracks: [...answer, ...(bestAddsSomething ? bestTracks(best) : [])],
     playsAtOnce: answer.length > 0,
-    after: path && notesView,
+    after: [!isReview && forms, path && notesView, repeat && titled("To run it again", preformatted(repeat))],
   };
 }
 
 /**
- * @param {string} title
- * @param {Node} content
+ * The student's own text, beside what was made of it.
+ * @param {MarksData} data
+ * @param {Detail} detail
  */
-function titled(title, content) {
-  return element("div", { class: "titled" }, element("h3", {}, title), content);
+function readingView(data, { own, readAs, path }) {
+  if (own === undefined) return undefined;
+  const moves = [...((path && data.paths[path[0]]) ?? []), ...(path?.slice(1) ?? [])];
+  const spelled = `${moves.slice(0, MOVES_SPELLED_OUT).join(" ")}${moves.length > MOVES_SPELLED_OUT ? " …" : ""}`;
+  const reading = [
+    readAs !== undefined && element("p", {}, textAt(data, readAs)),
+    moves.length > 0 && element("p", { class: "moves" }, element("span", { class: "muted" }, "Tiles moved: "), spelled),
+  ].filter(Boolean);
+  return element(
+    "div",
+    { class: "reading" },
+    titled(data.summary.command === "check" ? "As written" : "As printed", preformatted(textAt(data, own))),
+    reading.length > 0 && titled("Read as", reading),
+  );
 }
 
 /**
@@ -55,46 +80,17 @@ function titled(title, content) {
  * @param {number[]} tiles
  * @param {number | undefined} stuck
  * @param {string} verdict
+ * @param {Puzzle | undefined} puzzle
  * @returns {Track}
  */
-function answerTrack(tiles, stuck, verdict) {
+function answerTrack(tiles, stuck, verdict, puzzle) {
   const track = pathTrack("Answer", tiles);
   if (stuck !== undefined) {
-    track.steps.push({ label: String(stuck), stuck, fault: `Tile ${stuck} cannot move` });
+    const exists = puzzle?.prices[stuck - 1] !== undefined;
+    const fault = exists ? `Tile ${stuck} cannot move: it is not beside the blank` : `The board has no tile ${stuck}`;
+    track.steps.push({ label: String(stuck), stuck, fault });
   } else if (verdict === "illegal-move") {
-    track.steps.push({ label: "wall", fault: "The move leaves the board" });
+    track.steps.push({ label: "illegal", fault: "This move breaks the rules, so nothing moves" });
   }
   return { ...track, pausesAtEnd: verdict === "illegal-move" || verdict === "not-at-goal" };
-}
-
-/** @param {Difference} difference */
-function differenceView({ step, command, expected, printed }) {
-  const [wanted, got] = [expected, printed].map((text) => (text === "" ? [] : text.replace(/\n$/, "").split("\n")));
-  const moment = step === 0 ? "before the first command" : `after command ${number(step)}${command ? `, “${command}”` : ""}`;
-  return element(
-    "div",
-    { class: "difference" },
-    titled(`Expected ${moment}`, markedLines(wanted, got, "del")),
-    titled("Printed", markedLines(got, wanted, "ins")),
-  );
-}
-
-/**
- * Some lines, with a mark on each that the other side does not have in its place. Places are counted
- * from the top and, after the last difference, from the bottom. Spacing makes no difference.
- * @param {string[]} lines
- * @param {string[]} others
- * @param {"del" | "ins"} tag
- */
-function markedLines(lines, others, tag) {
-  if (lines.length === 0) return element("p", { class: "muted" }, "Nothing.");
-  const [own, other] = [lines, others].map((side) => side.map((line) => line.trim().replace(/\s+/g, " ")));
-  let sharedEnd = 0;
-  while (sharedEnd < own.length && own.at(-1 - sharedEnd) === other.at(-1 - sharedEnd)) sharedEnd++;
-  const views = lines.map((line, index) =>
-    own[index] === other[index] || index >= own.length - sharedEnd
-      ? element("span", {}, line)
-      : element(tag, { class: tag === "del" ? "good" : "bad" }, line),
-  );
-  return element("pre", {}, views);
 }

@@ -8,10 +8,12 @@ const GRID_IN_PRINT = { cells: 30_000, columns: 20 };
 class VerdictGrid {
   /**
    * @param {MarksData} data
+   * @param {Overrides} overrides
    * @param {(cell: Cell) => void} chosen
    */
-  constructor(data, chosen) {
+  constructor(data, overrides, chosen) {
     this.data = data;
+    this.overrides = overrides;
     this.chosen = chosen;
     this.turned = data.students.length <= 3 && data.ids.length > 12;
     /** The indexes that pass the filters, in order. @type {Lines} */
@@ -20,17 +22,8 @@ class VerdictGrid {
     this.shown = { rows: [], columns: [] };
     /** @type {Cell | undefined} */
     this.current = undefined;
-    /** The verdict menu's value, which is slow to read for every cell. */
-    this.wanted = "";
 
-    const update = () => this.update();
-    /** @type {[string, string][]} */
-    const verdicts = data.summary.counts.filter(([, count]) => count > 0).map(([name]) => [name, name]);
-    this.student = new SearchBox("Student", update);
-    this.entry = new SearchBox("Entry", update);
-    this.verdict = menu("Show", [["", "All verdicts"], ["wrong", "Not correct"], ...verdicts], update);
-    this.order = menu("Order", [["", "As listed"], ["1", "Lowest first"], ["-1", "Highest first"]], update);
-    this.order.hidden = this.student.root.hidden = data.students.length === 1;
+    this.filters = new GridFilters(data, overrides, () => this.update());
     const nouns = this.turned ? [ENTRIES, STUDENTS] : [STUDENTS, ENTRIES];
     this.rowPager = new Pager(nouns[0], GRID_PAGE.rows, () => this.draw());
     this.columnPager = new Pager(nouns[1], GRID_PAGE.columns, () => this.draw());
@@ -39,10 +32,11 @@ class VerdictGrid {
     this.scroller.addEventListener("keydown", (event) => this.onKey(event));
     fill(
       part("listing"),
-      element("div", { class: "toolbar" }, this.student.root, this.entry.root, this.verdict, this.order),
+      this.filters.root,
       this.scroller,
       element("div", { class: "pagers" }, this.rowPager.root, this.columnPager.root),
     );
+    overrides.watch(this.scroller, () => this.markOverridden());
     redrawForPrint((printing) => (printing ? this.drawForPrint() : this.draw()));
     this.update();
   }
@@ -56,36 +50,18 @@ class VerdictGrid {
     return this.turned ? { student: column, entry: row } : { student: row, entry: column };
   }
 
-  /** @param {Cell} cell */
-  passes(cell) {
-    const verdict = verdictOf(this.data, cell);
-    return this.wanted === "wrong" ? needsALook(verdict) : !this.wanted || verdict === this.wanted;
-  }
-
   /**
-   * @param {string} verdict A value of the menu.
-   * @param {number} [entry] The one entry to show.
+   * @param {string} kind A value of the menu.
+   * @param {string} [id] The one entry to show.
    */
-  showOnly(verdict, entry) {
-    this.verdict.value = verdict;
-    this.student.root.value = "";
-    this.entry.root.value = entry === undefined ? "" : this.data.ids[entry];
-    this.update(entry);
-    this.verdict.focus();
+  showOnly(kind, id) {
+    this.filters.set(kind, id);
+    this.update();
+    goToListing(this.filters.kind);
   }
 
-  /** @param {number} [only] An entry to show without others whose ids hold its id. */
-  update(only) {
-    const { students: all, ids } = this.data;
-    const [isStudent, isEntry] = [this.student.matcher(), this.entry.matcher()];
-    this.wanted = this.verdict.value;
-    const named = [...all.keys()].filter((student) => isStudent(all[student][0]));
-    const entries = (only === undefined ? [...ids.keys()].filter((entry) => isEntry(ids[entry])) : [only]).filter(
-      (entry) => named.some((student) => this.passes({ student, entry })),
-    );
-    const students = named.filter((student) => entries.some((entry) => this.passes({ student, entry })));
-    const direction = Number(this.order.value);
-    students.sort((one, other) => direction * (all[one][1] - all[other][1]));
+  update() {
+    const { students, entries } = this.filters.apply();
     this.matching = this.turned ? { rows: entries, columns: students } : { rows: students, columns: entries };
     this.rowPager.turnTo(0);
     this.columnPager.turnTo(0);
@@ -98,6 +74,7 @@ class VerdictGrid {
     fill(this.scroller, isEmpty ? element("p", { class: "empty" }, "Nothing matches.") : this.table(this.shown));
     this.scroller.scrollTop = 0;
     this.mark(this.current);
+    this.markOverridden();
   }
 
   /** Paper does not scroll, so a wide grid is cut into several. */
@@ -114,15 +91,15 @@ class VerdictGrid {
 
   /** @param {Lines} lines */
   table({ rows, columns }) {
-    const { students, ids } = this.data;
-    const names = students.map(([name]) => name);
+    const { students } = this.data;
+    const [names, ids] = [students.map(([name]) => shortened(name)), this.data.ids.map(shortened)];
     const [rowNames, columnNames] = this.turned ? [ids, names] : [names, ids];
     /**
      * @param {string} scope
      * @param {string} style
      * @param {string} text
      */
-    const header = (scope, style, text) => element("th", { scope, class: style, title: text }, element("span", {}, text));
+    const header = (scope, style, text) => element("th", { scope, class: style }, element("span", {}, text));
     const isLevel = columns.every((column) => columnNames[column].length <= 3);
     const head = element(
       "tr",
@@ -141,20 +118,26 @@ class VerdictGrid {
         {},
         header("row", "name", rowNames[row]),
         !this.turned && element("td", { class: "numeric total" }, pointsText(students[row])),
-        columns.map((column) => this.cellView(this.cellAt(row, column))),
+        columns.map((column) => this.cellView(this.cellAt(row, column), names, ids)),
       ),
     );
     const attributes = { class: this.turned ? "grid turned" : "grid", role: "grid", "aria-label": "Verdicts" };
     return element("table", attributes, element("thead", {}, head), element("tbody", {}, body));
   }
 
-  /** @param {Cell} cell */
-  cellView(cell) {
+  /**
+   * @param {Cell} cell
+   * @param {string[]} names
+   * @param {string[]} ids
+   */
+  cellView(cell, names, ids) {
     const verdict = verdictOf(this.data, cell);
     const [text, tone] = LOOKS[verdict];
-    const style = `cell ${tone}${this.passes(cell) ? "" : " faded"}`;
-    const title = `${this.data.students[cell.student][0]}, ${this.data.ids[cell.entry]}: ${verdict}`;
-    const view = element("td", { class: style, title, "aria-label": verdict });
+    const style = `cell ${tone}${this.filters.passes(cell) ? "" : " faded"}`;
+    const title = `${names[cell.student]}, ${ids[cell.entry]}: ${verdict}`;
+    // On a phone there are no columns, and each cell shows what would head its own.
+    const heading = this.turned ? names.length > 1 && names[cell.student] : ids[cell.entry];
+    const view = element("td", { class: style, title, "aria-label": verdict, "data-heading": heading ? spellOutUnseen(heading) : undefined });
     if (this.turned) {
       const detail = detailOf(this.data, cell)?.text;
       fill(view, `${text} ${verdict}`, detail && `: ${detail}`);
@@ -174,18 +157,33 @@ class VerdictGrid {
    * @param {HTMLElement | undefined} view
    */
   moveStop(view) {
-    this.scroller.querySelector("[tabindex]")?.removeAttribute("tabindex");
+    const stop = this.scroller.querySelector("[tabindex]");
+    // A cell loses the focus with its index.
+    if (stop === view) return;
+    stop?.removeAttribute("tabindex");
     view?.setAttribute("tabindex", "0");
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {number} Its place among the cells' views, or -1 if it is not shown.
+   */
+  placeOf({ student, entry }) {
+    const { rows, columns } = this.shown;
+    const [down, across] = [rows.indexOf(this.turned ? entry : student), columns.indexOf(this.turned ? student : entry)];
+    return down >= 0 && across >= 0 ? down * columns.length + across : -1;
+  }
+
+  markOverridden() {
+    const places = new Set(this.overrides.cells().map((cell) => this.placeOf(cell)));
+    this.cellViews().forEach((view, place) => view.classList.toggle("overridden", places.has(place)));
   }
 
   /** @param {Cell | undefined} cell */
   mark(cell) {
     this.current = cell;
-    const { rows, columns } = this.shown;
-    const [row, column] = this.turned ? [cell?.entry, cell?.student] : [cell?.student, cell?.entry];
-    const [down, across] = [rows.indexOf(row ?? -1), columns.indexOf(column ?? -1)];
     const views = this.cellViews();
-    const view = down >= 0 && across >= 0 ? views[down * columns.length + across] : undefined;
+    const view = cell && views[this.placeOf(cell)];
     this.scroller.querySelector("[aria-current]")?.removeAttribute("aria-current");
     view?.setAttribute("aria-current", "true");
     this.moveStop(view ?? views[0]);
@@ -198,7 +196,7 @@ class VerdictGrid {
     if (place < 0) return;
     const { rows, columns } = this.shown;
     const cell = this.cellAt(rows[Math.floor(place / columns.length)], columns[place % columns.length]);
-    this.mark(cell)?.focus();
+    this.mark(cell)?.focus({ preventScroll: true });
     this.chosen(cell);
   }
 
@@ -229,32 +227,4 @@ class VerdictGrid {
     }
     event.preventDefault();
   }
-}
-
-/**
- * @param {MarksData} data
- * @param {Cell} cell
- */
-function verdictOf(data, { student, entry }) {
-  return data.summary.counts[data.rows[student][0][entry]][0];
-}
-
-/**
- * @param {MarksData} data
- * @param {Cell} cell
- * @returns {Detail | undefined} Nothing if the page had no room for it.
- */
-function detailOf(data, { student, entry }) {
-  const place = data.rows[student][1][entry];
-  return place === null ? undefined : data.details[place];
-}
-
-/** @param {string} verdict */
-function needsALook(verdict) {
-  return verdict !== "correct" && verdict !== "skipped";
-}
-
-/** @param {Student} student */
-function pointsText([, points, most, pending]) {
-  return `${number(points)} / ${number(most)}${pending > 0 ? ` (+${number(pending)} pending)` : ""}`;
 }

@@ -4,5 +4,6 @@
 /** @type {ResultsData | MarksData} */
 const pageData = JSON.parse(part("data").textContent);
 part("no-script").remove();
+ignoreStraySecondClicks();
 if ("entries" in pageData) showResults(pageData);
 else showMarks(pageData);

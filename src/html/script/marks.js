@@ -1,43 +1,60 @@
-// The page of `check` and `grade`.
+// The page of `check`, `grade` and `test`.
 "use strict";
+
+const CAUSES_A_PAGE = 5;
+const ALERTS_A_PAGE = 5;
 
 /** @param {MarksData} data */
 function showMarks(data) {
-  const { counts, hardest, leftOut } = data.summary;
   const panel = new Panel();
-  const grid = new VerdictGrid(data, (cell) => {
-    panel.show(cellContent(data, cell));
+  const overrides = new Overrides(data);
+  /** @param {Cell} cell */
+  const show = (cell) => panel.show(cellContent(data, overrides, cell));
+  /** @param {Cell} cell */
+  const open = (cell) => {
+    mark(cell);
+    show(cell);
     panel.present(true);
-  });
-  const given = counts.filter(([, count]) => count > 0);
-  const ranking = hardest.map(({ column, failed, judged }) =>
-    button(
-      { class: "row-button" },
-      () => grid.showOnly("wrong", column),
-      element("span", { class: "name" }, data.ids[column]),
-      element("span", { class: "gauge bad", style: `--share:${failed / judged}` }),
-      " ",
-      element("span", { class: "muted" }, element("b", {}, number(failed)), ` of ${number(judged)}`),
-    ),
-  );
+  };
+  const listing =
+    data.timings.length > 0
+      ? new EntryTable(listedRuns(data, overrides.waiting), (cell, play) => {
+          show(cell);
+          if (play) panel.present(false);
+        })
+      : new VerdictGrid(data, overrides, open);
+  /** @param {Cell} cell */
+  const mark = (cell) =>
+    listing.mark(listing instanceof EntryTable ? listing.listed.rows.find(({ entry }) => entry === cell.entry) : cell);
+  const given = data.summary.counts.filter(([, count]) => count > 0);
   fill(
     part("summary"),
-    leftOutNotice(leftOut),
+    alertsNotice(data),
+    reviewCard(overrides, open),
+    leftOutNotice(data.summary.leftOut),
     element(
       "div",
       { class: "cards" },
-      card("Verdicts", breakdown(given, (verdict) => grid.showOnly(verdict))),
+      card("Verdicts", breakdown(given, (verdict) => listing.showOnly(verdict))),
       marksCard(data),
-      ranking.length > 0
-        ? card("Most often failed", element("div", { class: "ranking" }, ranking))
-        : emptyCard("Most often failed", "No entry was failed."),
+      data.students.length > 1 && hardestCard(data, (id) => listing.showOnly("wrong", id)),
+      causesCard(data, (kind) => listing.showOnly(kind)),
     ),
   );
-  const first = firstCellOfInterest(data);
+  const first = overrides.waiting[0] ?? firstCellOfInterest(data);
   if (first) {
-    grid.mark(first);
-    panel.show(cellContent(data, first));
+    mark(first);
+    show(first);
   }
+}
+
+/** @param {MarksData} data */
+function alertsNotice({ alerts }) {
+  if (alerts.length === 0) return undefined;
+  const view = pagedList(alerts, ["alert", "alerts"], ALERTS_A_PAGE, ([student, text]) =>
+    element("p", {}, student !== null && element("b", {}, `${student}: `), text),
+  );
+  return notice("warn", element("div", { id: "alerts" }, element("h2", {}, "Before you use these marks"), view));
 }
 
 /** @param {MarksData} data */
@@ -46,6 +63,62 @@ function marksCard({ students, summary: { marks } }) {
   if (!marks) return emptyCard("Marks", "No entry counts towards a maximum.");
   // Rounded down, so that only full marks read as 100%.
   return spreadCard("Marks", marks, (share) => `${Math.floor(share)}%`, STUDENTS);
+}
+
+/**
+ * @param {MarksData} data
+ * @param {(id: string) => void} filter
+ */
+function hardestCard({ ids, summary: { hardest } }, filter) {
+  if (hardest.length === 0) return emptyCard("Most often failed", "No entry was failed.");
+  const ranking = hardest.map(({ column, failed, judged }) =>
+    button(
+      { class: "row-button" },
+      () => filter(ids[column]),
+      element("span", { class: "name" }, shortened(ids[column])),
+      element("span", { class: "gauge bad", style: `--share:${failed / judged}` }),
+      " ",
+      element("span", { class: "muted" }, element("b", {}, number(failed)), ` of ${number(judged)}`),
+    ),
+  );
+  return card("Most often failed", element("div", { class: "ranking" }, ranking));
+}
+
+/**
+ * @param {MarksData} data
+ * @param {(kind: string) => void} filter
+ */
+function causesCard(data, filter) {
+  const { causes, summary } = data;
+  if (causes.length === 0) return undefined;
+  const view = pagedList([...causes.entries()], ["cause", "causes"], CAUSES_A_PAGE, ([index, { text, students, answers }]) =>
+    button(
+      { class: "row-button cause" },
+      () => filter(`cause ${text}`),
+      element("span", { class: "muted" }, `${index + 1}. `),
+      element("span", {}, textAt(data, text)),
+      " ",
+      element("span", {}, data.students.length > 1 && element("b", {}, counted(students, "student")), " ", counted(answers, "answer")),
+    ),
+  );
+  const others = counted(summary.unexplained, "other failure has", "other failures have");
+  return card("Likely causes", view, summary.unexplained > 0 && element("p", { class: "muted" }, `${others} no known cause.`));
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {Nouns} nouns
+ * @param {number} size
+ * @param {(item: Item) => Node} viewOf
+ */
+function pagedList(items, nouns, size, viewOf) {
+  const list = element("div", { class: "paged" });
+  const draw = (printing = false) => fill(list, pager.page(items, printing ? ROWS_IN_PRINT : undefined).map(viewOf));
+  const pager = new Pager(nouns, size, draw);
+  redrawForPrint(draw);
+  draw();
+  return [list, items.length > size && pager.root];
 }
 
 /**

@@ -32,23 +32,24 @@ class Panel {
     this.playsAtOnce = playsAtOnce;
     this.playback = puzzle && tracks.length > 0 ? new Playback(puzzle, tracks) : undefined;
     const close = button({ class: "tool close", "aria-label": "Close" }, () => this.root.close(), icon("M6 6l12 12M18 6L6 18"));
-    const heading = element("header", {}, element("h2", { id: "panel-title" }, title), close);
+    const heading = element("div", { class: "panel-heading" }, element("h2", { id: "panel-title" }, title), close);
     const boards = this.playback?.root ?? (puzzle && stillBoards(puzzle));
-    const body = [heading, element("p", { class: "tags" }, tags), before, boards, after, puzzle && puzzleFacts(puzzle)];
+    const tagViews = tags.map((tag) => tag && (typeof tag === "string" ? element("span", {}, tag) : tag));
+    const body = [heading, element("p", { class: "tags" }, tagViews), before, boards, after, puzzle && puzzleFacts(puzzle)];
     fill(this.root, element("div", { class: "panel-body" }, ...body, this.playback && keyHints()));
     this.root.scrollTop = 0;
     if (!this.narrow.matches) this.root.open = true;
   }
 
   /**
-   * Brings the content before the reader, who asked for it, and plays it.
+   * Brings the content before the reader, who asked for it, and plays it. The page never scrolls for
+   * this, so what is under the pointer stays there.
    * @param {boolean} takeFocus Whether the arrow keys are busy where the focus is now.
    */
   present(takeFocus) {
     this.opener = document.activeElement;
     if (!this.root.open) this.root.showModal();
     if (takeFocus || this.narrow.matches) this.root.focus({ preventScroll: true });
-    if (!this.narrow.matches) this.root.scrollIntoView({ block: "nearest" });
     if (this.playsAtOnce && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.playback?.play();
   }
 
@@ -61,7 +62,7 @@ class Panel {
       this.opener.focus();
     }
     const isTaken =
-      target.matches("input[type=search], select, pre") ||
+      target.matches("input:not([type=range]), textarea, select, pre") ||
       (key === " " && target.matches("button:not([aria-current], .chip), summary")) ||
       // These keys scroll the page, unless the reader is at the panel or at its row.
       (!key.startsWith("Arrow") && !inside && !target.matches("[aria-current]"));

@@ -2,6 +2,8 @@
 "use strict";
 
 const MILLISECONDS_A_MOVE = 320;
+/** How many moves' time a refused step stays, so that its caption can be read. */
+const MOVES_A_FAULT = 5;
 const SPEEDS = [0.5, 1, 2, 4, 16];
 const PLAY_ICON = "M8 5l11 7-11 7z";
 const PAUSE_ICON = "M7 5h2v14H7zM15 5h2v14h-2z";
@@ -97,8 +99,9 @@ class Playback {
     if (this.position === this.length) this.seek(0);
     const advance = () => {
       this.seek(this.position + 1);
+      const moves = this.lanes.some((lane) => lane.hasFaultAt(this.position)) ? MOVES_A_FAULT : 1;
       if (this.position === this.length || this.position === this.pauseAt) this.pause();
-      else this.timer = setTimeout(advance, MILLISECONDS_A_MOVE / Playback.speed);
+      else this.timer = setTimeout(advance, (moves * MILLISECONDS_A_MOVE) / Playback.speed);
     };
     this.timer = setTimeout(advance, MILLISECONDS_A_MOVE);
     this.labelToggler("Pause", PAUSE_ICON);

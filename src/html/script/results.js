@@ -3,10 +3,80 @@
 
 const MISSES_LISTED = 6;
 
+/** @param {Entry["expect"]} expect */
+function expectText(expect) {
+  return typeof expect === "number" ? money(expect) : "unsolvable";
+}
+
+/** @param {string} expected */
+function missedBadge(expected) {
+  return [badge("missed", expected), element("span", { class: "minor" }, " missed")];
+}
+
+/** @type {Column<Entry>[]} */
+const RESULT_COLUMNS = [
+  { title: "#", style: "numeric muted minor", key: (entry) => entry.position, cell: (entry) => String(entry.position) },
+  {
+    title: "Id",
+    style: "name",
+    key: (entry) => entry.id,
+    cell: (entry) => rowName(entry.id),
+  },
+  {
+    title: "Size",
+    style: "minor",
+    key: (entry) => entry.puzzle?.start.length,
+    cell: (entry) => entry.puzzle && sizeText(entry.puzzle),
+  },
+  { title: "Status", style: "", key: (entry) => entry.status, cell: (entry) => badge(entry.status) },
+  { title: "Cost", style: "numeric", key: (entry) => entry.best?.cost, cell: ({ best }) => best && money(best.cost) },
+  {
+    title: "Moves",
+    style: "numeric minor",
+    key: (entry) => entry.best?.length,
+    cell: ({ best }) => best && number(best.length),
+  },
+  {
+    title: "Expected",
+    style: "",
+    key: ({ expect, missed }) => (expect === undefined ? undefined : `${missed ? "missed" : "other"} ${expect}`),
+    cell: ({ expect, missed }) =>
+      expect !== undefined && (missed ? missedBadge(expectText(expect)) : expectText(expect)),
+  },
+  {
+    title: "Script",
+    style: "minor",
+    key: ({ script }) => script && `${script.outcome} ${script.cost}`,
+    cell: ({ script }) => script && `${script.outcome}, ${money(script.cost)}`,
+  },
+  { title: "Note", style: "note muted minor", key: (entry) => entry.note, cell: (entry) => entry.note },
+];
+
+/**
+ * @param {ResultsData} data
+ * @returns {Listed<Entry>}
+ */
+function listedEntries({ summary, entries }) {
+  /** @type {Choice[]} */
+  const kinds = [["", "All entries"]];
+  if (summary.missed > 0) kinds.push(["missed", "Missed expectations"]);
+  for (const [status, count] of summary.counts) if (count > 0) kinds.push([status, status]);
+  if (entries.some((entry) => entry.script)) kinds.push(["script", "With a script"]);
+  return {
+    rows: entries,
+    columns: RESULT_COLUMNS,
+    kinds,
+    isOfKind: (entry, kind) => Boolean(kind === "missed" || kind === "script" ? entry[kind] : entry.status === kind),
+    searchLabel: "Id, size or note",
+    idOf: (entry) => entry.id,
+    searched: ({ status, note, puzzle }) => ({ text: `${status} ${note ?? ""}`, size: puzzle && sizeText(puzzle) }),
+  };
+}
+
 /** @param {ResultsData} data */
 function showResults(data) {
   const panel = new Panel();
-  const table = new EntryTable(data, (entry, play) => {
+  const table = new EntryTable(listedEntries(data), (entry, play) => {
     panel.show(entryContent(entry));
     if (play) panel.present(false);
   });
@@ -15,7 +85,11 @@ function showResults(data) {
     : emptyCard("Costs", "No entry has a path.");
   fill(
     part("summary"),
-    expectationsNotice(data, table),
+    expectationsNotice(data, table, (entry) => {
+      table.turnTo(entry);
+      panel.show(entryContent(entry));
+      panel.present(true);
+    }),
     leftOutNotice(data.summary.leftOut),
     element(
       "div",
@@ -33,9 +107,10 @@ function showResults(data) {
 
 /**
  * @param {ResultsData} data
- * @param {EntryTable} table
+ * @param {EntryTable<Entry>} table
+ * @param {(entry: Entry) => void} open
  */
-function expectationsNotice({ summary: { expected, missed, met }, entries }, table) {
+function expectationsNotice({ summary: { expected, missed, met }, entries }, table, open) {
   const total = counted(expected, "expectation");
   if (missed === 0) {
     const allMet = met === expected;
@@ -45,7 +120,7 @@ function expectationsNotice({ summary: { expected, missed, met }, entries }, tab
     .filter((entry) => entry.missed)
     .slice(0, MISSES_LISTED)
     .map((entry) =>
-      button({ class: "miss" }, () => table.choose(entry, true), element("b", {}, entry.id), " ", element("span", {}, missText(entry))),
+      button({ class: "miss" }, () => open(entry), element("b", {}, entry.id), " ", element("span", {}, missText(entry))),
     );
   const more = missed > items.length && button({ class: "miss" }, () => table.showOnly("missed"), `List all ${number(missed)}`);
   const heading = element("h2", {}, badge("missed", `${number(missed)} of ${total} missed`));
@@ -58,24 +133,17 @@ function missText({ expect, best, status }) {
 }
 
 /**
- * @param {Best} best
- * @returns {Track[]} Nothing if the path is left out.
- */
-function bestTracks({ tiles, lowerBound }) {
-  return tiles ? [pathTrack(lowerBound === undefined ? "Optimal path" : "Best path found", tiles)] : [];
-}
-
-/**
  * @param {ScriptStep[]} steps
  * @returns {Track}
  */
 function scriptTrack(steps) {
-  const faults = { "invalid-move": "Invalid move", "invalid-command": "Invalid command" };
   return {
     title: "Script",
     steps: steps.map(([label, effect]) => {
       if (typeof effect === "number") return { label, tile: effect };
-      return { label, fault: effect === "exit" ? undefined : `${faults[effect]}: ${label}` };
+      if (effect === "exit") return { label };
+      if (effect === "invalid-command") return { label, fault: `“${label}” is not a command, so nothing moves` };
+      return { label, wall: label, fault: `“${label}” would take the blank off the board, so nothing moves` };
     }),
   };
 }
@@ -95,7 +163,7 @@ function entryContent(entry) {
   const tooLong = (best && !best.tiles) || (script && !script.steps);
   return {
     title: entry.id,
-    tags: [badge(status), ...tags.map((tag) => tag && element("span", {}, tag))],
+    tags: [badge(status), ...tags],
     before: [
       note && (entry.missed ? notice("bad", badge("missed", note)) : notice(status === "invalid" ? "bad" : "plain", note)),
       status === "unsolvable" && notice("calm", "No sequence of moves takes this start to this goal."),

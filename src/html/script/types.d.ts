@@ -66,15 +66,29 @@ interface MarksData {
     counts: Count[];
     marks: Spread | null;
     hardest: { column: number; failed: number; judged: number }[];
+    /** How many failures have none of the `causes`. */
+    unexplained: number;
+    command: string;
     leftOut: string | null;
   };
+  /** Names and ids are whole, since an overrides file must repeat them. */
   students: Student[];
   ids: string[];
+  alerts: [student: string | null, text: string][];
+  /** The commonest first. `text` is a place in `texts`. */
+  causes: { text: number; students: number; answers: number }[];
+  /** Those that the marks already hold, also for students and entries that are left out. */
+  overrides: Override[];
+  /** For each entry, if there is one student and a program was run. */
+  timings: (Timing | null)[];
   /** For each student. Here and in `rows`, null stands for what there was no room for. */
   notes: (string | null)[];
   /** For each student, the cells' places in `summary.counts` and in `details`. */
   rows: [verdicts: number[], details: (number | null)[]][];
   details: Detail[];
+  /** What details share. A path is null if it has too many moves to play. */
+  texts: string[];
+  paths: (number[] | null)[];
   questions: { worth: number; extraCredit?: true; hidden?: true; puzzle?: Puzzle; best?: Best }[];
 }
 
@@ -84,7 +98,13 @@ interface Detail {
   question: number;
   points: number;
   text: string;
-  path?: { tiles: number[] | null; stuck?: number };
+  /** Places in `texts`: the student's own, how it was read, the likely mistake, and how to run it again. */
+  own?: number;
+  readAs?: number;
+  cause?: number;
+  repeat?: number;
+  /** The legal moves, as a place in `paths`, and the tile that could not move next. */
+  path?: [tiles: number, stuck?: number];
   difference?: Difference;
   message?: string;
 }
@@ -94,12 +114,22 @@ interface Difference {
   command: string | null;
   expected: string;
   printed: string;
+  /** The lines that cost marks, from 0. */
+  wrongExpected: number[];
+  wrongPrinted: number[];
 }
+
+type Timing = [cpuSeconds: number, wallSeconds: number, peakBytes: number, costs: [own: number, least: number] | null];
+
+/** A row of an overrides file. An empty id stands for the student's total. */
+type Override = [student: string, id: string, points: string, note: string];
 
 // Between the scripts.
 
 type Tone = "good" | "warn" | "bad" | "calm" | "fatal" | "plain";
 type Nouns = [one: string, many: string];
+type Choice = [value: string, text: string];
+type SortKey = number | string | undefined;
 type Attributes = Record<string, string | number | undefined>;
 type OneChild = Node | string | false | null | undefined;
 type Child = OneChild | OneChild[];
@@ -111,6 +141,8 @@ interface Step {
   fault?: string;
   /** A tile that was asked to slide, and could not. */
   stuck?: number;
+  /** The direction in which the blank was asked to leave the board. */
+  wall?: string;
 }
 
 interface Track {
@@ -121,7 +153,7 @@ interface Track {
 
 interface PanelContent {
   title: string;
-  tags: Child;
+  tags: OneChild[];
   before: Child;
   puzzle?: Puzzle;
   tracks?: Track[];
@@ -130,16 +162,48 @@ interface PanelContent {
   after?: Child;
 }
 
-interface Column {
+interface Column<Row> {
   title: string;
   style: string;
-  key: (entry: Entry) => number | string | undefined;
-  cell: (entry: Entry) => Child;
+  key: (entry: Row) => SortKey;
+  cell: (entry: Row) => Child;
+}
+
+/** What a text filter matches besides a name. */
+interface Searched {
+  text?: string;
+  size?: string;
+}
+
+/** What a table lists. */
+interface Listed<Row> {
+  rows: Row[];
+  columns: Column<Row>[];
+  style?: string;
+  kinds: Choice[];
+  isOfKind: (entry: Row, kind: string) => boolean;
+  searchLabel: string;
+  idOf: (entry: Row) => string;
+  searched: (entry: Row) => Searched;
 }
 
 interface Cell {
   student: number;
   entry: number;
+}
+
+/** What an override is for: a cell or, with no entry, a student's total. */
+interface Target {
+  student: number;
+  entry?: number;
+}
+
+/** An override that was entered in the page. */
+interface Draft {
+  row: Override;
+  /** What the page showed of the mark at the time. */
+  basis: string;
+  isSaved: boolean;
 }
 
 interface Lines {

@@ -1,0 +1,64 @@
+//! Writing HTML: templates, and users' text that stays text.
+
+use std::fmt::{self, Write as _};
+use std::io::{self, Write};
+
+use crate::files::characters::printable;
+
+/// Displays a user's text so that it cannot become an element. It is not for attributes.
+pub struct Text<'a>(pub &'a str);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        printable(self.0).chars().try_for_each(|c| match c {
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '&' => f.write_str("&amp;"),
+            _ => f.write_char(c),
+        })
+    }
+}
+
+/// Only the template is searched for `{{slots}}`, never what is put in them.
+pub fn write_template(
+    out: &mut dyn Write,
+    template: &str,
+    mut write_slot: impl FnMut(&mut dyn Write, &str) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut rest = template;
+    while let Some((before, marked)) = rest.split_once("{{") {
+        let (slot, after) = marked.split_once("}}").expect("each slot is closed");
+        out.write_all(before.as_bytes())?;
+        write_slot(out, slot)?;
+        rest = after;
+    }
+    out.write_all(rest.as_bytes())
+}
+
+/// Writes a script or a style sheet without its indentation and its lines of comment. So no string
+/// in one may span lines, and no line of code may start with `*` and a space.
+pub fn write_source(out: &mut dyn Write, source: &str) -> io::Result<()> {
+    let is_comment = |line: &str| {
+        *line == *"*"
+            || ["//", "/*", "* ", "*/"]
+                .iter()
+                .any(|mark| line.starts_with(mark))
+    };
+    let lines = source.lines().map(str::trim_start);
+    lines
+        .filter(|line| !line.is_empty() && !is_comment(line))
+        .try_for_each(|line| writeln!(out, "{line}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_source_loses_its_comments_and_keeps_its_code() {
+        let mut out = Vec::new();
+        let source = "// Why.\n\n/**\n * @param x\n */\nf(/** @type {T} */ (x));\n  g(\"//\");\n";
+        write_source(&mut out, source).unwrap();
+        assert_eq!(out, b"f(/** @type {T} */ (x));\ng(\"//\");\n");
+    }
+}

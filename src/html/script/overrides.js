@@ -1,0 +1,201 @@
+// The instructor's points and notes: those that the marks hold, and drafts, which the browser keeps.
+"use strict";
+
+const OVERRIDES_FILE = "overrides.csv";
+
+/** What `needs_guard` in `files/csv.rs` takes for a formula. The reader undoes the guard by the same rule. */
+const FORMULA = /^'*[\p{White_Space}\p{Cc}\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]*[=+\-@]/u;
+
+/** Three digits after a comma may be thousands, so they are refused. */
+const POINTS = /^(\d{1,9}(\.\d{0,6}|,\d{1,2})?|\.\d{1,6})$/;
+
+/** @param {Override[]} rows */
+function overridesCsv(rows) {
+  /** @param {string} text */
+  const cell = (text) => `"${FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
+  const lines = rows.map(([student, id, points, note]) => [cell(student), cell(id), points.replace(",", "."), cell(note)]);
+  return `\ufeffstudent,id,points,note\r\n${lines.map((cells) => `${cells.join(",")}\r\n`).join("")}`;
+}
+
+class Overrides {
+  /** @param {MarksData} data */
+  constructor(data) {
+    this.data = data;
+    // Browsers may give all local files one store. The number is the version of what is stored.
+    this.prefix = `puzzlebatch 1 ${JSON.stringify([location.pathname, document.title])} `;
+    this.students = new Map(data.students.map(([name], student) => [name, student]));
+    this.entries = new Map(data.ids.map((id, entry) => [id, entry]));
+    this.applied = new Map(data.overrides.map((row) => [keyOfRow(row), row]));
+    /** @type {Map<string, Draft>} */
+    this.drafts = new Map();
+    /** Whether drafts will outlast the page. */
+    this.isKept = true;
+    this.waiting = reviewCells(data).filter((cell) => !this.appliedTo(cell));
+    this.load();
+    // Another tab of the same page has changed a draft.
+    addEventListener("storage", () => this.load());
+    addEventListener("beforeunload", (event) => {
+      if (!this.isKept && this.current().some((draft) => !draft.isSaved)) event.preventDefault();
+    });
+  }
+
+  load() {
+    try {
+      const items = Object.keys(localStorage).filter((item) => item.startsWith(this.prefix));
+      if (this.isKept) this.drafts.clear();
+      for (const item of items) this.drafts.set(item.slice(this.prefix.length), JSON.parse(localStorage[item]));
+    } catch {
+      this.isKept = false;
+    }
+    for (const [key, { row }] of this.drafts) {
+      if (isSameOverride(row, this.applied.get(key))) this.store(key, undefined);
+    }
+    this.announce();
+  }
+
+  /**
+   * @param {string} key
+   * @param {Draft | undefined} draft
+   */
+  store(key, draft) {
+    if (draft) this.drafts.set(key, draft);
+    else this.drafts.delete(key);
+    try {
+      if (draft) localStorage.setItem(this.prefix + key, JSON.stringify(draft));
+      else localStorage.removeItem(this.prefix + key);
+    } catch {
+      this.isKept = false;
+    }
+  }
+
+  /**
+   * Redraws a view after each change, for as long as it is in the page.
+   * @param {HTMLElement} view
+   * @param {() => void} draw
+   */
+  watch(view, draw) {
+    view.dataset.watching = "";
+    view.addEventListener("overridden", draw);
+  }
+
+  announce() {
+    for (const view of document.querySelectorAll("[data-watching]")) view.dispatchEvent(new Event("overridden"));
+  }
+
+  /**
+   * @param {Target} target
+   * @returns {Override}
+   */
+  rowFor({ student, entry }, points = "", note = "") {
+    return [this.data.students[student][0], entry === undefined ? "" : this.data.ids[entry], points, note];
+  }
+
+  /**
+   * @param {Override} row
+   * @returns {Target | undefined} Nothing if the page does not hold that student or entry.
+   */
+  targetOf([name, id]) {
+    const [student, entry] = [this.students.get(name), this.entries.get(id)];
+    return student === undefined || (id !== "" && entry === undefined) ? undefined : { student, entry };
+  }
+
+  /** @param {Target} target */
+  appliedTo(target) {
+    return this.applied.get(keyOfRow(this.rowFor(target)));
+  }
+
+  /** @param {Target} target */
+  draftFor(target) {
+    return this.drafts.get(keyOfRow(this.rowFor(target)));
+  }
+
+  /** @param {Target} target */
+  basisOf(target) {
+    const detail = detailOf(this.data, target);
+    const verdict = target.entry === undefined ? "" : verdictOf(this.data, { ...target, entry: target.entry });
+    return JSON.stringify([verdict, textAt(this.data, detail?.own) || detail?.text]);
+  }
+
+  /**
+   * Whether the page was written again, with another answer than the one that a draft was for.
+   * @param {Draft} draft
+   */
+  isOutdated({ row, basis }) {
+    const target = this.targetOf(row);
+    return !target || basis !== this.basisOf(target);
+  }
+
+  /** The drafts that a file would hold. */
+  current() {
+    return [...this.drafts.values()].filter((draft) => !this.isOutdated(draft));
+  }
+
+  /** All that a file would hold: what the marks have already, so that the one file is enough, and the drafts. */
+  rows() {
+    const rows = [...this.applied.values(), ...this.current().map((draft) => draft.row)];
+    return [...new Map(rows.map((row) => [keyOfRow(row), row])).values()];
+  }
+
+  /** The cells that have the instructor's points. */
+  cells() {
+    const targets = this.rows().map((row) => row[2] !== "" && this.targetOf(row));
+    return targets.flatMap((target) => (target && target.entry !== undefined ? [{ ...target, entry: target.entry }] : []));
+  }
+
+  /**
+   * @param {Target} target
+   * @param {string} points
+   * @param {string} note
+   */
+  enter(target, points, note) {
+    const row = this.rowFor(target, points.trim(), note);
+    const isNoChange = isSameOverride(row, this.appliedTo(target) ?? this.rowFor(target));
+    this.store(keyOfRow(row), isNoChange ? undefined : { row, basis: this.basisOf(target), isSaved: false });
+    this.announce();
+  }
+
+  /** A draft whose points are no number, which stops a save. */
+  firstInvalid() {
+    return this.current().find(({ row }) => row[2] !== "" && !POINTS.test(row[2]));
+  }
+
+  save() {
+    const href = URL.createObjectURL(new Blob([overridesCsv(this.rows())], { type: "text/csv" }));
+    element("a", { href, download: OVERRIDES_FILE }).click();
+    for (const draft of this.current()) this.store(keyOfRow(draft.row), { ...draft, isSaved: true });
+    this.announce();
+  }
+}
+
+/** @param {Override} row */
+function keyOfRow([student, id]) {
+  return JSON.stringify([student, id]);
+}
+
+/**
+ * @param {Override} row
+ * @param {Override | undefined} other
+ */
+function isSameOverride([, , points, note], other) {
+  if (!other || note.trim() !== other[3].trim()) return false;
+  return points === other[2] || (POINTS.test(points) && other[2] !== "" && pointsValue(points) === Number(other[2]));
+}
+
+/** @param {string} points */
+function pointsValue(points) {
+  return Number(points.replace(",", "."));
+}
+
+/**
+ * Entry by entry, so that the same question is settled for the whole class at once.
+ * @param {MarksData} data
+ */
+function reviewCells({ summary, rows }) {
+  const review = summary.counts.findIndex(([verdict]) => verdict === "review");
+  /** @type {Cell[]} */
+  const cells = [];
+  rows.forEach(([verdicts], student) => {
+    for (let entry = -1; (entry = verdicts.indexOf(review, entry + 1)) >= 0; ) cells.push({ student, entry });
+  });
+  return cells.sort((one, other) => one.entry - other.entry);
+}

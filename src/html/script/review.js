@@ -1,0 +1,155 @@
+// Settling marks: the answers that wait for review, and the fields for points and a note.
+"use strict";
+
+const REVIEWS_A_PAGE = 3;
+
+/**
+ * @param {Overrides} overrides
+ * @param {Target} target
+ */
+function overrideForm(overrides, target) {
+  const { data } = overrides;
+  const detail = detailOf(data, target);
+  const most = target.entry === undefined ? data.students[target.student][2] : detail && data.questions[detail.question].worth;
+  const points = element("input", { type: "text", inputmode: "decimal", autocomplete: "off" });
+  const note = element("textarea", { rows: 1, autocomplete: "off" });
+  const remark = element("p", { role: "status" });
+  const fields = [
+    element("label", {}, most === undefined ? "Points" : `Points, of ${number(most)}`, points),
+    element("label", {}, "Note to the student", note),
+  ];
+  const root = element("div", { class: "override", role: "group", "aria-label": titleOf(data, target) }, fields, remark);
+  let isTyping = false;
+  const draw = () => {
+    const [draft, applied] = [overrides.draftFor(target), overrides.appliedTo(target)];
+    const outdated = draft && overrides.isOutdated(draft) ? draft.row : undefined;
+    const row = (outdated ? undefined : draft?.row) ?? applied ?? overrides.rowFor(target);
+    if (!isTyping) [, , points.value, note.value] = row;
+    const [tone, text] = remarkOn(row, applied, outdated, most);
+    remark.className = tone;
+    fill(remark, text);
+    setAttribute(points, "aria-invalid", tone === "bad" && "true");
+  };
+  root.addEventListener("input", () => {
+    isTyping = true;
+    overrides.enter(target, points.value, note.value);
+    isTyping = false;
+  });
+  overrides.watch(root, draw);
+  draw();
+  return root;
+}
+
+/**
+ * @param {Override} row What the fields hold.
+ * @param {Override | undefined} applied
+ * @param {Override | undefined} outdated
+ * @param {number | undefined} most
+ * @returns {[Tone, string]}
+ */
+function remarkOn([, , points, note], applied, outdated, most) {
+  if (points !== "" && !POINTS.test(points)) return ["bad", "Write a number of 0 or more, such as 0.5."];
+  if (outdated) {
+    const entered = [outdated[2], outdated[3] && `“${outdated[3]}”`].filter(Boolean).join(" and ");
+    return ["warn", `The answer has changed since you entered ${entered || "nothing"}, so that is not saved. Enter it again if it holds.`];
+  }
+  if (points !== "" && most !== undefined && pointsValue(points) > most) return ["warn", `That is more than the ${number(most)} on offer.`];
+  if (applied) return ["plain", `The marks hold an override of ${counted(Number(applied[2]), "point")}.`];
+  return points === "" && note !== "" ? ["warn", "A note counts only with points."] : ["plain", ""];
+}
+
+/** @param {Overrides} overrides */
+function saveControls(overrides) {
+  const canSave = () => overrides.rows().length > 0 && !overrides.firstInvalid();
+  const save = button({ class: "action" }, () => canSave() && overrides.save(), `Save ${OVERRIDES_FILE}`);
+  const state = element("p", { class: "muted" });
+  const root = element("div", { class: "save" }, save, state);
+  const draw = () => {
+    save.setAttribute("aria-disabled", String(!canSave()));
+    fill(state, savingText(overrides));
+  };
+  overrides.watch(root, draw);
+  draw();
+  return root;
+}
+
+/** @param {Overrides} overrides */
+function savingText(overrides) {
+  const [drafts, invalid] = [overrides.current(), overrides.firstInvalid()?.row];
+  const unsaved = drafts.filter((draft) => !draft.isSaved).length;
+  if (invalid) return `First correct the points of ${shortened(invalid[0])} · ${shortened(invalid[1]) || "total"}.`;
+  if (unsaved > 0) {
+    return `${counted(unsaved, "change")} not saved yet.${overrides.isKept ? "" : " This browser will forget that when the page closes."}`;
+  }
+  const command = `${overrides.data.summary.command} again with --overrides ${OVERRIDES_FILE}`;
+  return drafts.length > 0 && `Saved. The marks change when you run ${command}.`;
+}
+
+/**
+ * @param {Overrides} overrides
+ * @param {Cell} cell
+ */
+function panelForms(overrides, cell) {
+  const total = { student: cell.student };
+  const isOpen = overrides.appliedTo(total) ?? overrides.draftFor(total);
+  const summary = element("summary", {}, `Override their total, ${pointsText(overrides.data.students[cell.student])}`);
+  return element(
+    "div",
+    { class: "titled settle" },
+    element("h3", {}, "Override this mark"),
+    overrideForm(overrides, cell),
+    element("details", { open: isOpen && "" }, summary, overrideForm(overrides, total)),
+    saveControls(overrides),
+  );
+}
+
+/**
+ * The answers that wait for review, and then any other drafts from an earlier visit.
+ * @param {Overrides} overrides
+ * @param {(cell: Cell) => void} open
+ */
+function reviewCard(overrides, open) {
+  const { data, waiting } = overrides;
+  const drafted = [...overrides.drafts.values()].flatMap(({ row }) => overrides.targetOf(row) ?? []);
+  /** @type {Target[]} */
+  const targets = [...new Map([...waiting, ...drafted].map((target) => [`${target.student} ${target.entry}`, target])).values()];
+  if (targets.length === 0 || data.summary.command === "test") return undefined;
+  const list = element("div");
+  const draw = () => fill(list, pager.page(targets).map((target) => reviewItem(overrides, target, open)));
+  const pager = new Pager(["mark", "marks"], REVIEWS_A_PAGE, draw);
+  const heading = element("h2");
+  const count = () => {
+    const entered = new Set(overrides.current().flatMap(({ row }) => (POINTS.test(row[2]) ? keyOfRow(row) : [])));
+    const left = waiting.filter((cell) => !entered.has(keyOfRow(overrides.rowFor(cell)))).length;
+    const text = left > 0 ? `${counted(left, "answer waits", "answers wait")} for your review` : "Your overrides";
+    fill(heading, badge("review", text));
+  };
+  overrides.watch(heading, count);
+  count();
+  draw();
+  return element("section", { class: "card", id: "review" }, heading, list, element("footer", {}, saveControls(overrides), pager.root));
+}
+
+/**
+ * @param {Overrides} overrides
+ * @param {Target} target
+ * @param {(cell: Cell) => void} open
+ */
+function reviewItem(overrides, target, open) {
+  const { data } = overrides;
+  const { student, entry } = target;
+  const [title, detail] = [titleOf(data, target), detailOf(data, target)];
+  const own = textAt(data, detail?.own);
+  return element(
+    "div",
+    { class: "review-item" },
+    element(
+      "div",
+      { class: "titled" },
+      element("h3", {}, entry === undefined ? title : button({ class: "link" }, () => open({ student, entry }), title)),
+      own && preformatted(own),
+      element("p", { class: "muted" }, detail?.text),
+    ),
+    overrideForm(overrides, target),
+  );
+}

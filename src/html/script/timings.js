@@ -1,0 +1,68 @@
+// One program's entries as a table, with what each run used.
+"use strict";
+
+/** @param {number} time */
+function seconds(time) {
+  return `${time.toFixed(3)} s`;
+}
+
+/** @param {number} bytes */
+function mebibytes(bytes) {
+  return `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+}
+
+/** @param {Timing} timing */
+function costRatio([, , , costs]) {
+  if (!costs) return undefined;
+  return costs[0] === costs[1] ? 1 : costs[0] / costs[1];
+}
+
+/**
+ * Only the least cost itself reads as 1.
+ * @param {number} ratio
+ */
+function times(ratio) {
+  return Number.isFinite(ratio) ? `${(ratio > 1 ? Math.max(ratio, 1.001) : ratio).toFixed(3)}×` : "∞";
+}
+
+/**
+ * @param {MarksData} data
+ * @param {Cell[]} waiting The cells that wait for review, which come first.
+ * @returns {Listed<Cell>}
+ */
+function listedRuns(data, waiting) {
+  /**
+   * @param {string} title
+   * @param {(timing: Timing) => number | undefined} valueOf
+   * @param {(value: number) => string} format
+   * @returns {Column<Cell>}
+   */
+  const measure = (title, valueOf, format) => {
+    /** @param {Cell} cell */
+    const key = ({ entry }) => (data.timings[entry] ? valueOf(data.timings[entry]) : undefined);
+    /** @param {number | undefined} value */
+    const text = (value) => value !== undefined && format(value);
+    return { title, style: "numeric", key, cell: (cell) => text(key(cell)) };
+  };
+  /** @param {Cell} cell */
+  const idOf = ({ entry }) => data.ids[entry];
+  const first = new Set(waiting.map(({ entry }) => entry));
+  return {
+    rows: withFirst(data.ids.map((_, entry) => ({ student: 0, entry })), ({ entry }) => first.has(entry)),
+    columns: [
+      { title: "#", style: "numeric muted minor", key: ({ entry }) => entry, cell: ({ entry }) => String(entry + 1) },
+      { title: "Id", style: "name", key: idOf, cell: (cell) => rowName(shortened(idOf(cell))) },
+      { title: "Verdict", style: "verdict", key: (cell) => verdictOf(data, cell), cell: (cell) => badge(verdictOf(data, cell)) },
+      measure("CPU time", (timing) => timing[0], seconds),
+      measure("Wall time", (timing) => timing[1], seconds),
+      measure("Memory", (timing) => timing[2], mebibytes),
+      measure("Cost ratio", costRatio, times),
+    ],
+    style: "timed",
+    kinds: kindsOfCell(data),
+    isOfKind: (cell, kind) => isCellOfKind(data, cell, kind),
+    searchLabel: "Id or verdict",
+    idOf,
+    searched: (cell) => ({ text: verdictOf(data, cell) }),
+  };
+}
