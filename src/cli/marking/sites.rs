@@ -2,14 +2,29 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use crate::marking::Assignment;
-use crate::marking::marks::{Marks, Student};
-use crate::marking::sites::canvas::{Gradebook, Score};
+use crate::marking::roster::{Roster, read_class_list};
+use crate::marking::sites::{Gradebook, Wanted};
 
 const HEADING: &str = "Course sites";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct SiteArgs {
+    /// The class list; whoever handed in nothing is missing
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    roster: Option<PathBuf>,
+    /// An export from Canvas, Moodle, Blackboard or Brightspace: the class list, and the form of upload.csv
+    #[arg(long, value_name = "EXPORT", conflicts_with = "canvas", help_heading = HEADING)]
+    gradebook: Option<PathBuf>,
+    /// The export's column to fill in [default: the set's title or name]
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    gradebook_column: Option<String>,
+    /// Scale the uploaded marks to this maximum
+    #[arg(long, value_name = "POINTS", value_parser = parse_maximum, help_heading = HEADING)]
+    scale_to: Option<f64>,
     /// Fill in this Canvas gradebook export, as canvas.csv among the marks
     #[arg(long, value_name = "ROSTER.csv", help_heading = HEADING)]
     canvas: Option<PathBuf>,
@@ -18,14 +33,40 @@ pub struct SiteArgs {
     canvas_column: Option<String>,
 }
 
-pub struct Uploads {
-    canvas: Option<Gradebook>,
+fn parse_maximum(text: &str) -> Result<f64, String> {
+    let points = text.trim().parse().ok();
+    (points.filter(|&points| points > 0.0 && points <= 1e9))
+        .ok_or_else(|| "give a number of points above 0, such as 10".to_owned())
 }
 
 impl SiteArgs {
     /// The files that these flags name.
     pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.canvas.iter()
+        self.roster
+            .iter()
+            .chain(&self.gradebook)
+            .chain(&self.canvas)
+    }
+
+    pub fn scale_to(&self) -> Option<f64> {
+        self.scale_to
+    }
+
+    /// These flags, and an earlier run's for what they leave open, with paths that hold in any folder.
+    pub fn or_earlier(&self, earlier: &Self) -> Self {
+        let has_export = self.gradebook.is_some() || self.canvas.is_some();
+        let has_column = self.gradebook_column.is_some() || self.canvas_column.is_some();
+        let export = if has_export { self } else { earlier };
+        let column = if has_column { self } else { earlier };
+        let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
+        Self {
+            roster: self.roster.as_ref().or(earlier.roster.as_ref()).map(whole),
+            gradebook: export.gradebook.as_ref().map(whole),
+            gradebook_column: column.gradebook_column.clone(),
+            scale_to: self.scale_to.or(earlier.scale_to),
+            canvas: export.canvas.as_ref().map(whole),
+            canvas_column: column.canvas_column.clone(),
+        }
     }
 
     /// Reads the class list and the export, before any long work.
@@ -33,38 +74,53 @@ impl SiteArgs {
         let titles: Vec<&str> = (assignment.title.iter().chain([&assignment.name]))
             .map(String::as_str)
             .collect();
-        let read =
-            |export: &PathBuf| Gradebook::read(export, self.canvas_column.as_deref(), &titles);
-        Ok(Uploads {
-            canvas: self.canvas.as_ref().map(read).transpose()?,
-        })
+        let name = self
+            .gradebook_column
+            .as_deref()
+            .or(self.canvas_column.as_deref());
+        let wanted = |flag| Wanted {
+            flag,
+            name,
+            titles: &titles,
+        };
+        let gradebook = match (&self.gradebook, &self.canvas) {
+            (Some(export), _) => Some(Gradebook::read(export, &wanted("--gradebook-column"))?),
+            (_, Some(export)) => Some(Gradebook::read_canvas(export, &wanted("--canvas-column"))?),
+            _ if name.is_some() => anyhow::bail!(
+                "--gradebook-column needs --gradebook, the export that has the column"
+            ),
+            _ => None,
+        };
+        let class_list = self.roster.as_deref().map(read_class_list).transpose()?;
+        let uploads = crate::marking::sites::Uploads {
+            class_list: class_list.map(Roster::new),
+            gradebook,
+            is_canvas_only: self.canvas.is_some(),
+            scale_to: self.scale_to,
+        };
+        assignment.introduce(uploads.roster());
+        Ok(Uploads(uploads))
+    }
+}
+
+/// Prints the alerts, which the summary does not show yet.
+pub struct Uploads(crate::marking::sites::Uploads);
+
+impl std::ops::Deref for Uploads {
+    type Target = crate::marking::sites::Uploads;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 
 impl Uploads {
-    /// The files for the marks' folder, by name. Whoever is left out of them is named in the marks' alerts.
-    pub fn files(self, marks: &mut Marks<'_>) -> anyhow::Result<Vec<(&'static str, Vec<u8>)>> {
-        let Some(mut gradebook) = self.canvas else {
-            return Ok(Vec::new());
-        };
-        // A student with no set of their own has only skipped entries, which is not a mark of 0.
-        let is_marked = |student: &&Student| {
-            (student.problem_set.questions.iter()).any(|entry| entry.puzzle.is_ok())
-        };
-        let scores = marks
-            .students
-            .iter()
-            .filter(is_marked)
-            .map(|student| Score {
-                student: &student.identity.name,
-                canvas_id: student.identity.site_id.as_deref(),
-                total: marks.total(student),
-            });
-        for warning in gradebook.fill(&scores.collect::<Vec<_>>()) {
-            crate::cli::console::warn(warning);
-        }
-        let mut bytes = Vec::new();
-        gradebook.write(&mut bytes)?;
-        Ok(vec![("canvas.csv", bytes)])
+    pub fn files(
+        &self,
+        marks: &mut crate::marking::marks::Marks<'_>,
+    ) -> anyhow::Result<Vec<(&'static str, Vec<u8>)>> {
+        let files = self.0.files(marks)?;
+        marks.alerts.iter().for_each(crate::cli::console::warn);
+        Ok(files)
     }
 }

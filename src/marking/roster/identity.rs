@@ -11,6 +11,9 @@ use serde::{Deserialize, Serialize};
 pub struct Identity {
     /// As the marks show it. No two students of a class have the same.
     pub name: String,
+    /// Their own name, where `name` is a login, or was changed to tell them from a namesake.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub full_name: Option<String>,
     /// The course site's number for them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub site_id: Option<String>,
@@ -41,14 +44,18 @@ impl Identity {
         self.accounts().chain(self.site_id.as_deref())
     }
 
-    /// The name without the identifier that was added to tell it from a namesake's.
-    pub(super) fn bare_name(&self) -> &str {
-        let without = |id: &str| {
-            let in_brackets = format!(" ({})", id.to_lowercase());
-            (self.name.strip_suffix(&in_brackets))
-                .or_else(|| self.name.strip_suffix(id)?.strip_suffix('_'))
-        };
-        self.identifiers().find_map(without).unwrap_or(&self.name)
+    pub fn has_identifier(&self) -> bool {
+        self.identifiers().next().is_some()
+    }
+
+    pub fn own_name(&self) -> &str {
+        self.full_name.as_deref().unwrap_or(&self.name)
+    }
+
+    /// Changes the name in the marks, and not the one by which they are matched.
+    pub fn rename(&mut self, name: String) {
+        let old = std::mem::replace(&mut self.name, name);
+        self.full_name.get_or_insert(old);
     }
 
     /// Takes from another record of the same person what this one lacks.
@@ -72,7 +79,7 @@ impl Identity {
 /// The name, and an identifier by which to look the student up.
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.bare_name();
+        let name = self.own_name();
         match self.identifiers().find(|&id| id != name) {
             Some(id) => write!(f, "\"{name}\" ({id})"),
             None => write!(f, "\"{name}\""),
@@ -87,20 +94,27 @@ pub fn tell_apart(people: &mut [Identity]) {
     for person in people.iter() {
         *bearers.entry(person.name.to_lowercase()).or_default() += 1;
     }
-    let mut taken = HashSet::new();
-    for person in people {
+    for person in people.iter_mut() {
         let id = person.identifiers().next().map(str::to_lowercase);
         match id {
             Some(id) if person.name.is_empty() => person.name = id,
             Some(id) if bearers[&person.name.to_lowercase()] > 1 => {
-                person.name = format!("{} ({id})", person.name);
+                person.rename(format!("{} ({id})", person.name));
             }
             _ => {}
         }
+    }
+    make_names_unique(people);
+}
+
+/// Numbers the second and later bearers of a name.
+pub fn make_names_unique(people: &mut [Identity]) {
+    let mut taken = HashSet::new();
+    for person in people {
         let (name, mut count) = (person.name.clone(), 1);
         while !taken.insert(person.name.clone()) {
             count += 1;
-            person.name = format!("{name} ({count})");
+            person.rename(format!("{name} ({count})"));
         }
     }
 }

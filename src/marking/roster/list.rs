@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::columns::IdentityColumns;
+use super::identity::{Identity, tell_apart};
 use super::name::tidy;
 use crate::files::{Diagnostic, Row, Table, header_name, names_figures, read_text};
 use crate::sets::read_table;
@@ -39,40 +41,59 @@ const HEADERS: [&[&str]; 24] = [
     &["studentemail"],
 ];
 
-/// The names, in the file's order.
+/// Each student, with the line that they are on.
+type Lines = Vec<(usize, Identity)>;
+
+/// The names, in the file's order. Each picks a set, so all must differ.
 pub fn read_roster(path: &Path) -> Result<Vec<String>, Diagnostic> {
+    let people = read(path, |person| Identity::named(person.name.to_lowercase()))?;
+    Ok(people.into_iter().map(|person| person.name).collect())
+}
+
+/// The students, in the file's order. Namesakes need a column that tells them apart.
+pub fn read_class_list(path: &Path) -> Result<Vec<Identity>, Diagnostic> {
+    let mut people = read(path, |person| Identity {
+        name: person.name.to_lowercase(),
+        ..person.clone()
+    })?;
+    tell_apart(&mut people);
+    Ok(people)
+}
+
+/// What `essence` leaves of a student must not be empty, nor the same for two.
+fn read(path: &Path, essence: fn(&Identity) -> Identity) -> Result<Vec<Identity>, Diagnostic> {
     let is_text = path
         .extension()
         .is_none_or(|end| end.eq_ignore_ascii_case("txt"));
-    let (file, names) = if is_text {
+    let (file, people) = if is_text {
         let source = read_text(path)?;
         let (file, list) = (source.name.clone(), lines(&source.text));
         let has_columns = (source.text.lines()).any(|line| line.trim().contains(['\t', ';']));
         match split_table(source) {
-            Ok(table) if is_headed(&table, has_columns) => (file, from_table(&table)?),
+            Ok(table) if is_headed(&table, has_columns) => (file, from_table(&table, essence)?),
             _ => (file, list),
         }
     } else {
         let table = read_table(path, None)?;
-        (table.name().to_owned(), from_table(&table)?)
+        (table.name().to_owned(), from_table(&table, essence)?)
     };
     let fault = |cause: String, fix: &str| Diagnostic::error(cause).with_fix(fix).in_file(&file);
     let mut first_lines = HashMap::new();
-    for (line, name) in &names {
-        if let Some(first) = first_lines.insert(name.to_lowercase(), line) {
-            let cause = format!("{name:?} is on line {first} too");
+    for (line, person) in &people {
+        if let Some(first) = first_lines.insert(essence(person), line) {
+            let cause = format!("{:?} is on line {first} too", person.name);
             let fix = "list each student once, and put names that differ, such as logins, in a column headed `student`";
             return Err(fault(cause, fix).at_line(*line));
         }
     }
-    if names.is_empty() {
+    if people.is_empty() {
         let cause = "the roster names no student".to_owned();
         return Err(fault(cause, "write one name a line"));
     }
-    Ok(names.into_iter().map(|(_, name)| name).collect())
+    Ok(people.into_iter().map(|(_, person)| person).collect())
 }
 
-fn lines(text: &str) -> Vec<(usize, String)> {
+fn lines(text: &str) -> Lines {
     let unquoted = |line: &str| {
         let inner = line
             .strip_prefix('"')
@@ -81,7 +102,10 @@ fn lines(text: &str) -> Vec<(usize, String)> {
     };
     let names = (1..).zip(text.lines().map(str::trim).map(unquoted));
     let is_name = |name: &str| !name.is_empty() && !name.starts_with('#') && !is_fence(name);
-    names.filter(|(_, name)| is_name(name)).collect()
+    let names = names.filter(|(_, name)| is_name(name));
+    names
+        .map(|(line, name)| (line, Identity::named(name)))
+        .collect()
 }
 
 /// What surrounds text that was copied from Markdown.
@@ -143,7 +167,7 @@ fn follows_titles(rows: &[Row], at: usize) -> bool {
         || widest(titles) < header.width().min(widest(&rows[at + 1..]))
 }
 
-fn from_table(table: &Table) -> Result<Vec<(usize, String)>, Diagnostic> {
+fn from_table(table: &Table, essence: fn(&Identity) -> Identity) -> Result<Lines, Diagnostic> {
     let mut rows = rows_of(table);
     let Some((at, columns)) = header(&rows) else {
         return match rows.iter().find(|row| row.width() > 1) {
@@ -156,7 +180,7 @@ fn from_table(table: &Table) -> Result<Vec<(usize, String)>, Diagnostic> {
             )),
             None => Ok(rows
                 .iter()
-                .map(|row| (row.line(), tidy(row.get(0))))
+                .map(|row| (row.line(), Identity::named(tidy(row.get(0)))))
                 .collect()),
         };
     };
@@ -170,14 +194,6 @@ fn from_table(table: &Table) -> Result<Vec<(usize, String)>, Diagnostic> {
         return Err(rows[at].locate(columns[0], doubt));
     }
     let heading = rows[at];
-    let name_in = |row: &Row| {
-        // Under a lone heading, a comma is part of the name.
-        if heading.width() == 1 {
-            return tidy(&row.cells().collect::<Vec<_>>().join(", "));
-        }
-        let parts: Vec<&str> = columns.iter().map(|&column| row.get(column)).collect();
-        tidy(&parts.join(" "))
-    };
     // Canvas puts rows about the assignments first, and this one last.
     let mut below = rows.iter().skip(at).take(4);
     let is_last = |cell| header_name(cell) == "pointspossible";
@@ -193,13 +209,23 @@ fn from_table(table: &Table) -> Result<Vec<(usize, String)>, Diagnostic> {
         words.next().is_some_and(names_figures) && words.next().is_none()
     };
     while rows.pop_if(is_figures).is_some() {}
-    let named = |row: &Row| match name_in(row) {
-        name if name.is_empty() => Err(row.locate(
-            columns[0],
-            Diagnostic::error("this row names no student")
-                .with_fix("fill in the name, or delete the row"),
-        )),
-        name => Ok((row.line(), name)),
+    let columns = IdentityColumns {
+        name: columns,
+        ..IdentityColumns::of(heading, &rows)
     };
-    rows.iter().map(named).collect()
+    let student = |&row: &Row| {
+        let person = if heading.width() == 1 {
+            // Under a lone heading, a comma is part of the name.
+            Identity::named(tidy(&row.cells().collect::<Vec<_>>().join(", ")))
+        } else {
+            columns.identity(row)
+        };
+        if essence(&person) == Identity::default() {
+            let nobody = Diagnostic::error("this row names no student")
+                .with_fix("fill in the name, or delete the row");
+            return Err(row.locate(columns.name[0], nobody));
+        }
+        Ok((row.line(), person))
+    };
+    rows.iter().map(student).collect()
 }

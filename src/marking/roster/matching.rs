@@ -62,7 +62,7 @@ impl Roster {
     pub fn find(&self, person: &Identity) -> Match {
         match self.find_strictly(person) {
             Match::None => {
-                let spellings = spellings(person.bare_name());
+                let spellings = spellings(person.own_name());
                 let keys = spellings.iter().flat_map(|spelling| {
                     let letters = letters(spelling);
                     let plain = Key::Letters(letters.replace(is_accent, ""));
@@ -109,38 +109,25 @@ impl Roster {
         if !by_account.is_empty() {
             return only(by_account);
         }
-        let name = fold(person.bare_name());
-        let name_keys = || spellings(person.bare_name()).into_iter().map(Key::Spelling);
-        // A file or a folder is often named by an identifier of any kind.
+        // A file or a folder is often named by an identifier of any kind, and so is a list's line.
+        let name = fold(person.own_name());
         let as_identifier = [Key::SiteId(name.clone()), Key::Account(name.clone())];
-        let mailboxes = || {
-            let texts = accounts().chain([name.clone()]);
-            texts.map(|text| mailbox(&text).unwrap_or(&text).to_owned())
-        };
-        let as_mailbox = || {
-            let of_address = accounts()
-                .chain([name.clone()])
-                .filter_map(|text| Some(mailbox(&text)?.to_owned()));
-            let as_login =
-                of_address.flat_map(|text| [Key::Account(text.clone()), Key::Name(text)]);
-            mailboxes().map(Key::Mailbox).chain(as_login)
-        };
-        let mut found = self.at(person, accounts().map(Key::Name).chain(as_identifier));
-        if found.is_empty() {
-            found = self.at(person, as_mailbox());
-            // One mailbox at two domains is one person only if the name agrees too.
-            if let [one] = found[..]
-                && self.at(person, name_keys()).contains(&one)
-                && person.bare_name().contains([' ', ','])
-                && self.at(person, name_keys()).len() == 1
-            {
-                return Match::One(one);
-            }
+        let by_identifier = self.at(person, accounts().map(Key::Name).chain(as_identifier));
+        if !by_identifier.is_empty() {
+            return self.unless_contradicted(person, by_identifier);
         }
-        if found.is_empty() {
-            found = self.at(person, name_keys());
+        let by_mailbox = self.at(person, accounts().chain([name]).flat_map(mailbox_keys));
+        let spellings = spellings(person.own_name());
+        let has_words = spellings.len() > 1;
+        let by_name = self.at(person, spellings.into_iter().map(Key::Spelling));
+        if by_mailbox.is_empty() {
+            self.unless_contradicted(person, by_name)
+        } else if has_words && by_mailbox == by_name {
+            // One mailbox at two domains is one person if the name agrees too.
+            only(by_name)
+        } else {
+            self.unless_contradicted(person, by_mailbox)
         }
-        self.unless_contradicted(person, found)
     }
 
     /// Those under any of the keys, less those whom the site knows by another id.
@@ -173,7 +160,7 @@ impl Roster {
         for text in person.accounts().chain([person.name.as_str()]) {
             keys.extend(mailbox(text).map(fold).map(Key::Mailbox));
         }
-        for spelling in spellings(person.bare_name()) {
+        for spelling in spellings(person.own_name()) {
             let letters = letters(&spelling);
             if letters.contains(is_accent) {
                 keys.push(Key::Unaccented(letters.replace(is_accent, "")));
@@ -215,9 +202,9 @@ pub fn group(records: &[Identity]) -> (Vec<Identity>, Vec<usize>) {
         known.entry(record).or_insert_with(|| {
             let place = match roster.find_strictly(record) {
                 Match::One(place) => Some(place),
-                Match::Doubtful(places) if record.identifiers().next().is_none() => places
+                Match::Doubtful(places) if !record.has_identifier() => places
                     .into_iter()
-                    .find(|&at| roster.people[at].identifiers().next().is_none()),
+                    .find(|&at| !roster.people[at].has_identifier()),
                 _ => None,
             };
             let Some(place) = place else {
@@ -252,6 +239,16 @@ fn mailbox(text: &str) -> Option<&str> {
     Some(text.split_once('@')?.0)
 }
 
+/// An address's first part may be someone's login, and a login the first part of an address.
+fn mailbox_keys(text: String) -> Vec<Key> {
+    match mailbox(&text) {
+        Some(part) => [Key::Mailbox, Key::Account, Key::Name]
+            .map(|key| key(part.to_owned()))
+            .into(),
+        None => vec![Key::Mailbox(text)],
+    }
+}
+
 fn differ(one: Option<&str>, other: Option<&str>) -> bool {
     (one.zip(other)).is_some_and(|(one, other)| one != other && fold(one) != fold(other))
 }
@@ -264,11 +261,7 @@ fn have_other_accounts(one: &Identity, other: &Identity) -> bool {
         let address = texts.find(|text| text.contains('@'));
         [address, login, person.student_number.as_deref()]
     }
-    let same_address = |a: &str| {
-        other
-            .accounts()
-            .any(|b| a.contains('@') && !differ(Some(a), Some(b)))
-    };
-    !same_address(&one.name)
+    let is_others = |name: &str| other.accounts().any(|account| fold(account) == fold(name));
+    !(one.name.contains('@') && is_others(&one.name))
         && (kinds(one).into_iter().zip(kinds(other))).any(|(one, other)| differ(one, other))
 }

@@ -1,5 +1,6 @@
 //! Who is in the class.
 
+mod columns;
 mod identity;
 mod list;
 mod matching;
@@ -7,7 +8,8 @@ mod name;
 #[cfg(test)]
 mod tests;
 
-pub use identity::{Identity, tell_apart};
-pub use list::read_roster;
+pub use columns::{IdentityColumns, column_named};
+pub use identity::{Identity, make_names_unique, tell_apart};
+pub use list::{read_class_list, read_roster};
 pub use matching::{Match, Roster, group};
 pub use name::{NameKey, tidy};

@@ -87,7 +87,7 @@ fn identifiers_come_before_names_and_namesakes_are_doubtful() {
         (Identity::named("al2"), Match::One(1)),
         (Identity::named("007"), Match::One(1)),
         (Identity::named("Ann Lee"), Match::Doubtful(vec![0, 1])),
-        (with_id("Bo Ek_77", "77"), Match::One(2)),
+        (with_id("Bo Ek", "77"), Match::One(2)),
         (
             with_email("Bo Ek", "x@example.org"),
             Match::Doubtful(vec![2]),

@@ -1,4 +1,17 @@
 //! Marks in the forms that course sites take.
 
-pub mod canvas;
+mod blackboard;
+mod brightspace;
+mod canvas;
+mod export;
+mod file;
+mod gradebook;
 pub mod gradescope;
+mod moodle;
+mod site;
+mod uploads;
+
+pub use export::Wanted;
+pub use gradebook::Gradebook;
+pub use site::Site;
+pub use uploads::{UPLOAD_FILES, Uploads, scaled};

@@ -1,44 +1,63 @@
-//! Zip archives, whose names and stated sizes are not to be trusted.
+//! Zip archives, whose names and stated sizes are not to be trusted. Nothing is unpacked to disk.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Seek};
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, bail};
-use bytesize::ByteSize;
+use zip::ZipArchive;
+use zip::result::ZipResult;
 
-use super::files::is_litter;
+use super::file_names::is_litter;
 
-const DOWNLOAD_BYTES: u64 = 4 << 30;
-const DOWNLOAD_FILES: usize = 200_000;
+pub trait Data: Read + Seek + Send {}
 
-/// Calls `take` with each ordinary file that stays inside the archive's folder, and says in `notes`
-/// which members were refused.
-pub fn each_file(
-    archive: impl Read + Seek,
-    notes: &mut Vec<String>,
-    mut take: impl FnMut(PathBuf, &mut dyn Read) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    let mut archive = zip::ZipArchive::new(archive)?;
-    for index in 0..archive.len() {
-        let mut member = archive.by_index(index)?;
-        // macOS writes UTF-8 without saying so.
-        let name = match str::from_utf8(member.name_raw()) {
-            Ok(name) => name.to_owned(),
-            Err(_) => member.name()?.into_owned(),
-        };
-        if member.is_dir() || name.split(['/', '\\']).any(is_litter) {
-            continue;
-        }
-        match enclosed(&name) {
-            None => notes.push(format!("{name} was refused: it leads outside the folder.")),
-            Some(_) if member.is_symlink() => {
-                notes.push(format!("{name} was refused: it is a link."));
+impl<T: Read + Seek + Send> Data for T {}
+
+pub struct Archive(Mutex<ZipArchive<Box<dyn Data>>>);
+
+/// An ordinary file that stays inside its archive's folder.
+#[derive(Clone)]
+pub struct Member {
+    pub path: PathBuf,
+    pub index: usize,
+}
+
+impl Archive {
+    /// Lists the members without reading any, and says in `notes` which were refused.
+    pub fn open(
+        data: impl Data + 'static,
+        notes: &mut Vec<String>,
+    ) -> ZipResult<(Self, Vec<Member>)> {
+        let zip = ZipArchive::new(Box::new(data) as Box<dyn Data>)?;
+        let mut members = Vec::new();
+        for index in 0..zip.len() {
+            let member = zip.by_index_data(index)?;
+            // macOS writes UTF-8 without saying so.
+            let name = match (str::from_utf8(member.name_raw()), member.name()) {
+                (Err(_), Ok(name)) => name,
+                _ => String::from_utf8_lossy(member.name_raw()),
+            };
+            if name.ends_with(['/', '\\']) || name.split(['/', '\\']).any(is_litter) {
+                continue;
             }
-            Some(path) => take(path, &mut member)?,
+            match enclosed(&name) {
+                None => notes.push(format!("{name} was refused: it leads outside the folder.")),
+                Some(_) if member.is_symlink() => {
+                    notes.push(format!("{name} was refused: it is a link."));
+                }
+                Some(path) => members.push(Member { path, index }),
+            }
         }
+        Ok((Self(Mutex::new(zip)), members))
     }
-    Ok(())
+
+    /// A member's bytes, up to `most` of them.
+    pub fn read(&self, index: usize, most: u64) -> io::Result<Vec<u8>> {
+        let mut zip = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bytes = Vec::new();
+        zip.by_index(index)?.take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
 }
 
 /// The member's path, unless it is absolute or climbs. Windows tools may write `\` for `/`.
@@ -55,40 +74,10 @@ fn enclosed(name: &str) -> Option<PathBuf> {
     path.file_name().is_some().then_some(path)
 }
 
-/// Unpacks a whole class's download into a new folder.
-pub fn unpack_download(
-    zip: &Path,
-    folder: &Path,
-    warnings: &mut Vec<String>,
-) -> anyhow::Result<()> {
-    fs::create_dir_all(folder)?;
-    let (mut room, mut count) = (DOWNLOAD_BYTES, 0);
-    let take = |path: PathBuf, content: &mut dyn Read| {
-        let target = folder.join(&path);
-        fs::create_dir_all(target.parent().unwrap_or(folder))?;
-        let written = File::create_new(&target)
-            .and_then(|mut file| io::copy(&mut content.take(room + 1), &mut file))
-            .with_context(|| path.display().to_string())?;
-        count += 1;
-        if written > room || count > DOWNLOAD_FILES {
-            let limit = ByteSize::b(DOWNLOAD_BYTES);
-            bail!("it unpacks to more than {limit} or {DOWNLOAD_FILES} files");
-        }
-        room -= written;
-        Ok(())
-    };
-    (File::open(zip).map_err(Into::into))
-        .and_then(|file| each_file(BufReader::new(file), warnings, take))
-        .map_err(|error| {
-            anyhow::anyhow!(
-                "cannot unpack {}: {error:#}; download it again, or unpack it and give the folder",
-                zip.display()
-            )
-        })
-}
-
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
 
     #[test]

@@ -1,112 +1,189 @@
 //! One student's files, read into memory within a limit.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{Cursor, Read};
+use std::collections::{BTreeMap, HashMap};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use bytesize::ByteSize;
 
-use super::names::{Identity, split_version};
-use super::{Part, Submission, archive, source_text};
+use super::archive::Archive;
+use super::entry::Entry;
+use super::file_names::{has_extension, is_unreadable_archive, split_suffix, split_version};
+use super::names::{Content, typed_text};
+use super::submission::{Part, Submission};
+use super::{source_text, typed};
+use crate::files::decode;
 
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 5000;
 /// A zip inside a zip is an accident that happens. Anything deeper is left packed.
 const DEEPEST_ARCHIVE: usize = 2;
+/// No student reads more, and a garbled archive could make thousands.
+const MOST_NOTES: usize = 20;
 
-/// Why a submission cannot be built. Unlike other errors, this is for the student to mend.
+/// Why a submission cannot be built. Unlike other errors, this is for the student to correct.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Refusal(pub String);
 
 #[derive(Default)]
 pub struct Files {
-    /// By relative path.
+    /// By relative path. What was typed into the site is in a `.txt` file.
     pub contents: BTreeMap<PathBuf, Vec<u8>>,
     /// For the student: what was refused, renamed or replaced.
     pub notes: Vec<String>,
+    /// Work that the download has but that we cannot read, such as a damaged member or a link. It
+    /// may not be the student's fault, so what fails without it is for review. Also among the notes.
+    pub unread: Vec<String>,
     bytes_read: u64,
     count: usize,
+}
+
+impl Submission {
+    pub fn files(&self) -> anyhow::Result<Files> {
+        let mut files = Files::default();
+        files.read(self)?;
+        Ok(files)
+    }
 }
 
 impl Files {
     /// Adds the submission's files. The notes hold even where this ends in a [`Refusal`].
     pub fn read(&mut self, submission: &Submission) -> anyhow::Result<()> {
-        if submission.parts.iter().any(|part| part.label.is_late) {
+        if submission.is_late {
             (self.notes).push("Canvas marked this submission as late.".to_owned());
         }
+        self.notes.extend(submission.note.clone());
+        if let Some(doubt) = &submission.doubt {
+            self.leave_unread(doubt.clone());
+        }
+        let mut numbered = Vec::new();
         for part in &submission.parts {
-            if part.path.is_dir() {
-                self.read_folder(&part.path)?;
+            if part.entry.is_folder() {
+                for file in part.entry.files() {
+                    let (name, file) = file?;
+                    self.read_file(&file, name, part.label.content)?;
+                }
             } else {
-                let name = self.name_for(part, submission);
-                self.read_file(&part.path, name.into())?;
+                let name = name_of(part, submission);
+                if part.label.content == Content::NumberedFiles {
+                    numbered.push(name.clone());
+                }
+                self.read_file(&part.entry, name, part.label.content)?;
             }
         }
+        let is_receipt = |part: &Part| part.label.content == Content::Receipt;
+        if self.contents.is_empty() && submission.parts.first().is_some_and(is_receipt) {
+            self.leave_unread("The attempt has no file; see its receipt.".to_owned());
+        }
+        self.remove_suffixes(&numbered, &submission.wanted);
         Ok(())
     }
 
-    /// Takes off the suffix that Canvas gave a resubmitted file, which then replaces the older one.
-    fn name_for(&mut self, part: &Part, submission: &Submission) -> String {
-        let given = &part.label.file;
-        let (plain, _) = split_version(given);
-        if matches!(given.as_str(), "" | "." | "..") {
-            return submission.student.clone();
+    /// Canvas adds `-1` to a name that the student has uploaded before. But a name is the student's
+    /// own if the task or one of their files asks for it, or if two files would be left with one name.
+    fn remove_suffixes(&mut self, names: &[PathBuf], wanted: &str) {
+        let mut claims: HashMap<PathBuf, usize> = HashMap::new();
+        let plain: Vec<PathBuf> = names
+            .iter()
+            .map(|name| self.plain_name(name, wanted))
+            .collect();
+        for name in &plain {
+            *claims.entry(name.clone()).or_default() += 1;
         }
-        if !matches!(part.label.identity, Identity::Canvas(_)) || plain == *given {
-            return given.clone();
+        for (name, plain) in names.iter().zip(plain) {
+            if claims[&plain] == 1
+                && !self.contents.contains_key(&plain)
+                && let Some(content) = self.contents.remove(name)
+            {
+                let (name, used) = (name.display(), plain.display());
+                (self.notes).push(format!("{name} is a resubmission, and was used as {used}."));
+                self.contents.insert(plain, content);
+            }
         }
-        if !has_extension(Path::new(given), "zip") {
+    }
+
+    fn plain_name(&self, path: &Path, wanted: &str) -> PathBuf {
+        let is_asked_for = |name: &str| {
+            let mentions = |content: &Vec<u8>| String::from_utf8_lossy(content).contains(name);
+            Path::new(wanted).ends_with(name) || self.contents.values().any(mentions)
+        };
+        let given = path.file_name().unwrap_or_default().to_string_lossy();
+        let Some((once, _)) = split_suffix(&given).filter(|_| !is_asked_for(&given)) else {
+            return path.to_owned();
+        };
+        // A browser may have numbered the file before Canvas did.
+        let is_browsers = once.contains(')') && !is_asked_for(&once);
+        path.with_file_name(if is_browsers {
+            split_version(&once).0
+        } else {
+            once
+        })
+    }
+
+    fn read_file(&mut self, file: &Entry, name: PathBuf, content: Content) -> anyhow::Result<()> {
+        let shown = name.display();
+        if file.is_special() {
             (self.notes).push(format!(
-                "{given} is a resubmission, and was used as {plain}."
+                "{shown} was refused: it is a link or a special file."
             ));
+            return Ok(());
         }
-        plain
-    }
-
-    fn read_folder(&mut self, folder: &Path) -> anyhow::Result<()> {
-        let walk = walkdir::WalkDir::new(folder).min_depth(1);
-        let entries = (walk.sort_by_file_name().into_iter())
-            .filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()));
-        for entry in entries {
-            let entry = entry?;
-            let name = entry.path().strip_prefix(folder)?;
-            if entry.file_type().is_file() {
-                self.read_file(entry.path(), name.to_owned())?;
-            } else if !entry.file_type().is_dir() {
-                let name = name.display();
-                (self.notes).push(format!(
-                    "{name} was refused: it is a link or a special file."
+        let bytes = match file.read(self.room()) {
+            Err(error) if file.is_zipped() => {
+                self.leave_unread(format!(
+                    "{shown} cannot be unpacked from the download: {error}."
                 ));
+                return Ok(());
             }
+            read => read.with_context(|| format!("cannot read {}", file.place.display()))?,
+        };
+        self.count(&bytes)?;
+        let (name, text) = match content {
+            Content::Typed if has_extension(&name, "html") => {
+                (name.with_extension("txt"), Some(decode(bytes, None).0))
+            }
+            Content::Receipt => ("text.txt".into(), typed_text(&decode(bytes, None).0)),
+            Content::Link => {
+                self.leave_unread("A link was handed in, and links are not followed.".to_owned());
+                return Ok(());
+            }
+            _ => return self.add(name, bytes, 0),
+        };
+        let text = text.map(|page| typed::text_of(&page));
+        if let Some(text) = text.filter(|text| !text.trim().is_empty()) {
+            self.contents.entry(name).or_insert(text.into_bytes());
         }
         Ok(())
     }
 
-    fn read_file(&mut self, path: &Path, name: PathBuf) -> anyhow::Result<()> {
-        let unreadable = || format!("cannot read {}", path.display());
-        if path.metadata().is_ok_and(|kind| !kind.is_file()) {
-            anyhow::bail!("{} is not an ordinary file", path.display());
+    fn leave_unread(&mut self, why: String) {
+        if self.unread.len() < MOST_NOTES {
+            self.notes.push(why.clone());
+            self.unread.push(why);
         }
-        let mut file = File::open(path).with_context(unreadable)?;
-        self.add(name, &mut file, 0).with_context(unreadable)
     }
 
-    fn add(&mut self, name: PathBuf, content: &mut dyn Read, depth: usize) -> anyhow::Result<()> {
-        let mut bytes = Vec::new();
-        let room = MOST_BYTES.saturating_sub(self.bytes_read);
-        content.take(room + 1).read_to_end(&mut bytes)?;
-        self.bytes_read += bytes.len() as u64;
+    /// One byte more than may still be read.
+    fn room(&self) -> u64 {
+        MOST_BYTES.saturating_sub(self.bytes_read) + 1
+    }
+
+    fn count(&mut self, file: &[u8]) -> Result<(), Refusal> {
+        self.bytes_read += file.len() as u64;
         self.count += 1;
         if self.bytes_read > MOST_BYTES || self.count > MOST_FILES {
             let limit = ByteSize::b(MOST_BYTES);
-            anyhow::bail!(Refusal(format!(
+            return Err(Refusal(format!(
                 "the submission unpacks to more than {limit} or {MOST_FILES} files; hand in the \
                  source files alone"
             )));
         }
+        Ok(())
+    }
+
+    fn add(&mut self, name: PathBuf, bytes: Vec<u8>, depth: usize) -> anyhow::Result<()> {
         if has_extension(&name, "zip") && depth < DEEPEST_ARCHIVE {
             return self.unpack(&name, bytes, depth + 1);
         }
@@ -121,35 +198,45 @@ impl Files {
 
     /// An archive's files go into a folder of its name, so that they never replace others.
     fn unpack(&mut self, name: &Path, bytes: Vec<u8>, depth: usize) -> anyhow::Result<()> {
-        self.contents.retain(|older, _| !older.starts_with(name));
         let mut notes = Vec::new();
-        let outcome = archive::each_file(Cursor::new(bytes), &mut notes, |path, content| {
-            self.add(name.join(path), content, depth)
-        });
-        notes.truncate(20);
-        self.notes.append(&mut notes);
-        match outcome {
-            Err(error) if !error.is::<Refusal>() => {
-                let name = name.display();
-                (self.notes).push(format!("{name} cannot be unpacked: {error:#}."));
-                Ok(())
+        let failed = |name: &Path, error: &dyn std::error::Error| {
+            format!("{} cannot be unpacked: {error}.", name.display())
+        };
+        match Archive::open(Cursor::new(bytes), &mut notes) {
+            Ok((archive, members)) => {
+                for member in members {
+                    let path = name.join(member.path);
+                    match archive.read(member.index, self.room()) {
+                        Ok(bytes) => {
+                            self.count(&bytes)?;
+                            self.add(path, bytes, depth)?;
+                        }
+                        // Damage shows only once a member is read, which could take for ever.
+                        Err(_) if notes.len() >= MOST_NOTES => break,
+                        Err(error) => notes.push(failed(&path, &error)),
+                    }
+                }
             }
-            outcome => outcome,
+            Err(error) => notes.push(failed(name, &error)),
         }
+        self.notes.extend(notes.into_iter().take(MOST_NOTES));
+        Ok(())
     }
 }
 
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    (path.extension()).is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-pub fn is_unreadable_archive(path: &Path) -> bool {
-    (["rar", "7z", "tar", "gz", "tgz", "xz"].iter()).any(|kind| has_extension(path, kind))
-}
-
-/// What file managers, editors and version control leave in a folder.
-pub fn is_litter(name: &str) -> bool {
-    const LITTER: &str = "__MACOSX .DS_Store Thumbs.db desktop.ini .git .svn .idea .vs .vscode \
-        .history .metadata .venv __pycache__ .ipynb_checkpoints";
-    name.starts_with("._") || LITTER.split_whitespace().any(|litter| litter == name)
+/// Files of one name that answer different questions of a quiz go into a folder each.
+fn name_of(part: &Part, submission: &Submission) -> PathBuf {
+    let (label, parts) = (&part.label, &submission.parts);
+    let name = Path::new(&label.file)
+        .file_name()
+        .unwrap_or("file".as_ref());
+    let is_shared = || {
+        parts
+            .iter()
+            .filter(|other| other.label.file == label.file)
+            .count()
+            > 1
+    };
+    let folder = label.question.as_deref().filter(|_| is_shared());
+    Path::new(folder.unwrap_or_default()).join(name)
 }

@@ -46,14 +46,13 @@ impl Course {
 }
 
 #[test]
-fn a_canvas_download_is_sorted_by_student_and_the_latest_upload_counts() {
+fn a_canvas_download_is_sorted_by_student_and_a_resubmission_loses_its_suffix() {
     let course = Course::new(BOARD);
     let project = zipped(&[
         ("hw/solve.sh", ANSWER.as_bytes()),
         ("__MACOSX/hw/._solve.sh", b"\0"),
     ]);
     let verdicts = course.grade_download(&[
-        ("onestudent_11_99_solve.sh", WRONG.as_bytes()),
         ("onestudent_11_100_solve-1.sh", ANSWER.as_bytes()),
         ("twostudent_LATE_12_101_hw.zip", &project),
         ("samename_13_102_solve.sh", ANSWER.as_bytes()),

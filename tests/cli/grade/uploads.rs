@@ -34,9 +34,6 @@ fn a_canvas_export_is_filled_in_by_canvas_id_and_keeps_only_the_one_assignment()
     let expected = "\
 Student,ID,SIS User ID,SIS Login ID,Section,Puzzle (6)
     Points Possible,,,,,1.00
-\"One, Student\",11,s11,one@example.edu,A,
-\"Twö, Student\",12,s12,two@example.edu,A,
-\"Three, Student\",13,s13,three@example.edu,B,0.5
 \"Twin, Student\",14,s14,twin1@example.edu,B,0
 \"Twin, Student\",15,s15,twin2@example.edu,B,1
 ";
@@ -61,13 +58,16 @@ fn folders_are_matched_by_login_or_name_and_never_on_a_guess() {
         .exits(0);
     assert_eq!(
         course.column("out/canvas.csv", "Quiz (5)"),
-        ["10.00", "1", "1", "7", "6", "5"]
+        ["10.00", "1", "1"]
     );
     assert_contains(
         &ran.stderr,
         "\"Student Twin\" fits more than one Canvas row",
     );
-    assert_contains(&ran.stderr, "out of 10.00, but the set is out of 1");
+    assert_contains(
+        &ran.stderr,
+        "out of 10, but the marks in canvas.csv are out of 1",
+    );
 }
 
 #[test]

@@ -1,0 +1,7 @@
+//! The set that a class was given, or the folder with a set for each student.
+
+mod owners;
+mod sets;
+mod solutions;
+
+pub use sets::Assignment;

@@ -1,0 +1,24 @@
+//! The course sites that we know.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Site {
+    Canvas,
+    Moodle,
+    Blackboard,
+    Brightspace,
+    Classroom,
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Canvas => "Canvas",
+            Self::Moodle => "Moodle",
+            Self::Blackboard => "Blackboard",
+            Self::Brightspace => "Brightspace",
+            Self::Classroom => "GitHub Classroom",
+        })
+    }
+}
