@@ -25,6 +25,8 @@
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod diff;
 mod files;
 mod game;
 #[cfg(feature = "cli")]

@@ -128,7 +128,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         students,
         alerts: Vec::new(),
     };
-    let marks = output.publish(marks)?;
+    let marks = output.finish(marks, &assignment)?;
     args.search.warn_if_memory_was_passed();
 
     let is_fine =

@@ -5,9 +5,11 @@ mod check;
 mod choices;
 mod completions;
 mod console;
+mod diff;
 mod exit;
 mod generate;
 mod grade;
+mod handout;
 mod init;
 mod man;
 mod marking;
@@ -18,6 +20,7 @@ mod schema;
 mod search_args;
 mod set_args;
 mod solve;
+mod values;
 
 use std::process::ExitCode;
 
@@ -53,7 +56,9 @@ enum Command {
     Play(play::Args),
     Check(check::Args),
     Grade(grade::Args),
+    Diff(diff::Args),
     Generate(generate::Args),
+    Handout(handout::Args),
     Init(init::Args),
     Merge(merge::Args),
     Cache(cache::Args),
@@ -85,7 +90,9 @@ fn dispatch(command: &Command) -> anyhow::Result<Exit> {
         Command::Play(args) => play::main(args),
         Command::Check(args) => check::main(args),
         Command::Grade(args) => grade::main(args),
+        Command::Diff(args) => diff::main(args),
         Command::Generate(args) => generate::main(args),
+        Command::Handout(args) => handout::main(args),
         Command::Init(args) => init::main(args),
         Command::Merge(args) => merge::main(args),
         Command::Cache(args) => cache::main(args),

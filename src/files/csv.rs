@@ -65,6 +65,10 @@ impl<W: Write> CsvWriter<W> {
         Ok(())
     }
 
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+
     /// Writes what is still buffered. Dropping the writer would hide an error.
     pub fn finish(mut self) -> io::Result<()> {
         self.writer.flush()

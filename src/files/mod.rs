@@ -12,6 +12,7 @@ mod names;
 mod numbers;
 pub mod parallel;
 pub mod source;
+pub mod staging;
 pub mod table;
 mod text;
 

@@ -5,23 +5,10 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail};
 
-use crate::files::header_name;
-use crate::notation::answer::whole_number;
-use crate::notation::parse_puzzle;
-use crate::puzzle::{NamedGoal, Puzzle, Tile};
-use crate::sets::read_table;
-use crate::solve::{Limit, Solution};
+use super::results::{Status, StoredRow, read_results};
+use crate::puzzle::{NamedGoal, Puzzle};
+use crate::solve::Solution;
 
-const COLUMNS: [&str; 8] = [
-    "id",
-    "start",
-    "goal",
-    "tile_costs",
-    "status",
-    "cost",
-    "path",
-    "lower_bound",
-];
 const FIX: &str = "make the key again with `puzzlebatch run`, or leave out --key";
 
 pub struct Key {
@@ -32,45 +19,39 @@ pub struct Key {
 }
 
 impl Key {
-    /// All that can be checked without a search is checked: each path, its cost, and parity.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let table = read_table(path, None)?;
         let name = path.display().to_string();
-        let mut rows = table.rows();
-        let Some(columns) = rows
-            .by_ref()
-            .take(50)
-            .find_map(|row| row.find_columns(COLUMNS))
-        else {
-            bail!(
-                "{name} is no results.csv: a key needs the columns {}; {FIX}",
-                COLUMNS.join(", ")
-            );
+        let mut key = Self {
+            name: name.clone(),
+            solutions: HashMap::new(),
+            by_id: HashMap::new(),
         };
-        let (mut solutions, mut by_id) = (HashMap::new(), HashMap::new());
-        for row in rows {
-            let [id, start, goal, prices, status, cost, path, lower_bound] =
-                columns.map(|at| row.get(at));
-            let status = &*header_name(status);
-            // A total or a note has no board. If an entry lost its own, the key is refused for lacking it.
-            if status == "invalid" || start.is_empty() {
-                continue;
+        let mut first_fault = None;
+        let add = |row: StoredRow<'_>| {
+            if let Err(cause) = key.add(&row) {
+                first_fault.get_or_insert((row.line, cause));
             }
-            let damaged = |cause: String| anyhow!("{name}:{}: {cause}; {FIX}", row.line());
-            let puzzle = parse_puzzle(start, goal, prices)
-                .map_err(|error| damaged(error.cause().to_owned()))?;
-            let solution = read_solution(&puzzle, status, cost, path, lower_bound)
-                .map_err(|cause| damaged(cause.to_owned()))?;
-            by_id.insert(id.to_owned(), (puzzle.clone(), row.line()));
-            if !matches!(solutions.get(&puzzle), Some(Solution::Optimal(_))) {
-                solutions.insert(puzzle, solution);
-            }
+        };
+        read_results(path, add).map_err(|error| anyhow!("{name}: {error}; {FIX}"))?;
+        match first_fault {
+            Some((line, cause)) => bail!("{name}:{line}: {cause}; {FIX}"),
+            None => Ok(key),
         }
-        Ok(Self {
-            name,
-            solutions,
-            by_id,
-        })
+    }
+
+    fn add(&mut self, row: &StoredRow<'_>) -> Result<(), String> {
+        // A total or a note has no board. If an entry lost its own, the key is refused for lacking it.
+        if row.status() == Some(Status::Invalid) || row.get("start").is_empty() {
+            return Ok(());
+        }
+        let puzzle = row.puzzle()?;
+        let solution = row.solution(&puzzle)?;
+        self.by_id
+            .insert(row.get("id").to_owned(), (puzzle.clone(), row.line));
+        if !matches!(self.solutions.get(&puzzle), Some(Solution::Optimal(_))) {
+            self.solutions.insert(puzzle, solution);
+        }
+        Ok(())
     }
 
     /// The solution of the entry `id` of the set named `set`.
@@ -89,43 +70,8 @@ impl Key {
     }
 }
 
-fn read_solution(
-    puzzle: &Puzzle,
-    status: &str,
-    cost: &str,
-    path: &str,
-    lower_bound: &str,
-) -> Result<Solution, &'static str> {
-    match status {
-        "unsolvable" if puzzle.is_solvable() => {
-            return Err("the board is called unsolvable, but it can be solved");
-        }
-        "unsolvable" => return Ok(Solution::Unsolvable),
-        "optimal" | "bounded" => {}
-        _ => return Err("the status is none of optimal, unsolvable, bounded and invalid"),
-    }
-    let tiles: Option<Vec<Tile>> = path
-        .split_whitespace()
-        .map(|tile| Tile::try_from(whole_number(tile)?).ok())
-        .collect();
-    let path = tiles
-        .and_then(|tiles| puzzle.path(tiles))
-        .ok_or("the path does not lead from the start to the goal")?;
-    if whole_number(cost) != Some(path.cost()) {
-        return Err("the cost is not what the path costs at these prices");
-    }
-    match (status, whole_number(lower_bound)) {
-        ("optimal", Some(bound)) if bound == path.cost() => Ok(Solution::Optimal(path)),
-        ("bounded", Some(lower_bound)) if lower_bound <= path.cost() => Ok(Solution::Bounded {
-            path,
-            lower_bound,
-            limit: Limit::Time,
-        }),
-        _ => Err("the lower bound does not agree with the status and the cost"),
-    }
-}
-
-fn difference(keyed: &Puzzle, given: &Puzzle) -> (&'static str, String, String) {
+/// The first thing in which two puzzles differ, and what each has.
+pub fn difference(keyed: &Puzzle, given: &Puzzle) -> (&'static str, String, String) {
     if keyed.start() != given.start() {
         (
             "other boards",

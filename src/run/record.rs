@@ -15,6 +15,7 @@ pub fn fingerprint(puzzle: &Puzzle) -> u128 {
     }
     let prices = puzzle.costs().by_tile();
     bytes.extend(prices.iter().flat_map(|price| price.to_le_bytes()));
+    bytes.extend(Some(puzzle.costs().decimals() as u8).filter(|&decimals| decimals > 0));
     xxh3_128(&bytes)
 }
 
@@ -46,41 +47,26 @@ pub fn encode(solution: &Solution) -> String {
 /// The solution that [`encode`] wrote, if the rules bear it out for this puzzle.
 pub fn decode(text: &str, puzzle: &Puzzle) -> Option<Solution> {
     let (kind, tiles) = text.split_once(':')?;
-    let claim = match kind.split_once(' ') {
-        None if kind == "unsolvable" => Claim::Unsolvable,
-        None if kind == "optimal" => Claim::Optimal,
-        Some(("time", bound)) => Claim::Bounded(Limit::Time, bound.parse().ok()?),
-        Some(("memory", bound)) => Claim::Bounded(Limit::Memory, bound.parse().ok()?),
-        Some(("nodes", bound)) => Claim::Bounded(Limit::Nodes, bound.parse().ok()?),
-        _ => return None,
-    };
-    claim.verify(tiles, puzzle)
-}
-
-/// What a file says of a puzzle.
-#[derive(Clone, Copy)]
-pub enum Claim {
-    Unsolvable,
-    Optimal,
-    /// With the limit that was reached, and the lower bound.
-    Bounded(Limit, u64),
-}
-
-impl Claim {
-    /// Checks all that needs no search: parity, each move of `tiles`, and the bound against the path.
-    pub fn verify(self, tiles: &str, puzzle: &Puzzle) -> Option<Solution> {
-        let path = || {
-            let tiles = tiles.split_ascii_whitespace().map(str::parse::<Tile>);
-            puzzle.path(tiles.collect::<Result<Vec<_>, _>>().ok()?)
-        };
-        match self {
-            Self::Unsolvable => (!puzzle.is_solvable()).then_some(Solution::Unsolvable),
-            Self::Optimal => path().map(Solution::Optimal),
-            Self::Bounded(limit, lower_bound) => Some(Solution::Bounded {
-                path: path().filter(|path| lower_bound <= path.cost())?,
+    let tiles = tiles.split_ascii_whitespace().map(str::parse::<Tile>);
+    let path = puzzle.path(tiles.collect::<Result<_, _>>().ok()?);
+    match kind.split_once(' ') {
+        None if kind == "unsolvable" => (!puzzle.is_solvable()).then_some(Solution::Unsolvable),
+        None if kind == "optimal" => path.map(Solution::Optimal),
+        None => None,
+        Some((limit, bound)) => {
+            let limit = match limit {
+                "time" => Limit::Time,
+                "memory" => Limit::Memory,
+                "nodes" => Limit::Nodes,
+                _ => return None,
+            };
+            let lower_bound = bound.parse().ok()?;
+            let path = path.filter(|path| lower_bound <= path.cost())?;
+            Some(Solution::Bounded {
+                path,
                 lower_bound,
                 limit,
-            }),
+            })
         }
     }
 }

@@ -4,12 +4,11 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::record::{self, Claim};
+use super::record;
 use crate::files::journal::Recovered;
-use crate::notation;
 use crate::puzzle::Puzzle;
-use crate::run::results::{RESULTS_CSV, Status, limit_note, read_previous};
-use crate::solve::{Limit, Solution, Watcher};
+use crate::run::results::{RESULTS_CSV, StoredRow, read_results};
+use crate::solve::{Solution, Watcher};
 
 pub const JOURNAL: &str = ".puzzlebatch.journal";
 
@@ -23,12 +22,18 @@ impl Earlier {
     /// than the journal, and hold more.
     pub fn read(folder: &Path, puzzles: &[&Puzzle], watcher: &dyn Watcher) -> anyhow::Result<Self> {
         let (journal, mut earlier) = (Recovered::open(&folder.join(JOURNAL))?, Self::default());
-        let add = |row: [&str; COLUMNS.len()]| {
-            if let Some((puzzle, solution)) = read_row(row.map(str::trim)) {
+        // A row that does not add up is left out, so its entry is solved again.
+        let add = |row: StoredRow<'_>| {
+            if let Ok(puzzle) = row.puzzle()
+                && let Ok(solution) = row.solution(&puzzle)
+            {
                 earlier.add(record::fingerprint(&puzzle), solution);
             }
         };
-        if let Err(cause) = read_previous(folder, COLUMNS, add) {
+        let table = folder.join(RESULTS_CSV);
+        if table.is_file()
+            && let Err(cause) = read_results(&table, add)
+        {
             watcher.warning(&format!(
                 "not every result is kept from {RESULTS_CSV}: {cause}"
             ));
@@ -79,36 +84,4 @@ impl Earlier {
         };
         self.0.insert(key, best);
     }
-}
-
-const COLUMNS: [&str; 8] = [
-    "start",
-    "goal",
-    "tile_costs",
-    "status",
-    "cost",
-    "path",
-    "lower_bound",
-    "note",
-];
-
-/// A row that does not add up is left out, so its entry is solved again.
-fn read_row(row: [&str; COLUMNS.len()]) -> Option<(Puzzle, Solution)> {
-    let [start, goal, prices, status, cost, path, lower_bound, note] = row;
-    let puzzle = notation::parse_puzzle(start, goal, prices).ok()?;
-    let claim = match Status::ALL
-        .into_iter()
-        .find(|known| known.name() == status)?
-    {
-        Status::Optimal if lower_bound == cost => Claim::Optimal,
-        Status::Unsolvable => Claim::Unsolvable,
-        Status::Bounded if note.contains(limit_note(Limit::Memory)) => {
-            Claim::Bounded(Limit::Memory, lower_bound.parse().ok()?)
-        }
-        Status::Bounded => Claim::Bounded(Limit::Time, lower_bound.parse().ok()?),
-        Status::Optimal | Status::Invalid => return None,
-    };
-    let solution = claim.verify(path, &puzzle)?;
-    let real_cost = solution.path().map(crate::puzzle::Path::cost);
-    (real_cost == cost.parse().ok()).then_some((puzzle, solution))
 }

@@ -5,23 +5,22 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Finished, Shard, record};
 use crate::files::Diagnostic;
-use crate::files::write_atomically;
+use crate::files::json::{FormatVersion, Streamed, read_versioned};
+use crate::files::{decode, write_atomically};
 use crate::notation;
 use crate::puzzle::{Costs, Puzzle};
 use crate::run::results::{Effort, SHARD_JSON};
 use crate::sets::{Entry, Expect, Invalid, Set};
 use crate::solve::Algorithm;
 
-const FORMAT_VERSION: u32 = 1;
-
 #[derive(Serialize, Deserialize)]
 pub struct ShardFile<Results = Vec<StoredResult>> {
-    format_version: u32,
+    format_version: FormatVersion,
     pub(super) shard: Shard,
     pub(super) origin: Origin,
     pub(super) has_stats: bool,
@@ -60,7 +59,13 @@ pub(super) struct StoredEntry {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum StoredTask {
-    Puzzle { goal: String, tile_costs: Vec<u32> },
+    Puzzle {
+        goal: String,
+        tile_costs: Vec<u32>,
+        /// Decimal prices, or the name of their model. `tile_costs` is then empty.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        prices: Option<String>,
+    },
     Invalid(String),
 }
 
@@ -69,15 +74,6 @@ enum StoredTask {
 enum StoredExpect {
     Cost(u64),
     Unsolvable,
-}
-
-/// Results that are turned into text one at a time, as they are written.
-struct Streamed<I>(I);
-
-impl<I: Iterator<Item = StoredResult> + Clone> Serialize for Streamed<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
 }
 
 impl ShardFile {
@@ -97,7 +93,7 @@ impl ShardFile {
         };
 
         let file = ShardFile {
-            format_version: FORMAT_VERSION,
+            format_version: FormatVersion::CURRENT,
             shard,
             origin: Origin {
                 puzzlebatch: env!("CARGO_PKG_VERSION").to_owned(),
@@ -125,10 +121,6 @@ impl ShardFile {
     }
 
     pub(super) fn read(folder: &Path) -> anyhow::Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format_version: u32,
-        }
         let path = folder.join(SHARD_JSON);
         if !folder.is_dir() {
             bail!(
@@ -143,16 +135,8 @@ impl ShardFile {
             );
         }
         let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let unreadable = |error: serde_json::Error| damaged(folder, error);
-        let Versioned { format_version } = serde_json::from_slice(bytes).map_err(unreadable)?;
-        if format_version != FORMAT_VERSION {
-            bail!(
-                "{} has format version {format_version}, and this puzzlebatch reads version {FORMAT_VERSION}; merge with the puzzlebatch that wrote it",
-                path.display()
-            );
-        }
-        serde_json::from_slice(bytes).map_err(unreadable)
+        read_versioned(&decode(bytes, None).0, &path)
+            .map_err(|error| anyhow!("{error:#}; or else run the shard again with --resume"))
     }
 }
 
@@ -199,9 +183,17 @@ impl StoredEntry {
     fn of(entry: &Entry) -> Self {
         let (start, task) = match &entry.puzzle {
             Ok(puzzle) => {
+                let costs = puzzle.costs();
+                let prices = (costs.rounded_from().map(|model| model.name().to_owned()))
+                    .or_else(|| (costs.decimals() > 0).then(|| costs.to_string()));
                 let task = StoredTask::Puzzle {
                     goal: puzzle.goal().to_string(),
-                    tile_costs: puzzle.costs().by_tile().to_vec(),
+                    tile_costs: if prices.is_some() {
+                        Vec::new()
+                    } else {
+                        costs.by_tile().to_vec()
+                    },
+                    prices,
                 };
                 (puzzle.start().to_string(), task)
             }
@@ -224,10 +216,17 @@ impl StoredEntry {
 
     fn restore(self) -> Option<Entry> {
         let puzzle = match self.task {
-            StoredTask::Puzzle { goal, tile_costs } => {
+            StoredTask::Puzzle {
+                goal,
+                tile_costs,
+                prices,
+            } => {
                 let start = notation::parse_board(&self.start, None).ok()?;
                 let goal = notation::parse_goal(&goal, start.shape()).ok()?;
-                let costs = Costs::by_tile_number(start.shape(), &tile_costs).ok()?;
+                let costs = match prices {
+                    Some(prices) => notation::parse_tile_costs(&prices, start.shape()).ok()?,
+                    None => Costs::by_tile_number(start.shape(), &tile_costs).ok()?,
+                };
                 Ok(Puzzle::new(start, goal, costs))
             }
             StoredTask::Invalid(note) => Err(Box::new(Invalid {

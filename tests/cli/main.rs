@@ -2,12 +2,15 @@
 
 mod cache;
 mod check;
+mod diff;
 mod docs;
 mod generate;
 mod grade;
 mod handout;
 mod limits;
+mod pipes;
 mod play;
+mod released;
 mod reports;
 mod resume;
 mod run;
@@ -16,3 +19,4 @@ mod shards;
 mod sites;
 mod solve;
 mod support;
+mod term;

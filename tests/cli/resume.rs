@@ -184,7 +184,7 @@ mod unix {
 
     /// A limit on the size of files makes writes fail part of the way through, as a full disk does.
     fn run_out_of_room(scratch: &Scratch, blocks: usize) -> String {
-        let setup = format!("trap '' XFSZ; ulimit -f {blocks}");
+        let setup = format!("ulimit -f {blocks}");
         let output = after(&setup, scratch, &RUN).output().unwrap();
         assert_eq!(output.status.code(), Some(2));
         String::from_utf8(output.stderr).unwrap()
@@ -210,6 +210,20 @@ mod unix {
     }
 
     #[test]
+    fn a_limit_on_the_size_of_files_ends_any_command_with_a_message() {
+        let scratch = with_unbroken_run(&mixed_set(0));
+        scratch.write("answers.txt", "Unsolvable.\n");
+        for args in [
+            &["check", "set.csv", "answers.txt"][..],
+            &["generate", "--count", "50", "--out", "new.toml"],
+        ] {
+            let output = after("ulimit -f 1", &scratch, args).output().unwrap();
+            assert_eq!(output.status.code(), Some(2));
+            assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+        }
+    }
+
+    #[test]
     fn forgetting_resume_does_not_throw_the_journal_away() {
         let scratch = with_unbroken_run(&mixed_set(0));
         run_out_of_room(&scratch, 4);
@@ -224,7 +238,7 @@ mod unix {
 
     #[test]
     fn an_interruption_writes_the_results_so_far_and_says_how_to_go_on() {
-        for request in [Signal::INT, Signal::TERM] {
+        for request in [Signal::INT, Signal::TERM, Signal::QUIT] {
             let scratch = Scratch::new();
             scratch.write("set.csv", mixed_set(0));
             scratch.run(&RUN).exits(1);

@@ -1,27 +1,12 @@
 //! The progress bar, which shows only on a terminal.
 
 use std::io::{self, IsTerminal};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::print::{harmless, is_quiet, shown, warn};
 use crate::solve::Watcher;
-
-/// The bar on the screen, which messages must not be printed over.
-static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
-
-fn shown() -> MutexGuard<'static, Option<ProgressBar>> {
-    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Takes the bar off the screen while `print` runs.
-pub(super) fn make_room(print: impl FnOnce()) {
-    match &*shown() {
-        Some(bar) => bar.suspend(print),
-        None => print(),
-    }
-}
 
 /// Shows how far the work is until it is dropped. As a [`Watcher`] it also passes Ctrl-C to the
 /// solver, and prints the solver's warnings.
@@ -30,7 +15,7 @@ pub struct Progress(Option<ProgressBar>);
 impl Progress {
     /// A bar for `total` items. For one item there is nothing to count, and it only shows the time.
     pub fn new(label: &str, total: usize) -> Self {
-        if super::is_quiet() || !io::stderr().is_terminal() {
+        if is_quiet() || !io::stderr().is_terminal() {
             return Self::hidden();
         }
         let template = match total {
@@ -40,7 +25,7 @@ impl Progress {
         let style = ProgressStyle::with_template(template).expect("the templates are well formed");
         let bar = ProgressBar::new(total as u64)
             .with_style(style.progress_chars("=> "))
-            .with_prefix(super::harmless(label).into_owned());
+            .with_prefix(harmless(label).into_owned());
         bar.enable_steady_tick(Duration::from_millis(100));
         *shown() = Some(bar.clone());
         Self(Some(bar))
@@ -66,12 +51,12 @@ impl Watcher for Progress {
 
     fn activity(&self, what: Option<&str>) {
         if let Some(bar) = &self.0 {
-            bar.set_message(super::harmless(what.unwrap_or_default()).into_owned());
+            bar.set_message(harmless(what.unwrap_or_default()).into_owned());
         }
     }
 
     fn warning(&self, message: &str) {
-        super::warn(message);
+        warn(message);
     }
 }
 

@@ -83,7 +83,7 @@ fn grade(args: &Args) -> anyhow::Result<Exit> {
     };
     let left = candidates.len() - marks.students.len();
     if !marks.students.is_empty() {
-        marks = output.publish(marks)?;
+        marks = output.finish(marks, &assignment)?;
     }
     if left > 0 {
         let advice = format!(

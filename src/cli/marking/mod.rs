@@ -1,25 +1,28 @@
 //! What `check` and `grade` share: the sets, their answers, and the files that the marks go to.
 //!
-//! In order: [`Assignment::load`], [`MarkingArgs::output`], [`MarkingArgs::solve`], and [`publish`].
+//! In order: [`Assignment::load`], [`MarkingArgs::output`], [`MarkingArgs::solve`], and [`Publisher::finish`].
 
 mod sites;
 mod summary;
+mod term;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
 use super::console::{self, Progress};
+use super::values::parse_factor;
 use crate::judge::{CheaperThanLeast, Credit, Rules, Verdict};
 use crate::marking::Assignment;
-use crate::marking::marks::{Marks, MarksFolder};
+use crate::marking::marks::Settings;
 use crate::run::Key;
 use crate::solve::Options;
-use sites::{SiteArgs, Uploads};
+pub use term::Publisher;
+use term::TermArgs;
 
 #[derive(clap::Args)]
 pub struct MarkingArgs {
-    /// Folder for the marks [default: results/SET-check or results/SET-grade]
+    /// Folder for the marks [default: results/SET-COMMAND, such as results/week3-check]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[arg(help = "Also write a JUnit report, for CI systems")]
@@ -36,14 +39,12 @@ pub struct MarkingArgs {
     #[arg(long, value_name = "FACTOR", value_parser = parse_factor)]
     within: Option<f64>,
 
-    #[command(flatten)]
-    sites: SiteArgs,
-}
+    /// Take the set's `expect` for the least cost, and solve nothing
+    #[arg(long, conflicts_with = "key")]
+    trust_expect: bool,
 
-fn parse_factor(text: &str) -> Result<f64, String> {
-    let factor = text.trim().parse().ok();
-    (factor.filter(|factor| (1.0..=1e6).contains(factor)))
-        .ok_or_else(|| "give a factor of 1 or more, such as 1.5".to_owned())
+    #[command(flatten)]
+    term: TermArgs,
 }
 
 impl MarkingArgs {
@@ -67,7 +68,7 @@ impl MarkingArgs {
             .sources
             .iter()
             .chain(&self.key)
-            .chain(self.sites.inputs())
+            .chain(self.term.inputs())
     }
 
     /// The files that are nobody's work, wherever they lie.
@@ -86,11 +87,25 @@ impl MarkingArgs {
         assignment: &Assignment,
         other_inputs: &[PathBuf],
     ) -> anyhow::Result<Publisher> {
-        let inputs = self.sources(assignment).chain(other_inputs);
-        let uploads = self.sites.read(assignment)?;
-        let folder =
-            MarksFolder::open(self.folder(command, assignment), self.junit.clone(), inputs)?;
-        Ok(Publisher { folder, uploads })
+        let inputs = assignment
+            .sources
+            .iter()
+            .chain(&self.key)
+            .chain(other_inputs);
+        let settings = Settings {
+            credit: self.credit.iter().copied().collect(),
+            within: self.within,
+            ..Settings::default()
+        };
+        let folder = self.folder(command, assignment);
+        self.term.open(
+            command,
+            assignment,
+            folder,
+            self.junit.clone(),
+            settings,
+            inputs,
+        )
     }
 
     /// Gives a solution to each valid entry whose puzzle is `wanted`, from the key or else by
@@ -107,6 +122,7 @@ impl MarkingArgs {
                 assignment
                     .take_solutions(wanted, |set, id, puzzle| key.solution(set, id, puzzle))?;
             }
+            None if self.trust_expect => assignment.trust_expectations(wanted)?,
             None => {
                 let progress = Progress::new("solving", assignment.questions_mut(&wanted).count());
                 assignment.solve(options, wanted, &progress, || progress.advance());
@@ -123,31 +139,11 @@ impl MarkingArgs {
                 "Either {} was edited, or this is a bug in puzzlebatch: try without --key",
                 key.display()
             ),
+None if self.trust_expect => "The set's `expect` is too high: correct it, or leave out --trust-expect".to_owned(),
             None => "This is a bug in puzzlebatch, not the student's fault: please report it, with the entry and the answer".to_owned(),
         };
         anyhow!(
             "the answer of {student:?} is cheaper than the optimal one: {cheaper}. {whose_fault}. No marks were written"
         )
-    }
-}
-
-/// Where the marks go.
-pub struct Publisher {
-    folder: MarksFolder,
-    uploads: Uploads,
-}
-
-impl Publisher {
-    /// Writes every file, prints the summary, and returns the marks as they were written.
-    pub fn publish(self, mut marks: Marks<'_>) -> anyhow::Result<Marks<'_>> {
-        let uploads = self.uploads.files(&mut marks)?;
-        self.folder.write(&marks, crate::html::write_marks)?;
-        for (name, bytes) in uploads {
-            crate::files::write_atomically(&self.folder.path().join(name), |out| {
-                out.write_all(&bytes)
-            })?;
-        }
-        console::summary(summary::Summary::new(&marks, self.folder.path()));
-        Ok(marks)
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::marking::Assignment;
 use crate::marking::roster::{Roster, read_class_list};
-use crate::marking::sites::{Gradebook, Wanted};
+use crate::marking::sites::{Gradebook, Uploads, Wanted};
 
 const HEADING: &str = "Course sites";
 
@@ -92,35 +92,13 @@ impl SiteArgs {
             _ => None,
         };
         let class_list = self.roster.as_deref().map(read_class_list).transpose()?;
-        let uploads = crate::marking::sites::Uploads {
+        let uploads = Uploads {
             class_list: class_list.map(Roster::new),
             gradebook,
             is_canvas_only: self.canvas.is_some(),
             scale_to: self.scale_to,
         };
         assignment.introduce(uploads.roster());
-        Ok(Uploads(uploads))
-    }
-}
-
-/// Prints the alerts, which the summary does not show yet.
-pub struct Uploads(crate::marking::sites::Uploads);
-
-impl std::ops::Deref for Uploads {
-    type Target = crate::marking::sites::Uploads;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-impl Uploads {
-    pub fn files(
-        &self,
-        marks: &mut crate::marking::marks::Marks<'_>,
-    ) -> anyhow::Result<Vec<(&'static str, Vec<u8>)>> {
-        let files = self.0.files(marks)?;
-        marks.alerts.iter().for_each(crate::cli::console::warn);
-        Ok(files)
+        Ok(uploads)
     }
 }

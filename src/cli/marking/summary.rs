@@ -1,14 +1,18 @@
 //! What the terminal shows once the marks are written.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
+
+use bytesize::ByteSize;
 
 use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, harmless};
 use crate::files::diagnostic::counted;
 use crate::judge::Verdict;
-use crate::marking::marks::{Marks, Spread, Student};
+use crate::marking::marks::{Marks, Spread, Student, rounded};
 
 const LISTED_FAULTS: usize = 10;
+const LISTED_ALERTS: usize = 20;
 const LISTED_ENTRIES: usize = 5;
 const BAR_WIDTH: usize = 30;
 
@@ -41,6 +45,8 @@ impl<'a> Summary<'a> {
             .overall
             .given()
             .into_iter()
+            // For a class, a skipped entry is named once below.
+            .filter(|&(verdict, _)| verdict != Verdict::Skipped || self.marks.students.len() == 1)
             .map(styled)
             .collect();
         writeln!(f, "Verdicts: {}", given.join(", "))
@@ -50,11 +56,10 @@ impl<'a> Summary<'a> {
     fn faults(&self, f: &mut Formatter<'_>, student: &Student<'_>) -> fmt::Result {
         let total = self.marks.total(student);
         writeln!(f, "Points: {} of {}", total.points, total.max_points)?;
-        let faults = self
-            .marks
-            .of(student)
-            .filter(|mark| mark.judgement.verdict.is_fault());
-        for mark in faults.take(LISTED_FAULTS) {
+        let mut faults = self.marks.of(student).filter(|mark| {
+            mark.judgement.verdict.is_fault() || mark.judgement.verdict == Verdict::Review
+        });
+        for mark in faults.by_ref().take(LISTED_FAULTS) {
             let (id, judgement) = (harmless(&mark.question.id), mark.judgement);
             writeln!(
                 f,
@@ -63,7 +68,7 @@ impl<'a> Summary<'a> {
                 harmless(&judgement.detail)
             )?;
         }
-        match self.spread.overall.faults().saturating_sub(LISTED_FAULTS) {
+        match faults.count() {
             0 => Ok(()),
             more => writeln!(f, "  and {more} more in verdicts.csv"),
         }
@@ -127,31 +132,125 @@ impl<'a> Summary<'a> {
         Ok(())
     }
 
-    /// Rows that need the instructor's attention, not the student's.
-    fn call_out(
-        &self,
-        f: &mut Formatter<'_>,
-        verdict: Verdict,
-        advice: impl Display,
-    ) -> fmt::Result {
-        let entries = self.marks.questions().iter().zip(&self.spread.by_entry);
-        let mut ids: Vec<_> = entries
-            .filter(|(_, tally)| tally.of(verdict) > 0)
-            .map(|(question, _)| harmless(&question.id))
+    /// Times, and how the costs of the paths compare with the least.
+    fn performance(&self, f: &mut Formatter<'_>, student: &Student<'_>) -> fmt::Result {
+        let ids = || {
+            student
+                .problem_set
+                .questions
+                .iter()
+                .map(|question| harmless(&question.id))
+        };
+        let runs: Vec<_> = ids()
+            .zip(&student.timings)
+            .filter_map(|(id, it)| Some((id, (*it)?)))
             .collect();
-        if ids.is_empty() {
+        let Some((slowest, worst)) = runs
+            .iter()
+            .max_by(|a, b| a.1.cpu_seconds.total_cmp(&b.1.cpu_seconds))
+        else {
             return Ok(());
-        }
-        if ids.len() > LISTED_ENTRIES {
-            let more = ids.split_off(LISTED_ENTRIES).len();
-            ids.push(format!("{more} more").into());
-        }
-        let rows = counted(self.spread.overall.of(verdict), "row", "rows");
+        };
+        let total: f64 = runs.iter().map(|(_, timing)| timing.cpu_seconds).sum();
+        let peak = ByteSize(
+            runs.iter()
+                .map(|(_, timing)| timing.peak_bytes)
+                .max()
+                .unwrap_or(0),
+        );
         writeln!(
             f,
-            "{DOUBTFUL}{verdict}{DOUBTFUL:#}: {rows} ({}). {advice}",
-            ids.join(", ")
+            "CPU time: total {total:.3} s, worst {:.3} s ({slowest}); peak memory {peak}",
+            worst.cpu_seconds
+        )?;
+        let ratios: Vec<_> = ids()
+            .zip(self.marks.of(student))
+            .filter_map(|(id, mark)| Some((id, mark.ratio()?)))
+            .collect();
+        let Some((dearest, worst)) = ratios.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return Ok(());
+        };
+        let mean = ratios.iter().map(|(_, ratio)| ratio).sum::<f64>() / ratios.len() as f64;
+        writeln!(
+            f,
+            "Ratio to the least cost: mean {mean:.3}, worst {worst:.3} ({dearest})"
         )
+    }
+
+    /// What needs the instructor's attention, and not a student's.
+    fn waiting(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let students = self.marks.students.iter();
+        let theirs = students.flat_map(|it| {
+            (it.alerts.iter()).map(|alert| format!("{}: {alert}", it.identity.name))
+        });
+        let mut alerts = self.marks.alerts.iter().cloned().chain(theirs);
+        for alert in alerts.by_ref().take(LISTED_ALERTS) {
+            writeln!(f, "{DOUBTFUL}Attention{DOUBTFUL:#}: {}", harmless(&alert))?;
+        }
+        if let more @ 1.. = alerts.count() {
+            writeln!(
+                f,
+                "{DOUBTFUL}Attention{DOUBTFUL:#}: {more} more in report.html"
+            )?;
+        }
+        let review = self.folder.join("review.csv");
+        let fill_in = format!(
+            "Fill in the points in {}, and give it as --overrides.",
+            harmless(&review.to_string_lossy())
+        );
+        let solve = "Solve with a higher --time-limit or --memory-limit to settle them.";
+        for (verdict, advice) in [(Verdict::Review, &*fill_in), (Verdict::Unproven, solve)] {
+            let students = self
+                .marks
+                .students
+                .iter()
+                .filter(|_| self.spread.overall.of(verdict) > 0);
+            let marks = students.flat_map(|student| self.marks.of(student).enumerate());
+            let waiting: Vec<_> = marks
+                .filter(|(_, it)| it.is_waiting && it.judgement.verdict == verdict)
+                .collect();
+            if !waiting.is_empty() {
+                let (rows, ids) = (
+                    counted(waiting.len(), "row", "rows"),
+                    self.ids(waiting.iter().map(|it| it.0).collect()),
+                );
+                let pending = rounded(waiting.iter().map(|(_, mark)| mark.pending).sum());
+                writeln!(
+                    f,
+                    "{DOUBTFUL}{verdict}{DOUBTFUL:#}: {rows} ({ids}). Points pending: {pending}. {advice}"
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn skipped(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let tallies = self.spread.by_entry.iter().enumerate();
+        let skipped = tallies.filter(|(_, tally)| tally.of(Verdict::Skipped) > 0);
+        let entries: BTreeSet<usize> = skipped.map(|(at, _)| at).collect();
+        if entries.is_empty() {
+            return Ok(());
+        }
+        let (count, ids) = (
+            counted(entries.len(), "entry", "entries"),
+            self.ids(entries),
+        );
+        writeln!(
+            f,
+            "{DOUBTFUL}skipped{DOUBTFUL:#}: {count} ({ids}). They count for nothing, and verdicts.csv says why."
+        )
+    }
+
+    fn ids(&self, entries: BTreeSet<usize>) -> String {
+        let mut entries = entries.into_iter();
+        let first = entries.by_ref().take(LISTED_ENTRIES);
+        let mut ids: Vec<_> = first
+            .map(|at| harmless(&self.marks.questions()[at].id))
+            .collect();
+        if let more @ 1.. = entries.count() {
+            ids.push(format!("{more} more").into());
+        }
+        ids.join(", ")
     }
 }
 
@@ -165,24 +264,17 @@ impl Display for Summary<'_> {
             counted(marks.students.len(), "student", "students"),
             counted(marks.questions().len(), "entry", "entries"),
         )?;
+        self.waiting(f)?;
         self.verdicts(f)?;
         if let [student] = &marks.students[..] {
             self.faults(f, student)?;
+            self.performance(f, student)?;
         } else {
             self.spread(f)?;
             self.most_failed(f)?;
         }
         writeln!(f)?;
-        let pending = self.spread.pending;
-        let advice = format_args!(
-            "Points pending: {pending}. Solve with a higher --time-limit or --memory-limit to settle them."
-        );
-        self.call_out(f, Verdict::Unproven, advice)?;
-        self.call_out(
-            f,
-            Verdict::Skipped,
-            "They count for nothing, and verdicts.csv says why.",
-        )?;
+        self.skipped(f)?;
         write!(
             f,
             "Marks and feedback are in {}",

@@ -1,5 +1,6 @@
 //! `puzzlebatch run`.
 
+mod pipe;
 mod places;
 mod publish;
 mod summary;
@@ -10,7 +11,7 @@ pub use publish::Publication;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 
 use super::Exit;
 use super::console::{self, Progress};
@@ -18,7 +19,7 @@ use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
 use crate::files::diagnostic::counted;
 use crate::run::results::{ResultsFolder, SHARD_JSON};
-use crate::run::{Batch, Shard, ShardFile};
+use crate::run::{Batch, Encoding, Shard, ShardFile};
 use crate::sets::Set;
 
 /// Replay every script, solve every entry and write the results
@@ -30,6 +31,7 @@ use crate::sets::Set;
 Examples:
   puzzlebatch run puzzles/set1.toml
   puzzlebatch run week1.csv --dry-run
+  puzzlebatch run week1.csv --out - --json
   puzzlebatch run hard.csv --resume --time-limit 1h
   puzzlebatch run big.csv --shard 2/8 --out shards/2")]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
@@ -37,9 +39,12 @@ pub struct Args {
     /// A file of puzzles, a folder of such files, or - for standard input
     #[arg(value_name = "SET", required = true)]
     sets: Vec<PathBuf>,
-    /// Folder for the results of a single set [default: results/NAME]
+    /// Folder for the results of a single set, or - for rows on standard output [default: results/NAME]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// With --out -, write JSON Lines in place of CSV
+    #[arg(long)]
+    json: bool,
     /// Say how each set is understood, and solve and write nothing
     #[arg(long)]
     dry_run: bool,
@@ -63,11 +68,34 @@ pub struct Args {
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
     places::check_arguments(&args.sets, args.out.as_deref())?;
+    let is_piped = args.out.as_ref().is_some_and(|out| out.as_os_str() == "-");
+    ensure!(
+        is_piped || !args.json,
+        "--json is for --out -; a folder always gets results.json"
+    );
+    ensure!(
+        !is_piped || !(args.resume || args.stats),
+        "--resume and --stats need a folder, and --out - writes none; name a folder"
+    );
     let sets = args.sets.iter().map(|path| args.reading.read(path));
     let sets = sets.collect::<anyhow::Result<Vec<Set>>>()?;
     let paths = places::folders(&args.sets, &sets, args.out.as_deref(), args.shard)?;
     if args.dry_run {
         return describe(&sets);
+    }
+    if is_piped {
+        let encoding = if args.json {
+            Encoding::JsonLines
+        } else {
+            Encoding::Csv
+        };
+        return pipe::run(
+            &sets[0],
+            args.shard,
+            &args.search.options(),
+            encoding,
+            args.allow_bounded,
+        );
     }
     let inputs = places::inputs(&args.sets, &sets);
     let mut jobs = Vec::new();
@@ -170,6 +198,7 @@ fn run_set(
         }
         batch.close()?;
     }
+    Publication::explain_missed(&rows, &options);
     let exit = publication.report(&rows, path, Some(started.elapsed()));
     Ok(if is_cut_short {
         Exit::Interrupted

@@ -1,16 +1,20 @@
 //! The end of `run` and of `merge`: the files, the findings and the exit code.
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::summary;
 use crate::cli::{Exit, console};
+use crate::puzzle::Puzzle;
 use crate::run::results::{Results, ResultsFolder, Row, Status};
 use crate::run::{Finished, Shard};
-use crate::sets::Entry;
+use crate::sets::{Entry, explain_missed};
+use crate::solve::{Options, solve_all};
 
 /// More findings of one kind than this are counted, and left to `results.csv`.
 const MOST_FINDINGS: usize = 10;
+const TIME_FOR_A_HINT: Duration = Duration::from_secs(10);
 
 pub struct Publication<'a> {
     pub name: &'a str,
@@ -26,15 +30,19 @@ pub struct Publication<'a> {
 }
 
 impl<'a> Publication<'a> {
+    pub fn rows(&self) -> Vec<Row<'a>> {
+        let row =
+            |done: &'a Finished| Row::new(&self.entries[done.position], done.solution.as_ref());
+        self.finished.iter().map(row).collect()
+    }
+
     /// Writes the folder's files, and returns their rows.
     pub fn write(
         &self,
         folder: &ResultsFolder<'_>,
         jobs: Option<usize>,
     ) -> anyhow::Result<Vec<Row<'a>>> {
-        let row =
-            |done: &'a Finished| Row::new(&self.entries[done.position], done.solution.as_ref());
-        let rows: Vec<Row> = self.finished.iter().map(row).collect();
+        let rows = self.rows();
         let efforts = self.finished.iter().map(|done| done.effort.as_deref());
         let results = Results {
             title: &self.label(self.title.unwrap_or(self.name)),
@@ -45,8 +53,39 @@ impl<'a> Publication<'a> {
         Ok(rows)
     }
 
+    /// Says so if another goal, or the other order of prices, would meet every missed `expect`.
+    pub fn explain_missed(rows: &[Row<'_>], options: &Options) {
+        let missed = rows.iter().filter(|row| row.missed_expectation());
+        let missed: Vec<&Entry> = missed.map(|row| row.entry).collect();
+        let options = Options {
+            time_limit: options.time_limit.min(TIME_FOR_A_HINT),
+            ..options.clone()
+        };
+        let solve = |puzzle: &Puzzle| {
+            let found = OnceLock::new();
+            solve_all(
+                &[puzzle],
+                &[0],
+                &options,
+                &console::Progress::hidden(),
+                &|_, solution, _| _ = found.set(solution),
+            );
+            found.into_inner()
+        };
+        if let Some(hint) = explain_missed(&missed, &solve) {
+            console::remark(hint.render());
+        }
+    }
+
     /// Prints what went wrong and the summary.
     pub fn report(&self, rows: &[Row<'_>], folder: &Path, time: Option<Duration>) -> Exit {
+        let exit = self.findings(rows);
+        console::summary(summary::render(&self.label(self.name), rows, folder, time));
+        exit
+    }
+
+    /// Prints what went wrong to standard error.
+    pub fn findings(&self, rows: &[Row<'_>]) -> Exit {
         let missed = rows.iter().filter(|row| row.missed_expectation());
         let missed = list(missed, "missed an expectation", console::error);
         let bounded = || rows.iter().filter(|row| row.status() == Status::Bounded);
@@ -63,7 +102,6 @@ impl<'a> Publication<'a> {
                 "To solve only the bounded entries again, run with --resume and a higher limit. To accept them, add --allow-bounded.",
             );
         }
-        console::summary(summary::render(&self.label(self.name), rows, folder, time));
         if missed > 0 || unproved || rows.iter().any(|row| row.status() == Status::Invalid) {
             Exit::FoundSomething
         } else {
@@ -84,9 +122,9 @@ impl<'a> Publication<'a> {
 fn list<'r>(mut rows: impl Iterator<Item = &'r Row<'r>>, what: &str, say: fn(String)) -> usize {
     let mut named = 0;
     for row in rows.by_ref().take(MOST_FINDINGS) {
-        let bounds = match (row.status(), row.lower_bound(), row.path()) {
+        let bounds = match (row.status(), row.amount(row.lower_bound()), row.path()) {
             (Status::Bounded, Some(least), Some(path)) => {
-                format!("cost {}, lower bound {least}: ", path.cost())
+                format!("cost {}, lower bound {least}: ", path.amount())
             }
             _ => String::new(),
         };

@@ -1,59 +1,83 @@
 //! `verdicts.json`: what `verdicts.csv` and `gradebook.csv` hold, by student.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::files::json::Buffer;
-use crate::files::json::FORMAT_VERSION;
-use crate::marking::marks::{Mark, Marks, Prepared, Student};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
-/// Writes `verdicts.json`. It is for the instructor: hidden entries are not held back.
+use super::{Mark, Marks, Student, Total};
+use crate::files::json::{FormatVersion, Streamed, write_outline};
+use crate::judge::Verdict;
+
+/// The verdicts.json of `puzzlebatch check`, `grade` and `test`. It is for the instructor: hidden
+/// entries are not held back. Fields may be added without a new format version.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(title = "puzzlebatch verdicts")]
+pub struct VerdictsFile<Students = Vec<StudentRecord<'static>>> {
+    format_version: FormatVersion,
+    #[schemars(extend("enum" = ["check", "grade", "test"]))]
+    pub command: String,
+    /// The stem of the set's file, or the name of the folder of sets.
+    pub set: String,
+    pub students: Students,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "student")]
+pub struct StudentRecord<'a> {
+    pub student: Cow<'a, str>,
+    #[serde(flatten)]
+    total: Total,
+    /// What concerns no one entry, such as a compiler's message.
+    pub notes: Cow<'a, [String]>,
+    /// One for each entry, in the set's order.
+    pub verdicts: Vec<VerdictRecord<'a>>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "verdict")]
+pub struct VerdictRecord<'a> {
+    /// The entry's id.
+    pub id: Cow<'a, str>,
+    #[schemars(with = "String", extend("enum" = Verdict::ALL))]
+    pub verdict: Verdict,
+    pub points: f64,
+    pub max_points: f64,
+    pending: f64,
+    /// For people. Its wording may change in any release.
+    pub detail: Cow<'a, str>,
+}
+
 pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
-    let (mut json, mut correct) = (Buffer::default(), Prepared::<Buffer>::default());
-    json.raw("{\n  \"format_version\": ").number(FORMAT_VERSION);
-    json.raw(",\n  \"command\": ").string(marks.command);
-    json.raw(",\n  \"set\": ").string(marks.set);
-    json.raw(",\n  \"students\": [");
-    for (index, student) in marks.students.iter().enumerate() {
-        json.raw(if index == 0 { "\n" } else { ",\n" });
-        open_student(&mut json, marks, student);
-        for (mark, correct) in marks.of(student).zip(correct.of(student.problem_set)) {
-            if mark.is_plainly_correct() {
-                if correct.is_empty() {
-                    add_mark(correct, &mark);
-                }
-                json.append(correct);
-            } else {
-                add_mark(&mut json, &mark);
-            }
-        }
-        json.drop_last(b',').raw("\n    ]}").flush_if_full(out)?;
+    let students = marks.students.iter();
+    let file = VerdictsFile {
+        format_version: FormatVersion::CURRENT,
+        command: marks.command.to_owned(),
+        set: marks.set.to_owned(),
+        students: Streamed(students.map(|student| record(marks, student))),
+    };
+    write_outline(out, &file)
+}
+
+fn record<'a>(marks: &'a Marks<'_>, student: &'a Student<'_>) -> StudentRecord<'a> {
+    let verdict = |mark: Mark<'a>| VerdictRecord {
+        id: mark.question.id.as_str().into(),
+        verdict: mark.judgement.verdict,
+        points: mark.points,
+        max_points: mark.max_points(),
+        pending: mark.pending,
+        detail: mark.detail(),
+    };
+    StudentRecord {
+        student: student.identity.name.as_str().into(),
+        total: marks.total(student),
+        notes: student.notes.as_slice().into(),
+        verdicts: marks.of(student).map(verdict).collect(),
     }
-    json.raw("\n  ]\n}\n").flush(out)
 }
 
-fn open_student(json: &mut Buffer, marks: &Marks<'_>, student: &Student<'_>) {
-    let total = marks.total(student);
-    json.raw(r#"    {"student":"#)
-        .string(&student.identity.name);
-    add_points(json, [total.points, total.max_points, total.pending]);
-    json.raw(r#","notes":["#);
-    for note in &student.notes {
-        json.string(note).raw(",");
-    }
-    json.drop_last(b',').raw(r#"],"verdicts":["#);
-}
-
-fn add_mark(json: &mut Buffer, mark: &Mark<'_>) {
-    json.raw("\n      {\"id\":").string(&mark.question.id);
-    json.raw(r#","verdict":""#);
-    json.raw(mark.judgement.verdict.name()).raw("\"");
-    add_points(json, [mark.points, mark.max_points(), mark.pending]);
-    json.raw(r#","detail":"#).string(&mark.judgement.detail);
-    json.raw("},");
-}
-
-fn add_points(json: &mut Buffer, [points, max_points, pending]: [f64; 3]) {
-    json.raw(r#","points":"#).real(points);
-    json.raw(r#","max_points":"#).real(max_points);
-    json.raw(r#","pending":"#).real(pending);
+#[test]
+fn the_published_schema_is_that_of_the_types() {
+    crate::files::json::assert_schema::<VerdictsFile>("verdicts", |_| {});
 }

@@ -40,12 +40,23 @@ pub fn write_junit(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
 
 fn status(mark: &Mark<'_>) -> TestCaseStatus {
     let mut status = match mark.judgement.verdict {
-        Verdict::Correct => return TestCaseStatus::success(),
+        _ if mark.is_settled_in_full() => return TestCaseStatus::success(),
         Verdict::Unproven | Verdict::Skipped => TestCaseStatus::skipped(),
         _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
     let shown = mark.disclosed();
     let message = format!("{}: {}", shown.verdict, printable(shown.detail));
+    // GitLab shows a failure's text, and not its message.
+    let repeat = shown
+        .response
+        .map_or("", |response| &response.repeat)
+        .lines()
+        .map(printable);
+    let text: Vec<_> = [message.as_str().into()]
+        .into_iter()
+        .chain(repeat)
+        .collect();
+    status.set_description(text.join("\n"));
     status.set_type(shown.verdict).set_message(message);
     status
 }

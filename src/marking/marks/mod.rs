@@ -1,19 +1,27 @@
-//! A class's marks, which `check` and `grade` write in the same ways.
+//! A class's marks, which `check`, `grade` and `test` keep and write in the same ways.
 
+mod earlier;
 mod feedback;
 mod folder;
 mod json;
 mod junit;
+mod ledger;
+mod overrides;
 mod points;
 mod prepared;
+mod review;
 mod spread;
+mod store;
+mod student;
 mod tables;
 
 pub use feedback::Feedback;
-pub use folder::{MarksFolder, Writer};
-pub use junit::write_junit;
+pub use folder::{Contents, MarksFolder, SetAside};
+pub use ledger::Ledger;
+pub use overrides::{AS_JUDGED, EXTENSION};
+pub use points::{Mark, Marks, Total, rounded, written};
 pub use prepared::Prepared;
 pub use spread::{Spread, Tally};
-pub use tables::{write_gradebook, write_verdicts};
-
-pub use points::{Mark, Marks, Student, Timing, Total, rounded, written};
+pub use store::{Settings, read_store};
+pub use student::{Award, Basis, Override, Overrides, Student, Timing};
+pub use tables::{TIMINGS_CSV, VERDICT_COLUMNS, VERDICTS_CSV};

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::judge::{Credit, Evidence, Judgement, ProblemSet, Question, Verdict};
-use crate::marking::roster::Identity;
+use super::{Award, Override, Student};
+use crate::judge::{Credit, Evidence, Judgement, Question, Response, Verdict};
 
 #[derive(Debug)]
 pub struct Marks<'a> {
-    /// `check` or `grade`.
+    /// `check`, `grade` or `test`.
     pub command: &'static str,
     /// The stem of the set's file, or the name of the folder of sets.
     pub set: &'a str,
@@ -18,64 +18,35 @@ pub struct Marks<'a> {
     pub alerts: Vec<String>,
 }
 
-#[derive(Debug)]
-pub struct Student<'a> {
-    pub identity: Identity,
-    /// Whether the course site marks their work as late.
-    pub is_late: bool,
-    /// Students share one problem set, unless each has a set of their own. Then the ids are the same.
-    pub problem_set: &'a ProblemSet,
-    /// One for each of the problem set's questions, in order.
-    pub judgements: Vec<Judgement>,
-    /// What the student should read first, such as a compiler's message. Feedback shows notes as
-    /// they are, so they must say nothing about a hidden entry.
-    pub notes: Vec<String>,
-    /// What the instructor must know before using this student's marks. The summary shows it.
-    pub alerts: Vec<String>,
-    /// One for each question if a program was run, and otherwise none.
-    pub timings: Vec<Option<Timing>>,
-}
-
-impl<'a> Student<'a> {
-    pub fn new(
-        identity: Identity,
-        problem_set: &'a ProblemSet,
-        judgements: Vec<Judgement>,
-    ) -> Self {
-        Self {
-            identity,
-            is_late: false,
-            problem_set,
-            judgements,
-            notes: Vec::new(),
-            alerts: Vec::new(),
-            timings: Vec::new(),
-        }
-    }
-}
-
-/// What a program used for one entry.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Timing {
-    pub cpu_seconds: f64,
-    pub wall_seconds: f64,
-    pub peak_bytes: u64,
-}
-
 /// One student's result on one entry.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark<'a> {
     pub question: &'a Question,
     pub judgement: &'a Judgement,
     pub points: f64,
-    /// What proving the least cost may still add.
+    /// What a review, or proving the least cost, may still add.
     pub pending: f64,
+    /// Whether the instructor has yet to settle it.
+    pub is_waiting: bool,
+    pub overridden: Option<&'a Override>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    serde::Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
+)]
 pub struct Total {
+    /// The points earned, with extra credit, overrides and any late penalty.
     pub points: f64,
+    /// The points possible. Extra credit and skipped entries add nothing to it.
     pub max_points: f64,
+    /// The points that `review` and `unproven` answers may still earn.
     pub pending: f64,
 }
 
@@ -85,6 +56,18 @@ pub struct Disclosed<'a> {
     pub verdict: &'static str,
     pub detail: &'a str,
     pub evidence: &'a Evidence,
+    pub response: Option<&'a Response>,
+}
+
+impl Total {
+    /// The points out of `most`, to the four decimals that course sites keep.
+    pub fn scaled_to(self, most: f64) -> f64 {
+        if self.max_points > 0.0 {
+            (self.points * most / self.max_points * 1e4).round() / 1e4
+        } else {
+            self.points
+        }
+    }
 }
 
 impl<'a> Marks<'a> {
@@ -102,9 +85,13 @@ impl<'a> Marks<'a> {
             .questions
             .iter()
             .zip(&student.judgements);
-        judged.map(|(question, judgement)| {
-            let points = question.points * self.credit.share(judgement.verdict);
-            let is_pending = judgement.verdict.is_pending();
+        let is_total_set =
+            (student.overrides.total.as_ref()).is_some_and(|it| it.points().is_some());
+        judged.enumerate().map(move |(at, (question, judgement))| {
+            let overridden = student.overrides.entries.get(&at);
+            let given = overridden.and_then(Override::points);
+            let points = given.unwrap_or(question.points * self.credit.share(judgement.verdict));
+            let is_pending = judgement.verdict.is_pending() && given.is_none() && !is_total_set;
             Mark {
                 question,
                 judgement,
@@ -114,21 +101,39 @@ impl<'a> Marks<'a> {
                 } else {
                     0.0
                 },
+                is_waiting: is_pending || overridden.is_some_and(|it| it.is_outdated),
+                overridden,
             }
         })
     }
 
-    pub fn total(&self, student: &Student<'_>) -> Total {
-        let mut total = Total::default();
+    /// The sum of a student's marks, before any late penalty or override of the total.
+    pub fn earned(&self, student: &Student<'_>) -> Total {
+        let mut sum = Total::default();
         for mark in self.of(student) {
-            total.points += mark.points;
-            total.max_points += mark.max_points();
-            total.pending += mark.pending;
+            sum.points += mark.points;
+            sum.max_points += mark.max_points();
+            sum.pending += mark.pending;
         }
         Total {
-            points: rounded(total.points),
-            max_points: rounded(total.max_points),
-            pending: rounded(total.pending),
+            points: rounded(sum.points),
+            max_points: rounded(sum.max_points),
+            pending: rounded(sum.pending),
+        }
+    }
+
+    /// A student's final mark.
+    pub fn total(&self, student: &Student<'_>) -> Total {
+        let earned = self.earned(student);
+        let kept = match student.overrides.total.as_ref().map(|total| total.award) {
+            Some(Award::Points(points)) => return Total { points, ..earned },
+            Some(Award::Extension) => 1.0,
+            Some(Award::AsJudged) | None => 1.0 - student.late_penalty,
+        };
+        Total {
+            points: rounded(earned.points * kept),
+            pending: rounded(earned.pending * kept),
+            ..earned
         }
     }
 }
@@ -143,6 +148,62 @@ impl<'a> Mark<'a> {
         }
     }
 
+    /// Whether it is correct, or the instructor has given it all its points.
+    pub fn is_settled_in_full(&self) -> bool {
+        match self.overridden.and_then(Override::points) {
+            Some(points) => points >= self.question.points,
+            None => self.judgement.verdict == Verdict::Correct,
+        }
+    }
+
+    /// For the instructor: the judgement's detail, and any override.
+    pub fn detail(&self) -> Cow<'a, str> {
+        let Some(given) = self.overridden else {
+            return Cow::Borrowed(&self.judgement.detail);
+        };
+        let clauses = [
+            &*self.judgement.detail,
+            given
+                .points()
+                .map_or("", |_| "the instructor set the points"),
+            if given.is_outdated {
+                "the answer has changed since"
+            } else {
+                ""
+            },
+            &given.note,
+        ];
+        let clauses: Vec<&str> = clauses.into_iter().filter(|it| !it.is_empty()).collect();
+        clauses.join("; ").into()
+    }
+
+    /// The cost and the length of the student's answer, as far as they are known.
+    pub fn cost_and_length(&self) -> (Option<u64>, Option<u32>) {
+        let solvers = || self.question.solution.as_ref()?.path();
+        match (&self.judgement.response, self.judgement.verdict) {
+            (Some(response), _) => (response.cost, response.length),
+            (None, Verdict::Correct) => solvers()
+                .map(|path| (path.cost(), path.tiles().len() as u32))
+                .unzip(),
+            (None, _) => (None, None),
+        }
+    }
+
+    /// What the student's path costs, as a multiple of the least cost.
+    pub fn ratio(&self) -> Option<f64> {
+        let ((Some(cost), Some(_)), Some(least)) =
+            (self.cost_and_length(), self.question.least_cost())
+        else {
+            return None;
+        };
+        Some(if cost == least {
+            1.0
+        } else {
+            cost as f64 / least as f64
+        })
+        .filter(|it| it.is_finite())
+    }
+
     /// Whether there is nothing to say but `correct`. Such a mark is the same for every student of
     /// a problem set, so a writer can prepare its text once.
     pub fn is_plainly_correct(&self) -> bool {
@@ -154,6 +215,7 @@ impl<'a> Mark<'a> {
         } = self.judgement;
         *verdict == Verdict::Correct
             && detail.is_empty()
+            && self.overridden.is_none()
             && matches!(evidence, Evidence::None | Evidence::Path { .. })
     }
 
@@ -171,6 +233,7 @@ impl<'a> Mark<'a> {
                 verdict: verdict.name(),
                 detail,
                 evidence,
+                response: self.judgement.response.as_deref(),
             };
         }
         let (verdict, detail) = match verdict {
@@ -184,6 +247,7 @@ impl<'a> Mark<'a> {
             verdict,
             detail,
             evidence: &Evidence::None,
+            response: None,
         }
     }
 }

@@ -77,7 +77,8 @@ impl Uploads {
         let mut alerts = Vec::new();
         // A student with no set of their own has only skipped entries, which is not a mark of 0.
         let is_marked = |student: &&Student| {
-            (student.problem_set.questions.iter()).any(|entry| entry.puzzle.is_ok())
+            !student.is_absent
+                && (student.problem_set.questions.iter()).any(|entry| entry.puzzle.is_ok())
         };
         let students: Vec<&Student> = marks.students.iter().filter(is_marked).collect();
         let mut files = Vec::new();

@@ -7,15 +7,13 @@ use anyhow::bail;
 
 use super::json;
 use super::transcripts::{self, TRANSCRIPTS};
-use super::{Effort, Row, stats, table};
+use super::{Effort, RESULTS_CSV, Row, STATS_CSV, stats, table};
 use crate::files::parallel;
 use crate::files::{FolderLock, Inputs, prepare_folder, write_atomically};
 use crate::sets::Entry;
 
-pub const RESULTS_CSV: &str = "results.csv";
 const RESULTS_JSON: &str = "results.json";
 const REPORT_HTML: &str = "report.html";
-const STATS_CSV: &str = "stats.csv";
 pub const SHARD_JSON: &str = "shard.json";
 
 /// With fewer rows, threads cost more than they save.

@@ -2,184 +2,214 @@
 
 use std::io::{self, Write};
 
-use crate::files::json::FORMAT_VERSION;
-use crate::files::json::{Buffer, NUMERALS, Word};
-use crate::puzzle::{BLANK, Board, NamedGoal, Path, Puzzle, UNSOLVABLE};
-use crate::run::results::{Row, Status};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::cells::{GoalNames, push_blank_moves, push_board};
+use super::{Row, Status};
+use crate::files::json::{FormatVersion, Streamed, write_line, write_outline};
+use crate::puzzle::{Amount, Path, Puzzle, Tile, UNSOLVABLE};
 use crate::sets::Expect;
 use crate::solve::Solution;
 
-const NO_PATH: &str = r#","cost":null,"length":null,"path":null,"blank_moves":null"#;
+/// The results.json that `puzzlebatch run` writes. `puzzlebatch solve --json` prints a
+/// #/$defs/solve, and `run --out - --json` a #/$defs/entry on each line. Fields may be added
+/// without a new format version.
+#[derive(Serialize, JsonSchema)]
+#[schemars(title = "puzzlebatch results")]
+struct ResultsFile<Entries> {
+    format_version: FormatVersion,
+    summary: Summary,
+    /// In the set's order.
+    entries: Entries,
+}
+
+/// How many entries there are: in all, of each status, and with a missed expectation.
+#[derive(Serialize, JsonSchema)]
+struct Summary {
+    entries: usize,
+    optimal: usize,
+    unsolvable: usize,
+    bounded: usize,
+    invalid: usize,
+    missed_expectations: usize,
+}
+
+/// What `puzzlebatch solve --json` prints.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "solve")]
+struct SolveRecord<'a> {
+    format_version: FormatVersion,
+    #[serde(flatten)]
+    solution: SolutionRecord<'a>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "entry")]
+struct EntryRecord<'a> {
+    /// Unique among the entries that are not invalid.
+    id: &'a str,
+    #[serde(flatten)]
+    solution: SolutionRecord<'a>,
+    expect: Option<Expected>,
+    /// Whether the result rules out `expect`.
+    missed_expectation: bool,
+    /// How the entry's script ended, if it has one.
+    #[schemars(extend("enum" = ["won", "exited", "unfinished", null]))]
+    script_outcome: Option<&'static str>,
+    /// The price of the script's legal moves.
+    #[schemars(with = "Option<f64>")]
+    script_cost: Option<Amount>,
+    /// For people. Its wording may change in any release.
+    note: String,
+}
+
+/// What the set expects: the least cost, or `Unsolvable.`
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+enum Expected {
+    Cost(#[schemars(with = "f64")] Amount),
+    Unsolvable(&'static str),
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(extend(
+    "if" = {"properties": {"status": {"enum": ["optimal", "bounded"]}}},
+    "then" = {"properties": {"cost": {"type": "number"}, "path": {"type": "array"}, "lower_bound": {"type": "number"}}},
+    "else" = {"properties": {"cost": {"type": "null"}, "path": {"type": "null"}, "lower_bound": {"type": "null"}}},
+))]
+struct SolutionRecord<'a> {
+    /// The board, such as `1 2 3/4 5 6/7 8 _`. For an invalid entry, the text as it was written.
+    start: String,
+    /// `blank-last`, `blank-first`, `snail`, or a board.
+    goal: Option<String>,
+    /// The prices by tile number: the first is tile 1's.
+    #[schemars(with = "Option<Vec<f64>>")]
+    tile_costs: Option<Vec<Amount>>,
+    status: Status,
+    /// The total price of the path.
+    #[schemars(with = "Option<f64>")]
+    cost: Option<Amount>,
+    /// The number of moves in the path.
+    length: Option<usize>,
+    /// The tiles moved, in order.
+    path: Option<&'a [Tile]>,
+    /// The same path as game commands, split by spaces.
+    blank_moves: Option<String>,
+    /// The answer line, or `Unsolvable.`
+    answer: Option<String>,
+    /// No path costs less. It equals `cost` when the status is `optimal`.
+    #[schemars(with = "Option<f64>")]
+    lower_bound: Option<Amount>,
+}
 
 /// Writes `results.json`. It depends on the rows alone, so equal results give equal bytes.
 pub fn write_results(out: &mut dyn Write, rows: &[Row<'_>]) -> io::Result<()> {
-    let mut writer = Writer::default();
-    writer.head(rows);
-    for (index, row) in rows.iter().enumerate() {
-        writer
-            .json
-            .raw(if index == 0 { "\n    " } else { ",\n    " });
-        writer.row(row);
-        writer.json.flush_if_full(out)?;
-    }
-    writer.json.raw("\n  ]\n}\n").flush(out)
+    let count = |status| rows.iter().filter(|row| row.status() == status).count();
+    let mut goals = GoalNames::default();
+    let file = ResultsFile {
+        format_version: FormatVersion::CURRENT,
+        summary: Summary {
+            entries: rows.len(),
+            optimal: count(Status::Optimal),
+            unsolvable: count(Status::Unsolvable),
+            bounded: count(Status::Bounded),
+            invalid: count(Status::Invalid),
+            missed_expectations: rows.iter().filter(|row| row.missed_expectation()).count(),
+        },
+        entries: Streamed(rows.iter().map(move |row| EntryRecord::of(row, &mut goals))),
+    };
+    write_outline(out, &file)
+}
+
+/// Writes one entry of `results.json`, on one line.
+pub fn write_row(out: &mut dyn Write, row: &Row<'_>) -> io::Result<()> {
+    write_line(out, &EntryRecord::of(row, &mut GoalNames::default()))
 }
 
 /// Writes one puzzle and its solution, on one line.
 pub fn write_solution(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> io::Result<()> {
-    let mut writer = Writer::default();
-    writer
-        .json
-        .raw(r#"{"format_version":"#)
-        .number(FORMAT_VERSION);
-    writer.solved(puzzle, solution);
-    writer.json.raw("}\n").flush(out)
+    let solution = SolutionRecord::of(puzzle, solution, &mut GoalNames::default());
+    write_line(
+        out,
+        &SolveRecord {
+            format_version: FormatVersion::CURRENT,
+            solution,
+        },
+    )
 }
 
-#[derive(Default)]
-struct Writer<'a> {
-    json: Buffer,
-    /// The last goal and its text. Most entries share their goal with the one before.
-    goal: Option<(&'a Board, String)>,
-    /// The cell of each tile, while a path is written.
-    places: Vec<usize>,
+impl<'a> EntryRecord<'a> {
+    fn of(row: &Row<'a>, goals: &mut GoalNames) -> Self {
+        let expected = |expect| match expect {
+            Expect::Cost(cost) => Expected::Cost(row.amount(Some(cost)).unwrap_or(cost.into())),
+            Expect::Unsolvable => Expected::Unsolvable(UNSOLVABLE),
+        };
+        Self {
+            id: &row.entry.id,
+            solution: match (&row.entry.puzzle, row.solution) {
+                (Ok(puzzle), Some(solution)) => SolutionRecord::of(puzzle, solution, goals),
+                (Ok(puzzle), None) => SolutionRecord::invalid(puzzle.start().to_string()),
+                (Err(invalid), _) => SolutionRecord::invalid(invalid.start.clone()),
+            },
+            expect: row.entry.expect.map(expected),
+            missed_expectation: row.missed_expectation(),
+            script_outcome: row.script.as_ref().map(|script| script.outcome.name()),
+            script_cost: row.amount(row.script.as_ref().map(|script| script.cost)),
+            note: row.note(),
+        }
+    }
 }
 
-impl<'a> Writer<'a> {
-    fn head(&mut self, rows: &[Row<'_>]) {
-        let (mut counts, mut missed) = ([0u64; Status::ALL.len()], 0);
-        for row in rows {
-            counts[row.status() as usize] += 1;
-            missed += u64::from(row.missed_expectation());
-        }
-        let json = &mut self.json;
-        json.raw("{\n  \"format_version\": ").number(FORMAT_VERSION);
-        json.raw(",\n  \"summary\": {\"entries\":")
-            .number(rows.len() as u64);
-        for status in Status::ALL {
-            json.raw(",")
-                .string(status.name())
-                .raw(":")
-                .number(counts[status as usize]);
-        }
-        json.raw(r#","missed_expectations":"#).number(missed);
-        json.raw("},\n  \"entries\": [");
-    }
-
-    fn row(&mut self, row: &Row<'a>) {
-        self.json.raw(r#"{"id":"#).string(&row.entry.id);
-        match (&row.entry.puzzle, row.solution) {
-            (Ok(puzzle), Some(solution)) => self.solved(puzzle, solution),
-            (Ok(puzzle), None) => self.invalid(&puzzle.start().to_string()),
-            (Err(invalid), _) => self.invalid(&invalid.start),
-        }
-        let json = self.json.raw(r#","expect":"#);
-        match &row.entry.expect {
-            Some(Expect::Cost(cost)) => json.number(*cost),
-            Some(Expect::Unsolvable) => json.string(UNSOLVABLE),
-            None => json.raw("null"),
+impl<'a> SolutionRecord<'a> {
+    fn of(puzzle: &Puzzle, solution: &'a Solution, goals: &mut GoalNames) -> Self {
+        let text = |room: usize, push: &dyn Fn(&mut String)| {
+            let mut text = String::with_capacity(room);
+            push(&mut text);
+            text
         };
-        json.raw(r#","missed_expectation":"#);
-        json.raw(if row.missed_expectation() {
-            "true"
-        } else {
-            "false"
-        });
-        json.raw(r#","script_outcome":"#);
-        match &row.script {
-            Some(script) => json.string(script.outcome.name()),
-            None => json.raw("null"),
+        let (start, path) = (puzzle.start(), solution.path());
+        let moves = |path: &Path| {
+            text(6 * path.tiles().len(), &|text| {
+                push_blank_moves(text, start, path)
+            })
         };
-        json.raw(r#","script_cost":"#);
-        json.number_or_null(row.script.as_ref().map(|script| script.cost));
-        json.raw(r#","note":"#).string(&row.note()).raw("}");
-    }
-
-    fn invalid(&mut self, start: &str) {
-        let json = self.json.raw(r#","start":"#).string(start);
-        json.raw(r#","goal":null,"tile_costs":null,"status":"invalid""#);
-        json.raw(NO_PATH)
-            .raw(r#","answer":null,"lower_bound":null"#);
-    }
-
-    fn solved(&mut self, puzzle: &'a Puzzle, solution: &Solution) {
-        self.json.raw(r#","start":"#);
-        self.board(puzzle.start());
-        let goal = match &mut self.goal {
-            Some((last, text)) if *last == puzzle.goal() => text,
-            other => {
-                &mut other
-                    .insert((puzzle.goal(), NamedGoal::describe(puzzle.goal())))
-                    .1
-            }
-        };
-        let json = self.json.raw(r#","goal":""#).raw(goal);
-        json.raw(r#"","tile_costs":"#)
-            .array(puzzle.costs().by_tile());
-        json.raw(r#","status":""#)
-            .raw(Status::of(solution).name())
-            .raw("\"");
-        match solution {
-            Solution::Optimal(path) => self.path(puzzle.start(), path, path.cost()),
-            Solution::Bounded {
-                path, lower_bound, ..
-            } => self.path(puzzle.start(), path, *lower_bound),
-            Solution::Unsolvable => {
-                json.raw(NO_PATH).raw(r#","answer":"#).string(UNSOLVABLE);
-                json.raw(r#","lower_bound":null"#);
-            }
+        Self {
+            start: text(3 * start.cells().len(), &|text| push_board(text, start)),
+            goal: Some(goals.of(puzzle.goal()).to_owned()),
+            tile_costs: Some(puzzle.costs().amounts().collect()),
+            status: Status::of(solution),
+            cost: path.map(Path::amount),
+            length: path.map(|path| path.tiles().len()),
+            path: path.map(Path::tiles),
+            blank_moves: path.map(moves),
+            answer: Some(path.map_or_else(|| UNSOLVABLE.to_owned(), Path::answer_line)),
+            lower_bound: match solution {
+                Solution::Bounded { lower_bound, .. } => Some(puzzle.costs().amount(*lower_bound)),
+                _ => path.map(Path::amount),
+            },
         }
     }
 
-    fn board(&mut self, board: &Board) {
-        let json = self.json.raw("\"");
-        for row in board.rows() {
-            let words = row.iter().map(|&tile| match tile {
-                BLANK => const { Word::new("_") },
-                _ => NUMERALS[usize::from(tile)],
-            });
-            json.words(words, b' ').raw("/");
+    fn invalid(start: String) -> Self {
+        Self {
+            start,
+            goal: None,
+            tile_costs: None,
+            status: Status::Invalid,
+            cost: None,
+            length: None,
+            path: None,
+            blank_moves: None,
+            answer: None,
+            lower_bound: None,
         }
-        json.drop_last(b'/').raw("\"");
     }
+}
 
-    fn path(&mut self, start: &Board, path: &Path, lower_bound: u64) {
-        let json = self.json.raw(r#","cost":"#).number(path.cost());
-        json.raw(r#","length":"#).number(path.tiles().len() as u64);
-        json.raw(r#","path":"#).array(path.tiles());
-        json.raw(r#","blank_moves":""#);
-        self.blank_moves(start, path);
-        let json = self.json.raw(r#"","answer":""#);
-        let tiles = path.tiles().iter().map(|&tile| usize::from(tile));
-        // The same text as `Path::answer_line`, without a string for each entry.
-        if start.shape().is_compact() {
-            json.ascii(tiles.map(|tile| b"0123456789ABCDEF"[tile % 16]));
-        } else {
-            json.words(tiles.map(|tile| NUMERALS[tile]), b' ');
-        }
-        json.raw(" = $").number(path.cost());
-        json.raw(r#"","lower_bound":"#).number(lower_bound);
-    }
-
-    /// A `Path` is known to be legal, so each direction follows from where the tile and the blank are.
-    fn blank_moves(&mut self, start: &Board, path: &Path) {
-        const WORDS: [Word; 4] = [
-            Word::new("up"),
-            Word::new("down"),
-            Word::new("left"),
-            Word::new("right"),
-        ];
-        self.places.resize(start.cells().len(), 0);
-        let places = &mut self.places[..];
-        for (cell, &tile) in start.cells().iter().enumerate() {
-            places[usize::from(tile)] = cell;
-        }
-        let mut blank = start.blank();
-        let words = path.tiles().iter().map(move |&tile| {
-            let to = std::mem::replace(&mut places[usize::from(tile)], blank);
-            let from = std::mem::replace(&mut blank, to);
-            WORDS[2 * usize::from(to.abs_diff(from) == 1) + usize::from(to > from)]
-        });
-        self.json.words(words, b' ');
-    }
+#[test]
+fn the_published_schema_is_that_of_the_types() {
+    crate::files::json::assert_schema::<ResultsFile<Vec<EntryRecord>>>("results", |generator| {
+        generator.subschema_for::<SolveRecord>();
+    });
 }

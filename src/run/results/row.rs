@@ -1,11 +1,13 @@
 //! All that is known about one entry after a run.
 
 use crate::game::{self, Outcome, Replayed};
-use crate::puzzle::{Path, Puzzle, UNSOLVABLE};
+use crate::puzzle::{Amount, Path, Puzzle, UNSOLVABLE};
 use crate::sets::{Entry, Expect};
 use crate::solve::{Limit, Solution};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// `bounded` means that the path is legal, but that a limit was reached before it was proved the cheapest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Status {
     Optimal,
     Unsolvable,
@@ -82,14 +84,15 @@ impl<'a> Row<'a> {
     /// Whether the result rules out the entry's `expect`. A bounded result rules out only what lies
     /// outside its bounds.
     pub fn missed_expectation(&self) -> bool {
-        let (Some(expect), Some(_)) = (&self.entry.expect, self.solution) else {
-            return false;
-        };
-        match (expect, self.lower_bound().zip(self.path())) {
-            (Expect::Cost(cost), Some((least, path))) => !(least..=path.cost()).contains(cost),
-            (Expect::Cost(_), None) => true,
-            (Expect::Unsolvable, found) => found.is_some(),
+        match (self.entry.expect, self.puzzle(), self.solution) {
+            (Some(expect), Some(puzzle), Some(solution)) => !expect.is_met_by(puzzle, solution),
+            _ => false,
         }
+    }
+
+    /// A cost in the puzzle's units, as it is written.
+    pub fn amount(&self, units: Option<u64>) -> Option<Amount> {
+        Some(self.puzzle()?.costs().amount(units?))
     }
 
     /// What a reader should know about the row. Most rows have an empty note.
@@ -111,15 +114,19 @@ impl<'a> Row<'a> {
             return None;
         }
         let expected = match self.entry.expect.as_ref()? {
-            Expect::Cost(cost) => cost.to_string(),
+            cost @ Expect::Cost(_) => cost.written(self.puzzle()),
             Expect::Unsolvable => format!("\"{UNSOLVABLE}\""),
         };
         let found = match self.solution? {
-            Solution::Optimal(path) => format!("the least cost is {}", path.cost()),
+            Solution::Optimal(path) => format!("the least cost is {}", path.amount()),
             Solution::Unsolvable => "the board is unsolvable".to_owned(),
             Solution::Bounded {
                 path, lower_bound, ..
-            } => format!("the least cost is from {lower_bound} to {}", path.cost()),
+            } => format!(
+                "the least cost is from {} to {}",
+                self.amount(Some(*lower_bound))?,
+                path.amount()
+            ),
         };
         Some(format!("expected {expected}, but {found}"))
     }

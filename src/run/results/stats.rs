@@ -7,6 +7,8 @@ use super::Row;
 use crate::files::CsvWriter;
 use crate::solve::Stats;
 
+pub const STATS_CSV: &str = "stats.csv";
+
 /// What one entry's search took, in a form that a shard can store.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Effort {

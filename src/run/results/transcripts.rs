@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::{Row, read_previous};
+use super::{RESULTS_CSV, Row, StoredRow, read_results};
 use crate::files::{FileNames, Inputs, remove_leftovers, write_atomically};
 use crate::game;
 
@@ -49,11 +49,11 @@ pub fn replace(folder: &Path, rows: &[Row<'_>], inputs: &Inputs) -> anyhow::Resu
 
 fn remove_stale(folder: &Path, current: &HashSet<&PathBuf>, inputs: &Inputs) -> anyhow::Result<()> {
     let mut ids = Vec::new();
-    let note = |[id, outcome]: [&str; 2]| {
-        ids.extend((!outcome.trim().is_empty()).then(|| id.to_owned()));
+    let note = |row: StoredRow<'_>| {
+        ids.extend((!row.get("script_outcome").is_empty()).then(|| row.get("id").to_owned()));
     };
     // Without a table that says which files are ours, none is.
-    if read_previous(folder, ["id", "script_outcome"], note).is_err() {
+    if read_results(&folder.join(RESULTS_CSV), note).is_err() {
         return Ok(());
     }
     let ids = ids.iter().map(String::as_str);

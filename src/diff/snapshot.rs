@@ -1,0 +1,203 @@
+//! What one run says of each entry. Nothing is replayed: `check` does that.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+use crate::files::diagnostic::quoted;
+use crate::files::{Diagnostic, Row, Table};
+use crate::marking::marks::{TIMINGS_CSV, VERDICT_COLUMNS, VERDICTS_CSV, read_store};
+use crate::notation::read_amount;
+use crate::puzzle::{Amount, Puzzle};
+use crate::run::results::{RESULTS_CSV, STATS_CSV, Status, StoredRow, read_results};
+use crate::sets::read_table;
+
+pub struct Snapshot {
+    pub file: PathBuf,
+    pub has_verdicts: bool,
+    pub entries: Vec<Record>,
+}
+
+#[derive(Default)]
+pub struct Record {
+    /// Empty in results.
+    pub student: String,
+    pub id: String,
+    /// The status or the verdict.
+    pub outcome: String,
+    pub points: Option<Amount>,
+    pub cost: Option<Amount>,
+    pub lower_bound: Option<Amount>,
+    /// What is known of the puzzle: itself, or its fingerprint and its least cost.
+    pub puzzle: Option<Puzzle>,
+    pub fingerprint: Option<u64>,
+    pub least_cost: Option<Amount>,
+    pub seconds: Option<f64>,
+}
+
+impl Snapshot {
+    /// Reads a table of results or verdicts, or the one in a folder, and any timings beside it.
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let file = table_at(path)?;
+        let (mut entries, mut fault) = (Vec::new(), None);
+        let results = read_results(&file, |row| match result(&row) {
+            Ok(record) => entries.extend(record),
+            Err(error) => {
+                _ = fault.get_or_insert(error.in_file(&file.to_string_lossy()).at_line(row.line))
+            }
+        });
+        let has_verdicts = results.is_err() && entries.is_empty();
+        if has_verdicts {
+            entries = verdicts(&read_table(&file, None)?)?;
+        } else {
+            fault.map_or(Ok(()), Err)?;
+            results.with_context(|| format!("cannot read {}", file.display()))?;
+        }
+        let mut snapshot = Self {
+            file,
+            has_verdicts,
+            entries,
+        };
+        // Under another name it is a copy, and the files beside it may be of a later run.
+        if snapshot.file.ends_with(if has_verdicts {
+            VERDICTS_CSV
+        } else {
+            RESULTS_CSV
+        }) {
+            snapshot.add_timings()?;
+            snapshot.add_fingerprints();
+        }
+        Ok(snapshot)
+    }
+
+    fn add_timings(&mut self) -> anyhow::Result<()> {
+        let (name, column) = if self.has_verdicts {
+            (TIMINGS_CSV, "cpu_seconds")
+        } else {
+            (STATS_CSV, "seconds")
+        };
+        let file = self.file.with_file_name(name);
+        if !file.is_file() {
+            return Ok(());
+        }
+        let table = read_table(&file, None)?;
+        let mut rows = table.rows();
+        let header = rows.find(|row| row.find_columns(["id", column]).is_some());
+        let header = header
+            .with_context(|| format!("{} lacks the columns id and {column}", file.display()))?;
+        let cell = cells_under(header);
+        let mut seconds = HashMap::new();
+        for row in rows {
+            let time = number(cell(row, column), column).map_err(|error| row.locate(0, error))?;
+            seconds.insert(
+                (cell(row, "student"), cell(row, "id")),
+                time.map(Amount::to_f64),
+            );
+        }
+        for record in &mut self.entries {
+            let mut students = [&*record.student, ""].into_iter();
+            record.seconds = students.find_map(|student| *seconds.get(&(student, &*record.id))?);
+        }
+        Ok(())
+    }
+
+    fn add_fingerprints(&mut self) {
+        if let Some(Ok(Some((heading, _)))) = self
+            .file
+            .parent()
+            .filter(|_| self.has_verdicts)
+            .map(read_store)
+        {
+            for record in &mut self.entries {
+                record.fingerprint = heading.puzzles.get(&record.id).copied();
+            }
+        }
+    }
+}
+
+fn table_at(path: &Path) -> anyhow::Result<PathBuf> {
+    if !path.is_dir() {
+        return Ok(path.to_owned());
+    }
+    let mut found = [RESULTS_CSV, VERDICTS_CSV]
+        .map(|name| path.join(name))
+        .into_iter()
+        .filter(|file| file.is_file());
+    match (found.next(), found.next()) {
+        (Some(file), None) => Ok(file),
+        (None, _) => bail!(
+            "{} holds neither {RESULTS_CSV} nor {VERDICTS_CSV}; give the folder that --out named",
+            path.display()
+        ),
+        _ => bail!(
+            "{} holds both {RESULTS_CSV} and {VERDICTS_CSV}; name the file",
+            path.display()
+        ),
+    }
+}
+
+fn number(text: &str, what: &str) -> Result<Option<Amount>, Diagnostic> {
+    (!text.is_empty())
+        .then(|| read_amount(text, what))
+        .transpose()
+}
+
+/// Looks a row's cells up by their headings. A column that the table lacks is empty.
+fn cells_under<'a>(header: Row<'a>) -> impl Fn(Row<'a>, &str) -> &'a str {
+    let columns: HashMap<String, usize> = header.cells().map(str::to_lowercase).zip(0..).collect();
+    move |row, name| columns.get(name).map_or("", |&at| row.get(at))
+}
+
+/// `None` for a row of totals or a note.
+fn result(row: &StoredRow<'_>) -> Result<Option<Record>, Diagnostic> {
+    let status = match (row.status(), row.get("status")) {
+        (Some(status), _) => status,
+        (None, "") => return Ok(None),
+        (None, other) => {
+            let error = Diagnostic::error(format!("{} is not a status", quoted(other)));
+            return Err(error.with_fix("write optimal, unsolvable, bounded or invalid"));
+        }
+    };
+    Ok(Some(Record {
+        id: row.get("id").to_owned(),
+        outcome: status.name().to_owned(),
+        cost: number(row.get("cost"), "cost")?,
+        lower_bound: number(row.get("lower_bound"), "lower bound")?,
+        puzzle: (status != Status::Invalid)
+            .then(|| row.puzzle().map_err(Diagnostic::error))
+            .transpose()?,
+        ..Record::default()
+    }))
+}
+
+fn verdicts(table: &Table) -> Result<Vec<Record>, Diagnostic> {
+    let [student, id, verdict, points, _, cost, least_cost, _] = VERDICT_COLUMNS;
+    let mut rows = table.rows();
+    let Some(header) = rows.find(|row| row.find_columns([student, id, verdict, points]).is_some())
+    else {
+        let error = Diagnostic::error(format!(
+            "this is neither a {RESULTS_CSV} nor a {VERDICTS_CSV}"
+        ));
+        return Err(error
+            .with_fix("give what run, check, grade or test wrote")
+            .in_file(table.name()));
+    };
+    let cell = cells_under(header);
+    let record = |row| {
+        let number =
+            |column| number(cell(row, column), column).map_err(|error| row.locate(0, error));
+        Ok(Record {
+            student: cell(row, student).to_owned(),
+            id: cell(row, id).to_owned(),
+            outcome: cell(row, verdict).to_lowercase(),
+            points: number(points)?,
+            cost: number(cost)?,
+            least_cost: number(least_cost)?,
+            ..Record::default()
+        })
+    };
+    rows.filter(|&row| !cell(row, verdict).is_empty() && cell(row, verdict) != verdict)
+        .map(record)
+        .collect()
+}

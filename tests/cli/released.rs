@@ -1,0 +1,171 @@
+//! What the release d5922e4 stored still opens, and what it accepted is still accepted.
+
+use std::fs;
+
+use crate::support::{Scratch, project, read_rows};
+
+fn released() -> Scratch {
+    let (scratch, folder) = (Scratch::new(), project("tests/data/released/d5922e4"));
+    for file in walkdir::WalkDir::new(&folder)
+        .into_iter()
+        .map(Result::unwrap)
+    {
+        if file.file_type().is_file() {
+            let name = file.path().strip_prefix(&folder).unwrap();
+            scratch.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
+    }
+    scratch
+}
+
+#[test]
+fn its_results_serve_as_answers_as_a_key_and_for_resuming() {
+    let scratch = released();
+    let results = "results/results.csv";
+    scratch
+        .run(&["check", "set.csv", results, "--key", results, "-o", "out"])
+        .exits(0);
+    assert_eq!(
+        scratch.column("out/verdicts.csv", "verdict"),
+        ["correct"; 18]
+    );
+
+    let files = || [results, "results/results.json"].map(|name| scratch.read(name));
+    let before = files();
+    let ran = scratch
+        .run(&["run", "set.csv", "--resume", "-o", "results"])
+        .exits(0);
+    assert!(ran.stderr.contains("18 results kept"), "{ran:?}");
+    assert_eq!(files(), before);
+}
+
+#[test]
+fn its_shards_merge_to_the_bytes_of_its_results() {
+    let scratch = released();
+    scratch
+        .run(&["merge", "shard-1", "shard-2", "-o", "out"])
+        .exits(0);
+    for name in ["results.csv", "results.json"] {
+        assert_eq!(
+            scratch.read(&format!("out/{name}")),
+            scratch.read(&format!("results/{name}"))
+        );
+    }
+}
+
+#[test]
+fn its_journal_is_resumed_and_diff_finds_no_change() {
+    let scratch = released();
+    let ran = scratch
+        .run(&["run", "set.csv", "--resume", "-o", "killed"])
+        .exits(0);
+    assert!(
+        ran.stderr.contains("10 results kept, 8 to solve"),
+        "{ran:?}"
+    );
+    let ran = scratch.run(&["diff", "results", "killed"]).exits(0);
+    assert_eq!(ran.stdout, "18 with the same result\n");
+}
+
+#[test]
+fn its_seed_gives_the_same_set() {
+    let scratch = released();
+    let command =
+        "generate --size 3x3 --count 12 --seed 11 --costs 0..30 --unsolvable 0.25 --scripts";
+    let ran = scratch
+        .run(&command.split(' ').collect::<Vec<_>>())
+        .exits(0);
+    assert_eq!(ran.stdout, scratch.read("generated.toml"));
+}
+
+#[test]
+fn its_flags_are_accepted() {
+    let scratch = released();
+    let flags = scratch.read("flags.txt");
+    let flags: Vec<_> = flags
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .collect();
+    for flags in flags.chunk_by(|one, other| one.0 == other.0) {
+        let help = scratch.run(&[flags[0].0, "--help"]).exits(0).stdout;
+        let options = help
+            .lines()
+            .filter(|line| line.trim_start().starts_with('-'));
+        let words: Vec<_> = options.flat_map(|line| line.split([' ', ','])).collect();
+        for (command, flag) in flags {
+            assert!(words.contains(flag), "{command} {flag}");
+        }
+    }
+}
+
+#[test]
+fn its_quiz_gets_the_same_verdicts_in_the_same_columns() {
+    let scratch = released();
+    scratch
+        .run(&["check", "quiz/quiz.toml", "quiz/answers", "-o", "out"])
+        .exits(1);
+    for column in ["student", "id", "verdict", "points"] {
+        assert_eq!(
+            scratch.column("out/verdicts.csv", column),
+            scratch.column("marks/verdicts.csv", column)
+        );
+    }
+    assert!(
+        scratch
+            .read("out/verdicts.csv")
+            .starts_with("student,id,verdict,points,detail,")
+    );
+    assert_eq!(
+        scratch.read("out/gradebook.csv"),
+        scratch.read("marks/gradebook.csv")
+    );
+    scratch.run(&["diff", "marks", "out"]).exits(0);
+}
+
+#[test]
+fn its_marks_can_be_updated_but_not_with_another_set() {
+    let scratch = released();
+    let names = ["verdicts.json", "gradebook.csv", "feedback/stops-early.txt"];
+    let files = || names.map(|name| scratch.read(&format!("marks/{name}")));
+    let (before, rows) = (files(), read_rows(scratch.path("marks/verdicts.csv")));
+    scratch.write("late.txt", scratch.read("quiz/answers/nothing-wrong.txt"));
+
+    let quiz = scratch.read("quiz/quiz.toml");
+    let other = quiz.replace("9, 1", "8, 1");
+    assert_ne!(other, quiz);
+    scratch.write("other/quiz.toml", other);
+    let ran = scratch
+        .run(&[
+            "check",
+            "other/quiz.toml",
+            "late.txt",
+            "--update",
+            "-o",
+            "marks",
+        ])
+        .exits(2);
+    assert!(ran.stderr.contains("another set"), "{ran:?}");
+
+    scratch
+        .run(&["check", "quiz/quiz.toml", "--update", "-o", "marks"])
+        .exits(1);
+    assert_eq!(files(), before);
+    scratch
+        .run(&[
+            "check",
+            "quiz/quiz.toml",
+            "late.txt",
+            "--update",
+            "-o",
+            "marks",
+        ])
+        .exits(1);
+    let updated = read_rows(scratch.path("marks/verdicts.csv"));
+    assert_eq!(updated.len(), rows.len() + 6);
+    for (old, new) in rows.iter().zip(&updated) {
+        assert!(
+            old.iter().all(|(column, cell)| new[column] == *cell),
+            "{old:?} {new:?}"
+        );
+    }
+}
