@@ -49,8 +49,3 @@ choices!(Mover {
     Blank: "blank", "The way that the blank goes";
     Tile: "tile", "The way that the tile goes";
 });
-
-choices!(crate::marking::task::Task {
-    Game: "game", "A program that plays the game, by default puzzle.c";
-    Solver: "solver", "A program that prints a cheapest path, by default Puzzle.java";
-});

@@ -2,7 +2,7 @@
 
 use super::{Exit, console};
 
-/// Print the JSON Schema of sets, results or verdicts
+/// Print the JSON Schema of sets, tasks, results or verdicts
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -19,6 +19,8 @@ pub struct Args {
 enum File {
     /// A set in TOML
     Set,
+    /// A task file
+    Task,
     /// The results.json of `run`
     Results,
     /// The verdicts.json of `check` and `grade`
@@ -28,6 +30,7 @@ enum File {
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
     let schema = match args.file {
         File::Set => include_str!("../../schemas/set.schema.json"),
+        File::Task => include_str!("../../schemas/task.schema.json"),
         File::Results => include_str!("../../schemas/results.schema.json"),
         File::Verdicts => include_str!("../../schemas/verdicts.schema.json"),
     };

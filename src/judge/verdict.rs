@@ -219,4 +219,12 @@ pub struct Difference {
     /// Lines of text, with invisible characters already made visible.
     pub expected: String,
     pub printed: String,
+    /// The board before the step, a row a line.
+    #[serde(default)]
+    pub before: String,
+    /// The lines of each side, from 0, that cost marks. Any other difference was accepted.
+    #[serde(default)]
+    pub wrong_expected: Vec<usize>,
+    #[serde(default)]
+    pub wrong_printed: Vec<usize>,
 }

@@ -2,12 +2,12 @@
 
 use anyhow::bail;
 
-use super::Access;
+use super::job::{Access, Job};
 
 pub struct Sandbox;
 
 impl Sandbox {
-    pub fn confining(_access: impl FnOnce() -> anyhow::Result<Access>) -> anyhow::Result<Self> {
+    pub fn confining(_access: &Access) -> anyhow::Result<Self> {
         Self::open()?;
         bail!(
             "students' programs can be confined only on Linux; grade there, or give --no-sandbox to \
@@ -31,10 +31,19 @@ impl Sandbox {
             .to_owned()
     }
 
+    pub fn shortcomings(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    #[cfg(unix)]
+    pub(super) fn temporary_path(&self, temporary: &std::path::Path) -> std::path::PathBuf {
+        temporary.to_owned()
+    }
+
     #[cfg(unix)]
     pub(super) fn entrance(
         &self,
-        _job: &super::Job,
+        _job: &Job,
     ) -> anyhow::Result<impl FnMut() -> std::io::Result<()> + Send + Sync + use<>> {
         Ok(|| Ok(()))
     }
@@ -42,20 +51,9 @@ impl Sandbox {
 
 #[cfg(not(unix))]
 pub fn run(
-    _job: &super::Job,
+    _job: &Job,
     _sandbox: &Sandbox,
     _is_interrupted: fn() -> bool,
-) -> anyhow::Result<super::Ran> {
+) -> anyhow::Result<super::job::Ran> {
     bail!("`grade` cannot run programs on Windows")
-}
-
-/// With no `/proc` to ask, a program counts as idle, so that the wall clock ends it.
-#[cfg(unix)]
-pub(super) fn of_group(_group: rustix::process::Pid, _memory_limit: u64) -> super::watch::Usage {
-    super::watch::Usage::default()
-}
-
-#[cfg(unix)]
-pub(super) fn exit_signal(_leader: rustix::process::Pid) -> Option<std::os::fd::OwnedFd> {
-    None
 }

@@ -22,6 +22,8 @@ pub enum Exceeded {
     Output,
     Files,
     Processes,
+    /// The time for all the work ran out, which says nothing about this program.
+    Deadline,
 }
 
 impl Limits {
@@ -59,6 +61,7 @@ impl Limits {
                 "was still sleeping or waiting after {}",
                 time(self.idle_time())
             ),
+            Exceeded::Deadline => "had not finished when the time budget ran out".to_owned(),
             Exceeded::Memory => format!("used more than {} of memory", size(self.memory)),
             Exceeded::Output => format!("printed more than {}", size(self.output)),
             Exceeded::Files => format!(

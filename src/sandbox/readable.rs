@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Access;
+use super::job::Access;
 
 /// What compilers and runtimes need. Of `/etc` that is a small part, as root owns secrets there.
 const SYSTEM: &str = "/usr /bin /sbin /lib* /opt /nix/store /gnu/store /snap /proc \
     /sys/devices/system/cpu /sys/fs/cgroup /sys/kernel/mm /dev/zero /dev/random /dev/urandom \
     /etc/ld.so.* /etc/ld-musl* /etc/alternatives /etc/localtime /etc/timezone /etc/passwd /etc/group \
     /etc/nsswitch.conf /etc/os-release /etc/terminfo /etc/ssl/openssl.cnf /etc/crypto-policies \
-    /etc/java* /etc/python* /etc/perl /etc/php* /etc/mono /etc/R /etc/clang* /etc/fpc*";
+    /etc/java* /etc/python* /etc/perl /etc/php* /etc/mono /etc/R /etc/clang* /etc/fpc* /etc/dotnet";
 
 /// The parts of an installation, beside its `bin`. The rest may be a home folder or hold tokens.
 const INSTALLATION: &str = "bin lib lib64 libexec include conf jre pyvenv.cfg *-linux-gnu";

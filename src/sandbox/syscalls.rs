@@ -8,7 +8,7 @@ use seccompiler::{
     SeccompRule, sock_filter,
 };
 
-use super::Phase;
+use super::job::Phase;
 
 // Calls this new have one number on every processor.
 const FCHMODAT2: c_long = 452;
@@ -19,9 +19,9 @@ const SETXATTRAT: c_long = 463;
 pub struct Denied(BTreeMap<i64, Vec<SeccompRule>>);
 
 impl Denied {
-    /// Keeps every process in the group that is measured and killed.
+    /// Keeps every process in the group that is measured and killed, as [`preamble`] does too.
     pub fn leaving_the_group() -> Self {
-        Self::default().always(&[libc::SYS_setsid, libc::SYS_setpgid])
+        Self::default().always(&[libc::SYS_setsid])
     }
 
     pub fn in_sandbox(phase: Phase, landlock_guards_truncation: bool) -> anyhow::Result<Self> {
@@ -80,7 +80,7 @@ impl Denied {
         let refuse = SeccompAction::Errno(libc::EPERM as u32);
         let processor = std::env::consts::ARCH.try_into()?;
         let filter = SeccompFilter::new(self.0, SeccompAction::Allow, refuse, processor)?;
-        let mut program = refusal_of_x32_calls();
+        let mut program = preamble();
         program.extend(BpfProgram::try_from(filter)?);
         // A filter binds only the thread that installs it.
         let trial = || seccompiler::apply_filter(&program).map_err(|error| error.to_string());
@@ -94,7 +94,9 @@ impl Denied {
 
 /// x86-64 has a second numbering of every call, which would get past the filter. One test for all of
 /// it keeps the filter short, and the kernel compiles the filter anew for each run.
-fn refusal_of_x32_calls() -> BpfProgram {
+///
+/// `setpgid` succeeds and does nothing, since build tools give up if it fails.
+fn preamble() -> BpfProgram {
     const X32_NUMBERING: u32 = 0x4000_0000;
     let step = |code: u32, k: u32, skip_if_false: u8| sock_filter {
         code: code as u16,
@@ -115,5 +117,11 @@ fn refusal_of_x32_calls() -> BpfProgram {
             libc::SECCOMP_RET_ERRNO | libc::EPERM as u32,
             0,
         ),
+        step(
+            libc::BPF_JMP | libc::BPF_JEQ | libc::BPF_K,
+            libc::SYS_setpgid as u32,
+            1,
+        ),
+        step(libc::BPF_RET | libc::BPF_K, libc::SECCOMP_RET_ERRNO, 0),
     ]
 }

@@ -1,16 +1,32 @@
-//! What a process group is using, read from `/proc`.
+//! What a process group is using, read from `/proc`. Where there is none, a program counts as idle,
+//! so that the wall clock ends it.
 
 use std::fs;
 use std::os::fd::OwnedFd;
 use std::time::Duration;
 
-use rustix::process::{Pid, PidfdFlags, pidfd_open};
+use rustix::process::Pid;
 
-use super::watch::Usage;
+/// What a process group is using.
+#[derive(Default)]
+pub struct Usage {
+    pub cpu_time: Duration,
+    pub resident: u64,
+    pub processes: usize,
+    pub threads: u64,
+    /// Whether it is working, or would be if the machine had room.
+    pub is_busy: bool,
+}
 
 /// A descriptor that becomes readable when the process ends. Old kernels have none.
 pub fn exit_signal(leader: Pid) -> Option<OwnedFd> {
-    pidfd_open(leader, PidfdFlags::empty()).ok()
+    #[cfg(target_os = "linux")]
+    return rustix::process::pidfd_open(leader, rustix::process::PidfdFlags::empty()).ok();
+    #[cfg(not(target_os = "linux"))]
+    {
+        _ = leader;
+        None
+    }
 }
 
 pub fn of_group(group: Pid, memory_limit: u64) -> Usage {
@@ -40,6 +56,7 @@ pub fn of_group(group: Pid, memory_limit: u64) -> Usage {
 }
 
 /// How many threads the whole machine has.
+#[cfg(target_os = "linux")]
 pub fn threads_on_machine() -> Option<u64> {
     let load = fs::read_to_string("/proc/loadavg").ok()?;
     let count = load.split_once('/')?.1.split(' ').next()?;

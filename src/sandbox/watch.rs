@@ -1,38 +1,25 @@
-//! Feeds a running program, collects what it prints, and holds it to its limits.
+//! Holds a running program to its limits.
 
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, ioctl_fionbio};
-
-use super::process::Group;
-use super::{Ending, Exceeded, Interrupted, Job, Limits, Ran, usage};
+use super::group::Group;
+use super::job::{Environment, Interrupted, Job, Used};
+use super::limits::{Exceeded, Limits};
+use super::streams::Streams;
+use super::usage::{self, Usage};
 
 /// How often a program is measured. Most end before the first time.
 const TICK: Duration = Duration::from_millis(25);
 const TICKS_BETWEEN_FOLDER_CHECKS: u32 = 10;
 
-/// What a process group is using.
-#[derive(Default)]
-pub struct Usage {
-    pub cpu_time: Duration,
-    pub resident: u64,
-    pub processes: usize,
-    pub threads: u64,
-    /// Whether it is working, or would be if the machine had room.
-    pub is_busy: bool,
-}
-
-/// Waits until the group's leader exits or a limit is exceeded.
+/// Waits until the group's leader exits or a limit is exceeded. Keeps the most that was `seen` in use.
 pub fn watch(
     group: &Group,
     streams: &mut Streams,
     job: &Job,
+    seen: &mut Used,
     is_interrupted: fn() -> bool,
 ) -> anyhow::Result<Option<Exceeded>> {
     let exit_signal = usage::exit_signal(group.leader);
@@ -58,6 +45,8 @@ pub fn watch(
         }
         if measured.elapsed() >= TICK {
             let usage = usage::of_group(group.leader, job.limits.memory);
+            seen.cpu_time = seen.cpu_time.max(usage.cpu_time);
+            seen.peak_bytes = seen.peak_bytes.max(usage.resident);
             if let Some(exceeded) = meter.check(&usage, measured.elapsed(), job) {
                 return Ok(Some(exceeded));
             }
@@ -91,17 +80,23 @@ impl Meter {
             Some(Exceeded::CpuTime)
         } else if self.idle > limits.idle_time() || self.wall > limits.wall_time() {
             Some(Exceeded::WallClock)
-        } else if self.ticks.is_multiple_of(TICKS_BETWEEN_FOLDER_CHECKS) && is_full(job.folder) {
+        } else if self.ticks.is_multiple_of(TICKS_BETWEEN_FOLDER_CHECKS) && is_full(job) {
             Some(Exceeded::Files)
+        } else if job.deadline.is_some_and(|end| Instant::now() > end) {
+            Some(Exceeded::Deadline)
         } else {
             None
         }
     }
 }
 
-fn is_full(folder: &Path) -> bool {
+fn is_full(job: &Job) -> bool {
+    if matches!(job.environment, Environment::Inherited) {
+        return false;
+    }
     let mut bytes = 0;
-    let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
+    let folders = [job.folder].into_iter().chain(job.temporary);
+    let entries = folders.flat_map(walkdir::WalkDir::new).flatten();
     entries.enumerate().any(|(count, entry)| {
         bytes += entry
             .path()
@@ -111,101 +106,11 @@ fn is_full(folder: &Path) -> bool {
     })
 }
 
-/// Our ends of a program's three pipes. None of them ever blocks.
-pub struct Streams<'a> {
-    /// With a copy of the program's end, so that a write never meets a closed pipe.
-    stdin: Option<(PipeWriter, PipeReader)>,
-    unsent: &'a [u8],
-    outputs: [Output; 2],
-}
-
-struct Output {
-    pipe: Option<PipeReader>,
-    bytes: Vec<u8>,
-}
-
-impl<'a> Streams<'a> {
-    pub fn attach(command: &mut Command, input: &'a [u8]) -> io::Result<Self> {
-        let (their_stdin, stdin) = io::pipe()?;
-        let (stdout, their_stdout) = io::pipe()?;
-        let (stderr, their_stderr) = io::pipe()?;
-        for ours in [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()] {
-            ioctl_fionbio(ours, true)?;
-        }
-        command
-            .stdin(their_stdin.try_clone()?)
-            .stdout(their_stdout)
-            .stderr(their_stderr);
-        let mut streams = Self {
-            stdin: Some((stdin, their_stdin)),
-            unsent: input,
-            outputs: [stdout, stderr].map(|pipe| Output {
-                pipe: Some(pipe),
-                bytes: Vec::new(),
-            }),
-        };
-        streams.feed()?;
-        Ok(streams)
-    }
-
-    fn wait(&self, exit_signal: Option<BorrowedFd>, patience: Duration) -> io::Result<()> {
-        let pipes = self.outputs.iter().flat_map(|output| &output.pipe);
-        let mut events: Vec<PollFd> = (pipes.map(AsFd::as_fd).chain(exit_signal))
-            .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN))
-            .chain((self.stdin.iter()).map(|(pipe, _)| PollFd::new(pipe, PollFlags::OUT)))
-            .collect();
-        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
-        match poll(&mut events, Some(&timeout)) {
-            Ok(_) | Err(Errno::INTR) => Ok(()),
-            Err(error) => Err(error.into()),
-        }
-    }
-
-    fn feed(&mut self) -> io::Result<()> {
-        if let Some((pipe, _)) = &mut self.stdin {
-            match pipe.write(self.unsent) {
-                Ok(sent) => self.unsent = &self.unsent[sent..],
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Err(error) => return Err(error),
-            }
-        }
-        if self.unsent.is_empty() {
-            self.stdin = None;
-        }
-        Ok(())
-    }
-
-    /// Reads what is waiting, up to one byte past the limit on each stream.
-    pub fn drain(&mut self, limit: u64) -> io::Result<()> {
-        for Output { pipe, bytes } in &mut self.outputs {
-            let Some(reader) = pipe else { continue };
-            let room = limit.saturating_add(1) - bytes.len() as u64;
-            match reader.take(room).read_to_end(bytes) {
-                Ok(_) => *pipe = None,
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(())
-    }
-
-    pub fn printed(&self) -> u64 {
-        (self.outputs.iter().map(|output| output.bytes.len() as u64)).sum()
-    }
-
-    pub fn into_ran(self, ending: Ending) -> Ran {
-        let [stdout, stderr] = self.outputs.map(|output| output.bytes);
-        Ran {
-            ending,
-            stdout,
-            stderr,
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::Phase;
+    use std::path::Path;
+
+    use super::super::job::Phase;
     use super::*;
 
     fn stopped_after(is_busy: bool, gap: Duration) -> Duration {
@@ -215,6 +120,9 @@ mod tests {
             program: Path::new("unused"),
             arguments: &[],
             folder: folder.path(),
+            temporary: None,
+            environment: Environment::Clean(&[]),
+            deadline: None,
             input: b"",
             limits: Limits {
                 cpu_time: Duration::from_secs(1),

@@ -6,8 +6,8 @@ use std::time::Duration;
 use crate::cli::marking::MarkingArgs;
 use crate::cli::search_args::{SearchArgs, parse_bytes, parse_memory, parse_time};
 use crate::cli::set_args::SetArgs;
-use crate::marking::programs::{CommandLine, Recipe};
-use crate::marking::task::Task;
+use crate::marking::programs::Recipe;
+use crate::marking::task::{self, CommandLine};
 use crate::sandbox::Limits;
 
 const PROGRAMS: &str = "Students' programs";
@@ -20,33 +20,35 @@ Examples:
   puzzlebatch grade games.toml submissions.zip --task game --require-functions
   puzzlebatch grade week3.csv submissions/ --task solver --canvas gradebook.csv
   puzzlebatch grade week3.csv submissions/ --task solver --run 'python3 puzzle.py'
+  puzzlebatch grade week3.csv submissions/ --task task.toml --dry-run
 
 Exits with 0 when everyone was graded, whatever the marks.")]
 pub struct Args {
     /// The set, or a folder with a set for each student
     pub(super) set: PathBuf,
-    /// A folder with one folder or zip for each student, or a Canvas or Moodle download
-    pub(super) submissions: PathBuf,
-    /// The assignment
-    #[arg(long, value_enum)]
-    task: Task,
+    /// A folder with one folder or zip for each student, or a course site's download
+    #[arg(required_unless_present_any = ["update", "dry_run"])]
+    pub(super) submissions: Option<PathBuf>,
+    #[arg(long, value_name = "NAME|FILE", help = task_help("The assignment: a task file, or one of"))]
+    pub(super) task: String,
+    /// Show what one program is given for one entry and how its output is read, and write nothing
+    #[arg(long, conflicts_with = "gradescope")]
+    pub(super) dry_run: bool,
     #[command(flatten)]
     pub(super) marking: MarkingArgs,
     #[command(flatten)]
     pub(super) reading: SetArgs,
-    /// Command that builds a submission; '' for none [default: cc puzzle.c -lm, or javac *.java]
+    /// Command that builds a submission; '' for none [default: the task's]
     #[arg(long, value_name = "CMD", help_heading = PROGRAMS)]
     build: Option<CommandLine>,
-    /// Command that runs it [default: ./a.out, or java Puzzle]
+    /// Command that runs it [default: the task's]
     #[arg(long, value_name = "CMD", help_heading = PROGRAMS)]
     run: Option<CommandLine>,
     /// Require exit code 0, and a game's output byte for byte
     #[arg(long, help_heading = PROGRAMS)]
     strict: bool,
+    /// Require that a program defines the functions that the task names
     #[arg(long, help_heading = PROGRAMS)]
-    #[arg(
-        help = "Require that a game defines scan_board, print_board, update_board and check_state"
-    )]
     require_functions: bool,
     /// CPU time for each run
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time, help_heading = PROGRAMS)]
@@ -66,27 +68,37 @@ pub struct Args {
     /// Write Gradescope's results.json, for a single submission
     #[arg(long, value_name = "FILE", help_heading = UPLOAD)]
     pub(super) gradescope: Option<PathBuf>,
+    /// With --gradescope: write the results by this time, and leave unfinished entries pending
+    #[arg(long, value_name = "TIME", default_value = "9min", value_parser = parse_time, requires = "gradescope", help_heading = UPLOAD)]
+    pub(super) time_budget: Duration,
     #[command(flatten)]
     pub(super) search: SearchArgs,
 }
 
+/// Help that ends in the names of the built-in tasks.
+pub fn task_help(lead: &str) -> String {
+    format!(
+        "{lead} {}",
+        task::built_in_names().collect::<Vec<_>>().join(", ")
+    )
+}
+
 impl Args {
     pub(super) fn recipe(&self) -> anyhow::Result<Recipe> {
+        let task = task::load(&self.task)?;
         anyhow::ensure!(
-            self.task == Task::Game || !self.require_functions,
-            "--require-functions checks the game's four steps, so it needs --task game"
+            !task.functions.is_empty() || !self.require_functions,
+            "--require-functions needs a task that names its `functions`, such as --task game"
         );
-        Ok(Recipe {
-            task: self.task,
-            build: self.build.clone(),
-            run: self.run.clone(),
-            limits: Limits {
-                cpu_time: self.run_time_limit,
-                memory: self.run_memory_limit,
-                output: self.run_output_limit,
-            },
-            is_strict: self.strict,
-            requires_functions: self.require_functions,
-        })
+        let limits = Limits {
+            cpu_time: self.run_time_limit,
+            memory: self.run_memory_limit,
+            output: self.run_output_limit,
+        };
+        let (build, run) = (self.build.clone(), self.run.clone());
+        let mut recipe = Recipe::new(task, build, run, limits, self.marking.rules())?;
+        recipe.is_strict = self.strict;
+        recipe.requires_functions = self.require_functions;
+        Ok(recipe)
     }
 }

@@ -1,27 +1,24 @@
 //! `puzzlebatch grade`.
 
 mod args;
-mod uploads;
+mod autograder;
+mod setup;
 
-pub use args::Args;
+pub use args::{Args, task_help};
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, ensure};
 
 use super::Exit;
 use super::console::{self, Progress};
 use crate::files::diagnostic::counted;
+use crate::files::parallel;
 use crate::judge::CheaperThanLeast;
 use crate::marking::Assignment;
 use crate::marking::marks::{Marks, Student};
-use crate::marking::programs::{Candidate, Graded, Grader, Journal, Recipe, Scratch, grade_all};
-use crate::marking::roster::Identity;
-use crate::marking::submissions::{self, Class};
-use crate::marking::task::Task;
-use crate::sandbox::Sandbox;
-use uploads::Uploads;
+use crate::marking::programs::{self, Candidate, Graded, Grader, Journal, Recipe, Scratch};
+use crate::marking::submissions::Download;
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
     console::catch_interrupts();
@@ -32,34 +29,46 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
 }
 
 fn grade(args: &Args) -> anyhow::Result<Exit> {
+    let deadline = Instant::now().checked_add(args.time_budget);
+    autograder::leave_placeholder(args);
     let recipe = args.recipe()?;
     let mut assignment = Assignment::load(&args.set, |path| args.reading.read(path))?;
-    warn_of_skipped_entries(&assignment, recipe.task)?;
-    let scratch = Scratch::new()?;
+    setup::check_entries(&assignment, &recipe.task)?;
     let folder = args.marking.folder("grade", &assignment);
-    let mut class = submissions::discover(
-        &args.submissions,
-        &recipe.sources(),
-        &scratch.path().join("download"),
-    )?;
+    let mut class = match &args.submissions {
+        Some(path) => Download::of_programs(path, &recipe.sources())?,
+        None => Download::default(),
+    };
     class.leave_out(&[&folder, &args.set]);
+    class.describe().into_iter().for_each(console::remark);
     class.warnings.iter().for_each(console::warn);
-    let uploads = Uploads::prepare(args, &assignment, &class)?;
-    let output = args.marking.output("grade", &assignment, &[])?;
+    autograder::check(args, &assignment, &class)?;
+    let output = (!args.dry_run).then(|| args.marking.output("grade", &assignment, &[]));
+    let output = output.transpose()?;
 
-    let sandbox = sandbox(
-        args,
-        &recipe,
-        secrets(args, &assignment, &class, &folder, &scratch),
-    )?;
-    let grader = Grader::new(&recipe, &sandbox, &scratch, console::is_interrupted)?;
-    let options = args.search.options();
-    if recipe.task == Task::Solver {
-        let wanted = |puzzle: &_| Task::Solver.cannot_take(puzzle).is_none();
+    let scratch = Scratch::new()?;
+    let (tools, sandbox) = setup::sandbox(args, &recipe, &assignment, &class, &scratch)?;
+    let mut grader = Grader::new(&recipe, &tools, &sandbox, &scratch, console::is_interrupted)?;
+    let Some(output) = output else {
+        return dry_run(args, &recipe, &grader, &mut assignment, &class);
+    };
+    let mut options = args.search.options();
+    let jobs = parallel::threads(options.jobs).min(class.submissions.len());
+    if jobs > 1 {
+        grader.share_the_machine();
+    }
+    if let (Some(_), Some(deadline)) = (&args.gradescope, deadline) {
+        grader.finish_by(deadline);
+        let each = autograder::time_to_solve(args.time_budget, &assignment);
+        options.time_limit = options.time_limit.min(each);
+    }
+    if recipe.task.needs_solutions() {
+        let wanted = |puzzle: &_| recipe.task.cannot_take(puzzle).is_none();
         args.marking.solve(&mut assignment, &options, wanted)?;
+        ensure!(!console::is_interrupted(), "interrupted");
     }
 
-    let candidates = candidates(&assignment, &class);
+    let candidates = programs::candidates(&assignment, &class, console::warn);
     let confinement = format!("{} {:?}", args.no_sandbox, args.allow_read);
     let journal = Journal::open(&folder, &recipe, &confinement)?;
     if journal.earlier_count() > 0 {
@@ -68,21 +77,22 @@ fn grade(args: &Args) -> anyhow::Result<Exit> {
             "an earlier run finished {students}; unchanged work is not run again"
         ));
     }
-    let jobs = crate::files::parallel::threads(options.jobs);
     let progress = Progress::new("grading", candidates.len());
-    let results = grade_all(&candidates, &grader, &journal, jobs, || progress.advance());
+    let results = programs::grade_all(&candidates, &grader, &journal, jobs, || progress.advance())?;
     drop(progress);
 
+    let students = finished(args, &candidates, results)?;
+    let left = candidates.len() - students.len();
     let mut marks = Marks {
-        alerts: Vec::new(),
+        alerts: programs::diagnose(&recipe.task, &assignment, &students),
         command: "grade",
         set: &assignment.name,
         title: assignment.title.as_deref(),
-        credit: args.marking.rules().credit,
-        students: finished(args, &candidates, results)?,
+        credit: recipe.rules.credit.clone(),
+        students,
     };
-    let left = candidates.len() - marks.students.len();
-    if !marks.students.is_empty() {
+    marks.alerts.extend_from_slice(&class.alerts);
+    if left == 0 || !marks.students.is_empty() {
         marks = output.finish(marks, &assignment)?;
     }
     if left > 0 {
@@ -94,105 +104,39 @@ fn grade(args: &Args) -> anyhow::Result<Exit> {
         console::error(format_args!("interrupted: {advice}"));
         return Ok(Exit::Interrupted);
     }
-    warn_if_nothing_worked(&marks);
-    uploads.write(&marks)?;
-    journal.remove().context("cannot remove the journal")?;
-    Ok(Exit::AllWell)
+    autograder::write(args, &marks, &class)?;
+    journal.hand_over_to(&folder.join("verdicts.csv"))?;
+    Ok(if console::is_interrupted() {
+        Exit::Interrupted
+    } else {
+        Exit::AllWell
+    })
 }
 
-fn warn_of_skipped_entries(assignment: &Assignment, task: Task) -> anyhow::Result<()> {
-    const LISTED: usize = 5;
-    let questions = || {
-        assignment
-            .all()
-            .iter()
-            .flat_map(|problem_set| &problem_set.questions)
-    };
-    let mut skipped: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for question in questions() {
-        if let Some(why) = task.cannot_express(question) {
-            skipped.entry(why).or_default().insert(&question.id);
-        }
-    }
-    for (why, ids) in &skipped {
-        let listed: Vec<&str> = ids.iter().copied().take(LISTED).collect();
-        let more = if ids.len() > LISTED { ", …" } else { "" };
-        let entries = counted(ids.len(), "entry", "entries");
-        console::warn(format_args!(
-            "skipped {entries} ({}{more}): {why}",
-            listed.join(", ")
-        ));
-    }
-    ensure!(
-        questions().any(|question| task.skipped(question).is_none()),
-        "no entry of {} suits this task, so there is nothing to grade; check --task and the set",
-        assignment.name
-    );
-    Ok(())
-}
-
-/// What no program may read, even where it lies in a folder of tools.
-fn secrets(
+fn dry_run(
     args: &Args,
-    assignment: &Assignment,
-    class: &Class,
-    folder: &Path,
-    scratch: &Scratch,
-) -> Vec<PathBuf> {
-    let files = args.marking.sources(assignment).map(PathBuf::as_path);
-    let work = class
-        .submissions
+    recipe: &Recipe,
+    grader: &Grader,
+    assignment: &mut Assignment,
+    class: &Download,
+) -> anyhow::Result<Exit> {
+    let task = &recipe.task;
+    let (submission, set, at) =
+        programs::sample(task, assignment, class).context("no entry suits this task")?;
+    let puzzle = assignment.all()[set].questions[at].puzzle.clone();
+    if task.needs_solutions() && submission.is_some() {
+        let wanted = |other: &_| puzzle.as_ref() == Ok(other);
+        args.marking
+            .solve(assignment, &args.search.options(), wanted)?;
+        ensure!(!console::is_interrupted(), "interrupted");
+    }
+    programs::diagnose(task, assignment, &[])
         .iter()
-        .flat_map(submissions::Submission::places);
-    let folders = [
-        &args.submissions,
-        folder,
-        Path::new("results"),
-        scratch.path(),
-    ];
-    files
-        .chain(work)
-        .chain(folders)
-        .map(Path::to_owned)
-        .collect()
-}
-
-fn sandbox(args: &Args, recipe: &Recipe, secrets: Vec<PathBuf>) -> anyhow::Result<Sandbox> {
-    for path in &args.allow_read {
-        (path.metadata())
-            .with_context(|| format!("cannot find --allow-read {}", path.display()))?;
-    }
-    let access = || recipe.access(&args.allow_read, secrets);
-    if args.no_sandbox {
-        let sandbox = Sandbox::open()?;
-        access()?;
-        console::warn(sandbox.describe());
-        return Ok(sandbox);
-    }
-    let sandbox = Sandbox::confining(access)?;
-    console::remark(sandbox.describe());
-    Ok(sandbox)
-}
-
-/// Those who handed in work, and those on the roster who did not, in order of name.
-fn candidates<'a>(assignment: &'a Assignment, class: &'a Class) -> Vec<Candidate<'a>> {
-    let names = class.submissions.iter().map(|work| work.student.as_str());
-    let absent = assignment
-        .unclaimed(names, console::warn)
-        .into_iter()
-        .map(|problem_set| Candidate {
-            name: problem_set.name.clone(),
-            problem_set,
-            submission: None,
-        });
-    let present = class.submissions.iter().map(|submission| Candidate {
-        name: submission.student.clone(),
-        problem_set: assignment.of(&submission.student),
-        submission: Some(submission),
-    });
-    let mut candidates: Vec<Candidate> = present.chain(absent).collect();
-    candidates.sort_by(|a, b| a.name.cmp(&b.name));
-    candidates
+        .for_each(console::warn);
+    let report = programs::preview(grader, &assignment.all()[set].questions[at], submission)?;
+    let lines: Vec<_> = report.lines().map(console::harmless).collect();
+    console::print(lines.join("\n"))?;
+    Ok(Exit::AllWell)
 }
 
 /// The students who have marks. Says why any other has none.
@@ -202,27 +146,10 @@ fn finished<'a>(
     results: Vec<Option<anyhow::Result<Graded>>>,
 ) -> anyhow::Result<Vec<Student<'a>>> {
     let mut students = Vec::new();
-    for (
-        Candidate {
-            name,
-            problem_set,
-            submission,
-        },
-        result,
-    ) in candidates.iter().zip(results)
-    {
+    for (candidate, result) in candidates.iter().zip(results) {
+        let name = &candidate.identity.name;
         match result {
-            Some(Ok(Graded { judgements, notes })) => {
-                let site_id = submission.and_then(|submission| submission.canvas_id.clone());
-                let identity = Identity {
-                    site_id,
-                    ..Identity::named(name)
-                };
-                students.push(Student {
-                    notes,
-                    ..Student::new(identity, problem_set, judgements)
-                });
-            }
+            Some(Ok(graded)) => students.push(candidate.marked(graded)),
             Some(Err(error)) => match error.downcast_ref::<CheaperThanLeast>() {
                 Some(cheaper) => return Err(args.marking.contradiction(name, cheaper)),
                 None => console::error(format_args!("cannot grade {name:?}: {error:#}")),
@@ -231,20 +158,4 @@ fn finished<'a>(
         }
     }
     Ok(students)
-}
-
-/// A whole class that fails in one way points at the commands or the machine.
-fn warn_if_nothing_worked(marks: &Marks<'_>) {
-    use crate::judge::Verdict::{BuildFailed, Crashed, Missing, Skipped};
-    let mut judgements = marks
-        .students
-        .iter()
-        .flat_map(|student| &student.judgements);
-    let has_failed = |verdict| matches!(verdict, BuildFailed | Crashed | Missing | Skipped);
-    if marks.students.len() > 1 && judgements.all(|judgement| has_failed(judgement.verdict)) {
-        console::warn(
-            "no program built and ran; read one student's feedback, and check --build, --run and \
-             --allow-read, before you use these marks",
-        );
-    }
 }

@@ -1,5 +1,7 @@
-use super::*;
-use crate::puzzle::{Board, Costs, NamedGoal, Shape};
+use super::compare::{Mismatch, Transcript};
+use super::game::Game;
+use crate::judge::verdict::{Difference, Evidence, Verdict};
+use crate::puzzle::{Board, Costs, NamedGoal, Puzzle, Shape};
 
 const OPENING: &str =
     "Enter initial board state\n1 2\n_ 3\nNumber of tiles out of position: 1\nMake a move: ";
@@ -104,6 +106,9 @@ fn a_mismatch_shows_the_first_step_that_differs_with_invisible_characters() {
         command: Some("up".into()),
         expected: AFTER_UP.trim_end().into(),
         printed: "\\0 2·\n1\\u{a0}3".into(),
+        before: "1 2\n_ 3".into(),
+        wrong_expected: vec![0, 1, 2],
+        wrong_printed: vec![0, 1],
     };
     assert_eq!(
         mismatch.judgement.evidence,
@@ -114,5 +119,67 @@ fn a_mismatch_shows_the_first_step_that_differs_with_invisible_characters() {
         compare([1, 2, 0, 3], "up", OPENING, false)
             .unwrap()
             .is_cut_short
+    );
+}
+
+#[test]
+fn right_boards_in_other_words_are_told_from_a_wrong_game() {
+    let exact = format!(
+        "{OPENING}{AFTER_UP}{}{WIN}",
+        OPENING.replace("Enter initial board state\n", "Make a move: ")
+    );
+    let verdict = |output: &str| {
+        let mismatch = compare([1, 2, 0, 3], "up down right", output, false);
+        mismatch.map(|mismatch| mismatch.judgement.verdict)
+    };
+    assert_eq!(verdict(&exact), None);
+    for output in [
+        exact.replace("move:", "move"),
+        exact.replace("Make a move: ", "Your move> "),
+        exact.replace('_', "0"),
+        exact.replace("You Won!", "You win."),
+        format!("The 15 puzzle\n{exact}"),
+    ] {
+        assert_eq!(verdict(&output), Some(Verdict::WrongWording), "{output}");
+    }
+    for output in [
+        "hello\n".to_owned(),
+        exact.replace("position: 2", "position: 3"),
+        exact.replace("move:", "move").replace("_ 2", "2 _"),
+        exact.replace(WIN, "1 2\n3 _\nNumber of tiles out of position: 0\n"),
+    ] {
+        assert_eq!(verdict(&output), Some(Verdict::WrongTranscript), "{output}");
+    }
+}
+
+#[test]
+fn a_described_game_has_its_own_commands_prompt_and_drawing() {
+    let game: Game = toml::from_str(
+        r#"commands = { up = "w", down = "s", left = "a", right = "d" }
+        quit = "q"
+        turn = "{board}\n"
+        prompt = "Move {moves}> "
+        invalid_move = "No {command}\n"
+        goodbye = "Bye\n"
+        blank = ""
+        separator = "|"
+        cell_width = 2
+        row = "|{cells}|"
+        between_rows = "--""#,
+    )
+    .unwrap();
+    let puzzle = crate::notation::parse_puzzle("1 2/_ 3", "blank-last", "unit").unwrap();
+    let script = ["left", "w", "exit"].map(String::from);
+    assert_eq!(game.typed(&puzzle, &script), ["a", "w", "q"]);
+    let transcript = Transcript::of(&game, &puzzle, &script);
+    let start = "| 1| 2|\n--\n|  | 3|\nMove 0> ";
+    let text = format!("{start}No a\n{start}|  | 2|\n--\n| 1| 3|\nMove 1> Bye\n");
+    assert_eq!(transcript.text(), text);
+    let respaced = text.replace("> ", ">\n").replace('|', " | ");
+    assert!(transcript.compare(respaced.as_bytes(), false).is_none());
+    assert!(
+        transcript
+            .compare((text + "more").as_bytes(), false)
+            .is_some()
     );
 }

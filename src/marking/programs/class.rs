@@ -1,16 +1,54 @@
 //! Grades students side by side.
 
-use super::{Graded, Grader, Journal};
+use super::journal::Journal;
+use super::student::{Graded, Grader};
 use crate::files::parallel;
-use crate::judge::{Judgement, ProblemSet, Verdict};
-use crate::marking::submissions::{Files, Submission};
+use crate::judge::ProblemSet;
+use crate::marking::Assignment;
+use crate::marking::marks::Student;
+use crate::marking::roster::Identity;
+use crate::marking::submissions::{Download, Files, Submission};
 use crate::sandbox::Interrupted;
 
 pub struct Candidate<'a> {
-    pub name: String,
+    pub identity: Identity,
     pub problem_set: &'a ProblemSet,
     /// `None` for a student on the roster who handed in nothing.
     pub submission: Option<&'a Submission>,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn marked(&self, graded: Graded) -> Student<'a> {
+        Student {
+            is_late: self.submission.is_some_and(|work| work.is_late),
+            is_absent: self.submission.is_none(),
+            notes: graded.notes,
+            timings: graded.timings,
+            ..Student::new(self.identity.clone(), self.problem_set, graded.judgements)
+        }
+    }
+}
+
+/// Those who handed in work, and those who have a set of their own but did not, in order of name.
+pub fn candidates<'a>(
+    assignment: &'a Assignment,
+    class: &'a Download,
+    warn: impl Fn(String),
+) -> Vec<Candidate<'a>> {
+    let present = class.submissions.iter().map(|work| Candidate {
+        identity: work.identity.clone(),
+        problem_set: assignment.of_student(&work.identity),
+        submission: Some(work),
+    });
+    let identities = class.submissions.iter().map(|work| &work.identity);
+    let absent = (assignment.absent(identities, warn).into_iter()).map(|problem_set| Candidate {
+        identity: Identity::named(&problem_set.name),
+        problem_set,
+        submission: None,
+    });
+    let mut candidates: Vec<Candidate> = present.chain(absent).collect();
+    candidates.sort_by(|a, b| a.identity.name.cmp(&b.identity.name));
+    candidates
 }
 
 /// Each candidate's result, or `None` where the run was interrupted first. An error is a fault of
@@ -21,28 +59,30 @@ pub fn grade_all(
     journal: &Journal,
     jobs: usize,
     on_finished: impl Fn() + Sync,
-) -> Vec<Option<anyhow::Result<Graded>>> {
-    parallel::map(candidates, jobs, |candidate| {
-        let result = (!(grader.is_interrupted)()).then(|| grade_one(candidate, grader, journal));
+) -> anyhow::Result<Vec<Option<anyhow::Result<Graded>>>> {
+    let grade = |candidate: &Candidate| {
+        let goes_on = !grader.is_stopped() && !journal.has_failed();
+        let result = goes_on.then(|| grade_one(candidate, grader, journal));
         result
             .filter(|result| !result.as_ref().is_err_and(anyhow::Error::is::<Interrupted>))
             .inspect(|_| on_finished())
-    })
+    };
+    journal.keep_during(|| parallel::map(candidates, jobs, grade))
 }
 
 fn grade_one(candidate: &Candidate, grader: &Grader, journal: &Journal) -> anyhow::Result<Graded> {
     let mut files = Files::default();
     let read = (candidate.submission).map_or(Ok(()), |submission| files.read(submission));
-    let key = journal.key(&candidate.name, &files, candidate.problem_set);
-    let result = match (read, journal.earlier(key)) {
-        (Err(error), _) => grader.refuse(candidate.problem_set, error.downcast()?, files.notes),
+    let (student, problem_set) = (&candidate.identity.name, candidate.problem_set);
+    let key = journal.key(student, &files, problem_set);
+    let result = match (read, journal.earlier(key, student, &files, problem_set)) {
+        (Err(error), _) => grader.refuse(problem_set, error.downcast()?, files.notes),
         (Ok(()), Some(earlier)) => return Ok(earlier.clone()),
-        (Ok(()), None) if files.contents.is_empty() && files.notes.is_empty() => {
-            let missing = Judgement::new(Verdict::Missing, "no files were handed in");
-            grader.fail(candidate.problem_set, &missing, Vec::new())
-        }
-        (Ok(()), None) => grader.grade(files, candidate.problem_set)?,
+        (Ok(()), None) => grader.grade(files, problem_set)?,
     };
-    journal.record(key, &result)?;
+    // Work that was cut off by the time budget is not finished.
+    if !grader.is_out_of_time() {
+        journal.record(key, &result)?;
+    }
     Ok(result)
 }

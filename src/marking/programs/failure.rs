@@ -17,6 +17,7 @@ pub fn of_ending(ran: &Ran, limits: Limits) -> Option<Judgement> {
         Ending::Stopped(Exceeded::CpuTime | Exceeded::WallClock) => Verdict::Timeout,
         Ending::Stopped(Exceeded::Memory) => Verdict::MemoryLimit,
         Ending::Stopped(Exceeded::Output | Exceeded::Files) => Verdict::OutputLimit,
+        Ending::Stopped(Exceeded::Deadline) => Verdict::Review,
         Ending::NotStarted(_) => Verdict::BuildFailed,
     };
     let detail = format!("the program {}", describe(&ran.ending, limits));
@@ -38,7 +39,7 @@ pub fn of_exit_code(ran: &Ran, limits: Limits) -> Option<Judgement> {
             Verdict::Crashed,
             format!("the program {}", describe(&ran.ending, limits)),
         );
-        if let Some(line) = headline(&errors, &["Exception", "Error"]) {
+        if let Some(line) = headline(&errors, &["Exception", "Error:", "Error"]) {
             judgement.remark(&line);
         }
         judgement
@@ -65,7 +66,11 @@ pub fn of_build(ran: &Ran, folder: &Path, limits: Limits) -> (Judgement, String)
     } else {
         message
     };
-    (Judgement::new(Verdict::BuildFailed, detail), message)
+    let verdict = match ran.ending {
+        Ending::Stopped(Exceeded::Deadline) => Verdict::Review,
+        _ => Verdict::BuildFailed,
+    };
+    (Judgement::new(verdict, detail), message)
 }
 
 /// Words that follow "the program" or "the build".
@@ -92,8 +97,11 @@ fn with_last_words(judgement: Judgement, ran: &Ran) -> Judgement {
     } else {
         &ran.stderr
     };
-    let said = String::from_utf8_lossy(&said[..said.len().min(1 << 16)]);
-    match excerpt(said.lines()) {
+    with_message(judgement, said)
+}
+
+pub fn with_message(judgement: Judgement, said: &[u8]) -> Judgement {
+    match excerpt_of(said) {
         message if message.is_empty() => judgement,
         message => judgement.with(Evidence::Message(message.into())),
     }
@@ -108,6 +116,10 @@ fn headline(text: &str, signs: &[&str]) -> Option<String> {
         .iter()
         .find_map(|sign| lines().find(|line| line.contains(sign)));
     Some(printable(signed.or_else(|| lines().next())?.trim()))
+}
+
+pub fn excerpt_of(said: &[u8]) -> String {
+    excerpt(String::from_utf8_lossy(&said[..said.len().min(1 << 16)]).lines())
 }
 
 pub fn excerpt<'a>(mut lines: impl Iterator<Item = &'a str>) -> String {

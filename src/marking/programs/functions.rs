@@ -1,13 +1,11 @@
-//! `--require-functions`: whether the game's four steps are defined.
+//! `--require-functions`: whether a program defines the functions that its task names.
 
 use super::tokens::tokens;
 
-const REQUIRED: [&str; 4] = ["scan_board", "print_board", "update_board", "check_state"];
-
 /// The required functions that none of the sources defines. Source is read, and not the program's
 /// symbols, because a compiler may inline a function away.
-pub fn missing<'a>(sources: impl Iterator<Item = &'a [u8]>) -> Vec<&'static str> {
-    let mut missing = REQUIRED.to_vec();
+pub fn missing<'a>(required: &[String], sources: impl Iterator<Item = &'a [u8]>) -> Vec<String> {
+    let mut missing = required.to_vec();
     for source in sources {
         let source = String::from_utf8_lossy(source);
         let tokens = tokens(&source);
@@ -57,7 +55,7 @@ mod tests {
     use super::*;
 
     fn is_defined(code: &str) -> bool {
-        !missing([code.as_bytes()].into_iter()).contains(&"scan_board")
+        missing(&["scan_board".to_owned()], [code.as_bytes()].into_iter()).is_empty()
     }
 
     #[test]

@@ -1,152 +1,186 @@
-//! How a class's programs are built and run: the task's defaults, or the instructor's commands.
+//! A task, with the flags that change how its programs are built, run and judged.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, ensure};
 
-use super::CommandLine;
+use crate::files::Source;
+use crate::files::diagnostic::Diagnostic;
+use crate::judge::Rules;
 use crate::marking::submissions::Sources;
-use crate::marking::task::Task;
+use crate::marking::task::{CommandLine, Task};
 use crate::sandbox::Limits;
-use crate::sandbox::{Access, search_path};
 
 /// Everything that a mark depends on, but for the set and the submission.
-#[derive(Debug)]
 pub struct Recipe {
+    /// Its `run` is the one in force.
     pub task: Task,
-    pub build: Option<CommandLine>,
-    pub run: Option<CommandLine>,
+    /// The commands given in place of the task's.
+    pub(super) given_build: Option<CommandLine>,
+    pub(super) given_run: Option<CommandLine>,
+    /// The file or pattern that the task's own commands ask for.
+    pub(super) task_source: Option<String>,
+    /// The instructor's files, by their names beside the program.
+    pub(super) provided: BTreeMap<PathBuf, Vec<u8>>,
     pub limits: Limits,
+    pub rules: Rules,
     pub is_strict: bool,
     pub requires_functions: bool,
 }
 
-/// Parallel collectors spend the CPU time that is limited, and the counters would be written to `/tmp`.
-const JAVA_FLAGS: &str = "-XX:+UseSerialGC -XX:-UsePerfData";
-
 impl Recipe {
-    pub(super) fn default_build(&self) -> CommandLine {
-        CommandLine::of(&match self.task {
-            Task::Game => "cc puzzle.c -lm".to_owned(),
-            Task::Solver => format!("{} -encoding UTF-8 -d . *.java", self.javac()),
-        })
+    /// `build` and `run` replace the task's commands. `Task::default()` leaves all to `run`.
+    pub fn new(
+        task: Task,
+        build: Option<CommandLine>,
+        run: Option<CommandLine>,
+        limits: Limits,
+        rules: Rules,
+    ) -> anyhow::Result<Self> {
+        let mut recipe = Self {
+            provided: read_provided(&task)?,
+            task,
+            given_build: build,
+            given_run: run,
+            task_source: None,
+            limits,
+            rules,
+            is_strict: false,
+            requires_functions: false,
+        };
+        recipe.task_source = recipe.source_in(&[&recipe.task.build, &recipe.task.run]);
+        if let Some(run) = &recipe.given_run {
+            ensure!(
+                !run.is_empty(),
+                "--run is empty; give the command that starts a program"
+            );
+            recipe.task.run = run.clone();
+        }
+        let task = &recipe.task;
+        ensure!(
+            !task.run.is_empty(),
+            "the task {} has no `run`; add the command that starts a program, or give --run",
+            task.name
+        );
+        task.with_arguments(&task.run)
+            .map_err(|cause| anyhow!("in `{}`, {cause}", task.run))?;
+        ensure!(
+            task.tells_start(),
+            "the program is never given a board; write {{start}} in the command, or in a task's [input]"
+        );
+        Ok(recipe)
     }
 
-    pub(super) fn default_run(&self, main_class: &str) -> CommandLine {
-        CommandLine::of(&match self.task {
-            Task::Game => "./a.out".to_owned(),
-            Task::Solver => format!("{} {main_class}", self.java()),
-        })
-    }
-
-    fn javac(&self) -> String {
-        let heap = heap_mebibytes(self.limits.for_build().memory);
-        let flags = JAVA_FLAGS.replace("-XX", "-J-XX");
-        format!("javac {flags} -J-XX:TieredStopAtLevel=1 -J-Xmx{heap}m")
-    }
-
-    fn java(&self) -> String {
-        let heap = heap_mebibytes(self.limits.memory);
-        format!("java {JAVA_FLAGS} -Xmx{heap}m -Djava.io.tmpdir=.")
-    }
-
-    /// A command that succeeds wherever the default tools work. If it fails, so would every student.
-    pub(super) fn trial(&self) -> Option<CommandLine> {
-        Some(CommandLine::of(
-            &match (self.task, &self.build, &self.run) {
-                (Task::Game, None, None) => "cc --version".to_owned(),
-                (Task::Solver, _, None) => format!("{} -version", self.java()),
-                _ => return None,
-            },
-        ))
-    }
-
-    fn given(&self) -> impl Iterator<Item = &CommandLine> {
-        self.build.iter().chain(&self.run)
-    }
-
-    /// The first file or pattern that the instructor's commands expect a student to hand in.
-    pub(super) fn named_source(&self) -> Option<String> {
-        self.given().find_map(|command| {
+    /// The first file or pattern that these commands expect a student to hand in.
+    pub(super) fn source_in(&self, commands: &[&CommandLine]) -> Option<String> {
+        let task = &self.task;
+        let is_ours = |name: &str| {
+            self.provided.contains_key(Path::new(name))
+                || task.input.files.contains_key(name)
+                || task.output.from.as_deref() == Some(name)
+        };
+        commands.iter().find_map(|command| {
+            if command.starts("make") && !["Makefile", "makefile"].into_iter().any(is_ours) {
+                return Some("*akefile".to_owned());
+            }
             let words: Vec<String> = command.words().collect();
-            let is_source = |&index: &usize| {
-                let (word, path) = (&words[index], Path::new(&words[index]));
-                let kind = path.extension().unwrap_or_default().to_string_lossy();
-                path.is_relative()
+            let names = words.iter().enumerate().filter_map(|(index, word)| {
+                let is_value =
+                    index > 0 && ["-o", "-cp", "-classpath"].contains(&&*words[index - 1]);
+                (!is_value).then(|| word.trim_start_matches("./"))
+            });
+            let is_source = |name: &&str| {
+                let kind = Path::new(name)
+                    .extension()
+                    .unwrap_or_default()
+                    .to_string_lossy();
+                Path::new(name).is_relative()
                     && kind.starts_with(char::is_alphabetic)
                     && !["out", "exe", "o", "class"].contains(&&*kind)
-                    && !word.starts_with('-')
-                    && !word.contains([' ', '='])
-                    && (index == 0 || words[index - 1] != "-o")
+                    && !name.starts_with('-')
+                    && !name.contains([' ', '=', '{'])
+                    && !is_ours(name)
             };
-            match (0..words.len()).find(is_source) {
-                _ if command.program() == Some("make") => Some("*akefile".to_owned()),
-                index => Some(words[index?].trim_start_matches("./").to_owned()),
-            }
+            names.into_iter().find(is_source).map(str::to_owned)
         })
+    }
+
+    /// The first file or pattern that the flags' commands ask for.
+    pub(super) fn given_source(&self) -> Option<String> {
+        self.source_in(
+            &self
+                .given_build
+                .iter()
+                .chain(&self.given_run)
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    /// The ending of the files in the task's own language.
+    pub(super) fn task_extension(&self) -> Option<&str> {
+        let name = self.task.program.as_ref().or(self.task_source.as_ref())?;
+        Some(name.rsplit_once('.')?.1)
+    }
+
+    /// The class that a `java` command runs, and which of its words that is.
+    pub(super) fn main_class(&self) -> Option<(usize, String)> {
+        let run = Some(&self.task.run).filter(|run| run.starts("java"))?;
+        let mut words = run.words().enumerate().skip(run.program_index() + 1);
+        loop {
+            match words.next()? {
+                (_, word) if ["-cp", "-classpath", "--class-path"].contains(&&*word) => {
+                    _ = words.next()
+                }
+                (_, word) if word.starts_with('-') => {}
+                found => return Some(found).filter(|(_, word)| !word.contains('.')),
+            }
+        }
     }
 
     pub fn sources(&self) -> Sources {
-        let named = self.named_source().filter(|name| !name.contains('*'));
-        let extension =
-            (self.named_source()).and_then(|name| Some(name.rsplit_once('.')?.1.to_owned()));
-        Sources {
-            main_file: named.unwrap_or_else(|| self.task.main_file().to_owned()),
-            extensions: (extension
+        let given = self.given_source();
+        let class = self.main_class().map(|(_, class)| format!("{class}.java"));
+        let names = || {
+            [&given, &self.task.program, &self.task_source, &class]
                 .into_iter()
-                .chain([self.task.extension().to_owned()]))
-            .collect(),
+                .flatten()
+        };
+        let extensions = names().filter_map(|name| Some(name.rsplit_once('.')?.1.to_owned()));
+        Sources {
+            main_file: (names().find(|name| !name.contains('*')).cloned()).unwrap_or_default(),
+            extensions: extensions.collect(),
         }
     }
+}
 
-    /// What the sandbox must let programs read. Fails if a tool is not installed.
-    pub fn access(&self, readable: &[PathBuf], secret: Vec<PathBuf>) -> anyhow::Result<Access> {
-        if (self.run.as_ref()).is_some_and(|run| run.program().is_none()) {
-            bail!("--run is empty; give the command that starts a student's program");
-        }
-        let (build, run) = (self.default_build(), self.default_run(""));
-        let mut tools = Vec::new();
-        for command in [
-            self.build.as_ref().unwrap_or(&build),
-            self.run.as_ref().unwrap_or(&run),
-        ] {
-            match command.program().map(tool) {
-                // With --run alone, the submissions may be in a language that needs no build.
-                Some(Err(_)) if *command == build && self.run.is_some() => {}
-                Some(found) => tools.extend(found?),
-                None => {}
+/// A file keeps its name, and a folder its name and all that it holds.
+fn read_provided(task: &Task) -> anyhow::Result<BTreeMap<PathBuf, Vec<u8>>> {
+    let mut provided = BTreeMap::new();
+    for path in &task.provide {
+        let Some(name) = path.file_name().filter(|_| path.exists()) else {
+            let source = Source::decode(&task.name, task.text.clone().into())?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let key = (source
+                .text
+                .lines()
+                .find(|line| line.trim_start().starts_with("provide")))
+            .map_or(0, |line| source.span_of(line).start);
+            let at = key + source.text[key..].find(&*name).unwrap_or(0);
+            let error =
+                Diagnostic::error(format!("there is no file {} to provide", path.display()))
+                    .with_fix("name a file or a folder, from where the task's file lies");
+            return Err(source.locate(at..at + name.len(), error).into());
+        };
+        for entry in walkdir::WalkDir::new(path).follow_links(true) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                let content = std::fs::read(entry.path())
+                    .with_context(|| format!("cannot read {}", entry.path().display()))?;
+                let inside = entry.path().strip_prefix(path)?;
+                provided.insert([name].into_iter().chain(inside).collect(), content);
             }
         }
-        // A driver or a library of the instructor's.
-        let named = self.given().flat_map(CommandLine::words).map(PathBuf::from);
-        let named = named.filter(|path| path.is_absolute() && path.is_file());
-        Ok(Access {
-            tools,
-            readable: named.chain(readable.iter().cloned()).collect(),
-            secret,
-        })
     }
-}
-
-/// Where a command's program is installed, or `None` if it is a file of the submission.
-pub(super) fn tool(program: &str) -> anyhow::Result<Option<PathBuf>> {
-    if program.contains('/') && Path::new(program).is_relative() {
-        return Ok(None);
-    }
-    let mut places = search_path().into_iter().map(|folder| folder.join(program));
-    places
-        .find(|path| path.is_file())
-        .map(Some)
-        .with_context(|| {
-            format!(
-                "`{program}` is not installed, or not on PATH; install it, or name another program \
-             with --build or --run (a file of the submission is ./{program})"
-            )
-        })
-}
-
-/// Leaves room for what the Java machine itself keeps resident.
-fn heap_mebibytes(memory: u64) -> u64 {
-    let memory = memory >> 20;
-    memory.saturating_sub(64 + memory / 16).max(8)
+    Ok(provided)
 }

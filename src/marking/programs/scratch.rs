@@ -1,22 +1,23 @@
 //! The folders that programs are built and run in.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::collections::BTreeMap;
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context;
 
-use crate::marking::submissions::Files;
+use crate::sandbox::Folder;
+
+/// No build nests its folders deeper, but by a mistake.
+const DEEPEST: usize = 100;
 
 /// A private temporary folder that holds all the others.
 pub struct Scratch {
     root: Folder,
     made: AtomicUsize,
 }
-
-/// Removed, with whatever a program left in it, when it is dropped.
-pub struct Folder(PathBuf);
 
 impl Scratch {
     pub fn new() -> anyhow::Result<Self> {
@@ -27,7 +28,7 @@ impl Scratch {
         let made = (builder.tempdir()).context(
             "cannot make a temporary folder; set TMPDIR to a folder that you can write to",
         )?;
-        let root = Folder(made.path().canonicalize()?);
+        let root = Folder::adopt(made.path().canonicalize()?);
         _ = made.keep();
         #[cfg(target_os = "linux")]
         anyhow::ensure!(
@@ -50,13 +51,13 @@ impl Scratch {
         let number = self.made.fetch_add(1, Ordering::Relaxed);
         let path = self.path().join(number.to_string());
         fs::create_dir(&path)?;
-        Ok(Folder(path))
+        Ok(Folder::adopt(path))
     }
 
-    pub(super) fn folder_with(&self, files: &Files) -> io::Result<Folder> {
+    pub(super) fn folder_with(&self, files: &BTreeMap<PathBuf, Vec<u8>>) -> io::Result<Folder> {
         let folder = self.empty_folder()?;
-        for (name, content) in &files.contents {
-            match write(&folder.0.join(name), content) {
+        for (name, content) in files {
+            match write(&folder.path().join(name), content) {
                 // An archive can hold names that no folder can. The build says so if it needs them.
                 Err(error) if is_bad_name(&error) => {}
                 written => written?,
@@ -68,36 +69,84 @@ impl Scratch {
     /// A copy of a build, so that nothing that one run writes is there for the next.
     pub(super) fn copy_of(&self, built: &Folder) -> io::Result<Folder> {
         let folder = self.empty_folder()?;
-        copy_contents(&built.0, &folder.0)?;
+        copy_contents(built.path(), folder.path())?;
+        Ok(folder)
+    }
+
+    /// A folder of links to all that is in `original`, but for the files that are `left_out`.
+    pub(super) fn links_to(&self, original: &Path, left_out: &[&str]) -> io::Result<Folder> {
+        let folder = self.empty_folder()?;
+        for entry in fs::read_dir(original)? {
+            let name = entry?.file_name();
+            if !left_out
+                .iter()
+                .any(|path| Path::new(path.trim_start_matches("./")).starts_with(&name))
+            {
+                #[cfg(unix)]
+                std::os::unix::fs::symlink(original.join(&name), folder.path().join(name))?;
+            }
+        }
         Ok(folder)
     }
 }
 
-impl Folder {
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
+/// Why a build cannot be copied, if its own doing is the cause.
+pub fn flaw_of(built: &Folder) -> Option<&'static str> {
+    walkdir::WalkDir::new(built.path())
+        .into_iter()
+        .find_map(|entry| {
+            const LONGEST_PATH: usize = 3000;
+            match entry {
+                Ok(entry)
+                    if entry.depth() > DEEPEST || entry.path().as_os_str().len() > LONGEST_PATH =>
+                {
+                    Some("the build nested its folders too deep")
+                }
+                Ok(entry) if !entry.file_type().is_file() || File::open(entry.path()).is_ok() => {
+                    None
+                }
+                _ => Some("the build left a file or a folder that cannot be read"),
+            }
+        })
 }
 
-impl Drop for Folder {
-    fn drop(&mut self) {
-        if fs::remove_dir_all(&self.0).is_err() {
-            #[cfg(unix)]
-            unlock(&self.0);
-            let _ = fs::remove_dir_all(&self.0);
+/// Writes a run's input files, and removes any `answer` that is there before the run. A build may
+/// have left a link under any of these names, which must not be followed.
+pub fn hand_over(
+    folder: &Path,
+    files: &[(String, String)],
+    answer: Option<&str>,
+) -> io::Result<()> {
+    let clear = |path: &Path| _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+    if let Some(answer) = answer {
+        let mut path = folder.to_owned();
+        let mut parts = Path::new(answer.trim_start_matches("./")).iter().peekable();
+        while let Some(part) = parts.next() {
+            path.push(part);
+            let is_last = parts.peek().is_none();
+            if is_last || !path.symlink_metadata().is_ok_and(|kind| kind.is_dir()) {
+                clear(&path);
+                if !is_last {
+                    fs::create_dir(&path)?;
+                }
+            }
         }
     }
+    for (name, text) in files {
+        clear(&folder.join(name));
+        File::create_new(folder.join(name))?.write_all(text.as_bytes())?;
+    }
+    Ok(())
 }
 
-/// A program may make folders that their owner cannot list.
-#[cfg(unix)]
-fn unlock(folder: &Path) {
-    let _ = fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            unlock(&entry.path());
-        }
-    }
+/// The file that a program wrote, up to one byte past the limit. It must be an ordinary file in the
+/// program's folder: a link may lead to one that only the grader may read.
+pub fn read_inside(folder: &Path, name: &str, limit: u64) -> Option<Vec<u8>> {
+    let path = folder.join(name).canonicalize().ok();
+    let path = path.filter(|path| path.starts_with(folder) && path.is_file())?;
+    let mut bytes = Vec::new();
+    let mut file = File::open(path).ok()?.take(limit.saturating_add(1));
+    file.read_to_end(&mut bytes).ok().map(|_| bytes)
 }
 
 fn is_bad_name(error: &io::Error) -> bool {
@@ -108,7 +157,7 @@ fn is_bad_name(error: &io::Error) -> bool {
     )
 }
 
-fn write(path: &Path, content: &[u8]) -> io::Result<()> {
+pub fn write(path: &Path, content: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut options = OpenOptions::new();
     // Archives and course sites lose the mark of a program, so it is told by its first bytes.

@@ -1,6 +1,7 @@
 //! The `results.json` of a Gradescope autograder.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -25,7 +26,9 @@ struct Test {
     number: String,
     score: f64,
     max_score: f64,
-    status: &'static str,
+    /// None while points are pending.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'static str>,
     output: String,
     visibility: &'static str,
 }
@@ -38,10 +41,10 @@ pub fn write(out: &mut dyn Write, marks: &Marks<'_>, student: &Student<'_>) -> i
             number: number.to_string(),
             score: mark.points,
             max_score: mark.max_points(),
-            status: if mark.judgement.verdict.is_fault() {
-                "failed"
-            } else {
-                "passed"
+            status: match mark.judgement.verdict {
+                verdict if verdict.is_pending() => None,
+                verdict if verdict.is_fault() => Some("failed"),
+                _ => Some("passed"),
             },
             output: explain(&mark),
             visibility: if mark.question.hidden {
@@ -50,13 +53,40 @@ pub fn write(out: &mut dyn Write, marks: &Marks<'_>, student: &Student<'_>) -> i
                 "visible"
             },
         });
+    write_results(
+        out,
+        marks.total(student).points,
+        student.notes.join("\n\n"),
+        tests.collect(),
+    )
+}
+
+/// Results for when there are no marks. The cause is left out, as it may quote the set.
+pub fn write_unfinished(out: &mut dyn Write) -> io::Result<()> {
+    let output = "The autograder did not finish, so this is not your mark. Please tell your \
+                  instructor, who can find the cause in the autograder's output.";
+    write_results(out, 0.0, output.to_owned(), Vec::new())
+}
+
+/// Whether a file holds such results.
+pub fn is_at(path: &Path) -> bool {
+    let read = || serde_json::from_slice::<serde_json::Value>(&std::fs::read(path).ok()?).ok();
+    path.is_file() && read().is_some_and(|results| results.get("stdout_visibility").is_some())
+}
+
+fn write_results(
+    out: &mut dyn Write,
+    score: f64,
+    output: String,
+    tests: Vec<Test>,
+) -> io::Result<()> {
     let results = Results {
-        score: marks.total(student).points,
-        output: student.notes.join("\n\n"),
+        score,
+        output,
         output_format: "text",
         test_output_format: "text",
         stdout_visibility: "hidden",
-        tests: tests.collect(),
+        tests,
     };
     serde_json::to_writer_pretty(&mut *out, &results)?;
     writeln!(out)
@@ -84,12 +114,23 @@ fn explain(mark: &Mark<'_>) -> String {
             _ => format!("prices by tile number: {}", puzzle.costs()),
         });
     }
+    if let Some(response) = shown
+        .response
+        .filter(|_| mark.judgement.verdict != Verdict::Correct)
+    {
+        for (label, text) in [
+            ("to repeat the run", &response.repeat),
+            ("output", &response.text),
+        ] {
+            lines.extend((!text.is_empty()).then(|| format!("\n{label}:\n{text}")));
+        }
+    }
     match shown.evidence {
         Evidence::None | Evidence::Path { .. } => {}
         Evidence::Message(message) => lines.push(format!("\n{message}")),
         Evidence::Difference(difference) => lines.push(format!(
-            "\nexpected:\n{}\n\nprinted:\n{}",
-            difference.expected, difference.printed
+            "\nboard before:\n{}\n\nexpected:\n{}\n\nprinted:\n{}",
+            difference.before, difference.expected, difference.printed
         )),
     }
     lines.join("\n")

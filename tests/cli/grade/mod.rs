@@ -6,6 +6,8 @@ mod intake;
 mod limits;
 mod runs;
 mod sandbox;
+mod tasks;
+mod toolchains;
 mod uploads;
 
 use std::io::Write;

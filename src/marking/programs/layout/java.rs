@@ -2,21 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{depth, enter, find, has_main, name_of, rename, text};
+use super::files::{depth, enter, find, has_main, name_of, rename, text};
 use crate::marking::programs::tokens::tokens;
 use crate::marking::submissions::{Files, Refusal, has_extension, is_version_of};
 
-pub const MAIN_CLASS: &str = "Puzzle";
-
-/// Brings the program's folder to the top, and returns the class to run.
-pub fn arrange(files: &mut Files) -> Result<String, Refusal> {
+/// Brings the program's folder to the top, and returns the class to run for the `wanted` one.
+pub fn arrange(files: &mut Files, wanted: &str) -> Result<String, Refusal> {
+    let wanted_file = format!("{wanted}.java");
     let declared = |path: &Path| Declared::by(&text(files, path));
     let sources = || (files.contents.keys()).filter(|path| has_extension(path, "java"));
     // Several files may each have a `main` to try them with.
-    let by_class =
-        sources().find(|path| declared(path).classes.iter().any(|name| name == MAIN_CLASS));
+    let by_class = sources().find(|path| declared(path).classes.iter().any(|name| name == wanted));
     let by_class = by_class.cloned();
-    let main = find(files, "Puzzle.java").or_else(|refusal| by_class.ok_or(refusal))?;
+    let main = find(files, &wanted_file).or_else(|refusal| by_class.ok_or(refusal))?;
     enter(files, main.parent().unwrap_or(Path::new("")));
 
     let main = PathBuf::from(name_of(&main));
@@ -27,21 +25,21 @@ pub fn arrange(files: &mut Files) -> Result<String, Refusal> {
         classes,
     } = Declared::by(&code);
     let class = match public.as_ref().or(classes.first()) {
-        Some(class) if has_main(&code) && !classes.iter().any(|name| name == MAIN_CLASS) => class,
-        _ => MAIN_CLASS,
+        Some(class) if has_main(&code) && !classes.iter().any(|name| name == wanted) => class,
+        _ => wanted,
     };
     if public.is_some()
         || !has_extension(&main, "java")
-        || is_version_of(&name_of(&main), "Puzzle.java")
+        || is_version_of(&name_of(&main), &wanted_file)
     {
-        let name = format!("{}.java", public.as_deref().unwrap_or(MAIN_CLASS));
+        let name = format!("{}.java", public.as_deref().unwrap_or(wanted));
         rename(files, &main, Path::new(&name));
     }
     name_copies_for_their_classes(files);
     let class = package + class;
-    if class != MAIN_CLASS {
+    if class != wanted {
         files.notes.push(format!(
-            "The main class should be {MAIN_CLASS}, in no package. It is {class}, and was run as that."
+            "The main class should be {wanted}, in no package. It is {class}, and was run as that."
         ));
     }
     Ok(class)

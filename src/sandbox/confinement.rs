@@ -2,7 +2,7 @@
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
@@ -14,12 +14,16 @@ use rustix::process::{Resource, Signal, set_parent_process_death_signal};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use seccompiler::BpfProgram;
 
-use super::process::lower;
+use super::group::lower;
+use super::job::{Access, Job, Phase};
+use super::limits::Limits;
+use super::namespace::Namespace;
 use super::syscalls::Denied;
-use super::{Access, Job, Limits, Phase, readable, usage};
+use super::{readable, usage};
 
 pub struct Sandbox {
     files: Option<FileRules>,
+    namespace: Option<Namespace>,
     build_filter: Option<Arc<BpfProgram>>,
     run_filter: Option<Arc<BpfProgram>>,
 }
@@ -31,7 +35,7 @@ struct FileRules {
 
 impl Sandbox {
     /// Fails unless this kernel can keep programs from both files and the network.
-    pub fn confining(access: impl FnOnce() -> anyhow::Result<Access>) -> anyhow::Result<Self> {
+    pub fn confining(access: &Access) -> anyhow::Result<Self> {
         let refusal = |cause: String| {
             anyhow!(
                 "students' programs cannot be confined here, because {cause}; grade on Linux 5.13 \
@@ -47,10 +51,13 @@ impl Sandbox {
                 .map(Arc::new)
                 .map_err(|error| refusal(format!("seccomp is not available ({error})")))
         };
+        let (build_filter, run_filter) = (filter(Phase::Build)?, filter(Phase::Run)?);
+        let readable = readable::paths(access);
         Ok(Self {
-            build_filter: Some(filter(Phase::Build)?),
-            run_filter: Some(filter(Phase::Run)?),
-            files: Some(FileRules::new(version, &access()?)),
+            build_filter: Some(build_filter),
+            run_filter: Some(run_filter),
+            files: Some(FileRules::new(version, &readable)),
+            namespace: Namespace::if_allowed(&readable, access),
         })
     }
 
@@ -60,6 +67,7 @@ impl Sandbox {
         let filter = Denied::leaving_the_group().compile().ok().map(Arc::new);
         Ok(Self {
             files: None,
+            namespace: None,
             build_filter: filter.clone(),
             run_filter: filter,
         })
@@ -88,12 +96,45 @@ impl Sandbox {
         )
     }
 
+    /// What ordinary programs do that will fail on this kernel.
+    pub fn shortcomings(&self) -> Vec<&'static str> {
+        let Some(files) = &self.files else {
+            return Vec::new();
+        };
+        let no_namespace = self.namespace.is_none().then_some(
+            "this system allows no mount namespace, so programs have no /tmp or /dev/shm: C's \
+             tmpfile(), Python's multiprocessing and dotnet will fail, unless you give --no-sandbox",
+        );
+        let no_renames = (ABI::from(files.version) < ABI::V2).then_some(
+            "on Landlock ABI 1 a file cannot be moved or linked into another folder, so cargo and \
+             other build tools may fail, unless you give --no-sandbox or use Linux 5.19 or later",
+        );
+        no_namespace.into_iter().chain(no_renames).collect()
+    }
+
+    /// Where a program finds the `temporary` folder of its job.
+    pub(super) fn temporary_path(&self, temporary: &Path) -> PathBuf {
+        match &self.namespace {
+            Some(namespace) => namespace.temporary_path().to_owned(),
+            None => temporary.to_owned(),
+        }
+    }
+
     /// What a new process calls, between fork and exec, to confine itself for good.
     pub(super) fn entrance(
         &self,
         job: &Job,
     ) -> anyhow::Result<impl FnMut() -> io::Result<()> + Send + Sync + use<>> {
-        let ruleset = (self.files.as_ref().map(|files| files.ruleset(job.folder)))
+        let mounts = (self.namespace.as_ref().zip(job.temporary))
+            .map(|(namespace, temporary)| namespace.mounts(job.folder, temporary))
+            .transpose()
+            .context("cannot prepare a private /tmp")?;
+        let mut writable = vec![job.folder];
+        match &mounts {
+            Some(mounts) => writable.extend(mounts.writable()),
+            None => writable.extend(job.temporary),
+        }
+        let ruleset = (self.files.as_ref().map(|files| files.ruleset(&writable)))
             .transpose()
             .context("cannot set up Landlock")?;
         let filter = match job.phase {
@@ -106,6 +147,12 @@ impl Sandbox {
         Ok(move || {
             if let Some(threads) = threads {
                 lower(Resource::Nproc, threads, threads)?;
+            }
+            if let Some(mounts) = &mounts {
+                // The system's own reason could pass for one why a program's file cannot start.
+                mounts
+                    .enter()
+                    .map_err(|_| io::Error::from_raw_os_error(libc::EOPNOTSUPP))?;
             }
             close_inherited_files_on_exec();
             if let Some(filter) = &filter {
@@ -122,8 +169,8 @@ impl Sandbox {
 }
 
 impl FileRules {
-    fn new(version: i32, access: &Access) -> Self {
-        let reading = readable::paths(access).into_iter().filter_map(|path| {
+    fn new(version: i32, readable: &[PathBuf]) -> Self {
+        let reading = readable.iter().filter_map(|path| {
             let mut rights = AccessFs::ReadFile | AccessFs::Execute;
             rights.set(AccessFs::ReadDir, path.is_dir());
             Some((PathFd::new(path).ok()?, rights))
@@ -140,7 +187,7 @@ impl FileRules {
         ABI::from(self.version) >= ABI::V6
     }
 
-    fn ruleset(&self, folder: &Path) -> anyhow::Result<OwnedFd> {
+    fn ruleset(&self, writable: &[&Path]) -> anyhow::Result<OwnedFd> {
         let everything = AccessFs::from_all(ABI::from(self.version));
         // By default the crate would quietly leave out what the kernel lacks.
         let mut ruleset = Ruleset::default()
@@ -150,9 +197,10 @@ impl FileRules {
             ruleset = ruleset.scope(Scope::Signal | Scope::AbstractUnixSocket)?;
         }
         let own = everything & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-        let mut ruleset = ruleset
-            .create()?
-            .add_rule(PathBeneath::new(PathFd::new(folder)?, own))?;
+        let mut ruleset = ruleset.create()?;
+        for folder in writable {
+            ruleset = ruleset.add_rule(PathBeneath::new(PathFd::new(folder)?, own))?;
+        }
         for (path, rights) in &self.allowed {
             ruleset = ruleset.add_rule(PathBeneath::new(path, *rights))?;
         }

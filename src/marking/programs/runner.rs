@@ -1,0 +1,288 @@
+//! Runs one program on entries, alone or many at a time.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
+use std::time::Instant;
+
+use anyhow::Context;
+
+use super::recipe::Recipe;
+use super::scratch::{self, Scratch};
+use super::tools::installed;
+use super::verdicts::{self, Run};
+use crate::files::parallel;
+use crate::judge::{Judgement, Question, Verdict};
+use crate::marking::marks::Timing;
+use crate::marking::task::{CommandLine, Invocation};
+use crate::sandbox::{
+    self, Ending, Environment, Exceeded, Folder, Interrupted, Job, Phase, Ran, Sandbox, Used,
+    toolchains,
+};
+
+/// Feedback repeats a run of many entries whole if its input is no longer than this.
+const LONGEST_REPEAT: usize = 4000;
+pub(super) const UNFILLED: &str = "cannot fill a temporary folder";
+
+/// What came of one entry.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub judgement: Judgement,
+    /// `None` if nothing was run. The entries of one run share its times equally.
+    pub timing: Option<Timing>,
+}
+
+/// A program that is ready to run.
+pub struct Program {
+    pub place: Place,
+    /// With the task's own arguments.
+    pub command: CommandLine,
+    pub needs_temporary: bool,
+}
+
+pub enum Place {
+    /// Each run gets a copy.
+    Built(Folder),
+    /// The user's own folder.
+    Own(PathBuf),
+}
+
+pub struct Runner<'a> {
+    pub(super) recipe: &'a Recipe,
+    pub(super) sandbox: &'a Sandbox,
+    pub(super) scratch: &'a Scratch,
+    pub(super) environment: Environment<'a>,
+    pub(super) is_interrupted: fn() -> bool,
+    /// Programs that run side by side share this. One that gets a second chance has it to itself.
+    pub(super) machine: Option<RwLock<()>>,
+    /// With one, an entry that it or an interrupt cuts off is left for review.
+    pub(super) deadline: Option<Instant>,
+}
+
+impl Runner<'_> {
+    /// An outcome for each question, in order. `on_finished` is called once for each.
+    pub fn judge_all(
+        &self,
+        program: &Program,
+        questions: &[&Question],
+        jobs: usize,
+        on_finished: impl Fn() + Sync,
+    ) -> anyhow::Result<Vec<Outcome>> {
+        let task = &self.recipe.task;
+        let skipped = |question: &&Question| {
+            let judgement = task.skipped(question)?;
+            Some(Outcome {
+                judgement,
+                timing: None,
+            })
+        };
+        let mut outcomes: Vec<Option<Outcome>> = questions.iter().map(skipped).collect();
+        // Hidden entries have a run of their own, so that no feedback can quote them.
+        for is_hidden in [false, true].into_iter().filter(|_| task.takes_many()) {
+            let (batch, slots): (Vec<&Question>, Vec<_>) =
+                (questions.iter().copied().zip(&mut outcomes))
+                    .filter(|(question, outcome)| outcome.is_none() && question.hidden == is_hidden)
+                    .unzip();
+            if batch.len() > 1 {
+                for (slot, outcome) in slots.into_iter().zip(self.judge_together(program, &batch)?)
+                {
+                    *slot = Some(outcome);
+                }
+            }
+        }
+        let entries: Vec<_> = questions.iter().zip(outcomes).collect();
+        let results = parallel::map(&entries, jobs, |(question, known)| {
+            let outcome = match known {
+                Some(outcome) => outcome.clone(),
+                None => self.judge_alone(program, question)?.0,
+            };
+            on_finished();
+            Ok(outcome)
+        });
+        results.into_iter().collect()
+    }
+
+    pub(super) fn judge_alone(
+        &self,
+        program: &Program,
+        question: &Question,
+    ) -> anyhow::Result<(Outcome, Run)> {
+        let attempt = || {
+            let run = self.run(program, &[question])?;
+            let judgement = verdicts::judge_one(&run, question, self.recipe)?;
+            let may_be_load = run.ran.ending.may_be_due_to_load() && judgement.verdict.is_fault();
+            Ok(((judgement, run), may_be_load))
+        };
+        let (mut judgement, run) = self.fairly(attempt)?;
+        if judgement.verdict != Verdict::Correct {
+            judgement.response_mut().repeat = run.invocation.to_string().into();
+        }
+        let timing = timing(&run.ran, 1);
+        Ok((Outcome { judgement, timing }, run))
+    }
+
+    /// No outcomes if the run failed, so that each entry is then run alone.
+    fn judge_together(
+        &self,
+        program: &Program,
+        batch: &[&Question],
+    ) -> anyhow::Result<Vec<Outcome>> {
+        let run = self.fairly(|| Ok((self.run(program, batch)?, false)))?;
+        let judgements = verdicts::judge_many(&run, batch, self.recipe)?;
+        let whole = run.invocation.to_string();
+        let outcomes = judgements.into_iter().zip(batch).zip(1..);
+        let outcomes = outcomes.map(|((mut judgement, &question), number): (_, usize)| {
+            if judgement.verdict != Verdict::Correct {
+                let repeat = match whole.len() {
+                    ..=LONGEST_REPEAT => Cow::from(&whole),
+                    _ => self.invocation(program, &[question]).to_string().into(),
+                };
+                let place = format!("# This was case {number} of {} in one run.", batch.len());
+                judgement.response_mut().repeat = format!("{place}\n{repeat}").into();
+            }
+            Outcome {
+                judgement,
+                timing: timing(&run.ran, batch.len()),
+            }
+        });
+        Ok(outcomes.collect())
+    }
+
+    pub fn invocation(&self, program: &Program, questions: &[&Question]) -> Invocation {
+        let folder = match &program.place {
+            Place::Built(folder) => folder.path(),
+            Place::Own(folder) => folder,
+        };
+        (self.recipe.task).invocation(&program.command, folder, questions)
+    }
+
+    /// Makes an attempt, and once more on its own if it says that it may have failed for load.
+    pub(super) fn fairly<T>(
+        &self,
+        attempt: impl Fn() -> anyhow::Result<(T, bool)>,
+    ) -> anyhow::Result<T> {
+        let Some(machine) = &self.machine else {
+            return Ok(attempt()?.0);
+        };
+        let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
+        if let (first, false) = attempt()? {
+            return Ok(first);
+        }
+        drop(shared);
+        let _alone = machine.write().unwrap_or_else(PoisonError::into_inner);
+        Ok(attempt()?.0)
+    }
+
+    fn run(&self, program: &Program, questions: &[&Question]) -> anyhow::Result<Run> {
+        let invocation = self.invocation(program, questions);
+        let from = self.recipe.task.output.from.as_deref();
+        let names = invocation.files.iter().map(|(name, _)| name.as_str());
+        let ours: Vec<&str> = names.chain(from).collect();
+        let mut words = invocation.words.clone();
+        let fresh;
+        let folder = match &program.place {
+            Place::Own(folder) if ours.is_empty() => folder,
+            // The task's files must replace neither the user's, nor those of a run alongside.
+            Place::Own(folder) => {
+                for word in words.iter_mut().filter(|word| word.starts_with("../")) {
+                    *word = folder.join(&word).to_string_lossy().into_owned();
+                }
+                fresh = self.scratch.links_to(folder, &ours).context(UNFILLED)?;
+                fresh.path()
+            }
+            Place::Built(built) => {
+                fresh = self.scratch.copy_of(built).context(UNFILLED)?;
+                fresh.path()
+            }
+        };
+        scratch::hand_over(folder, &invocation.files, from).context(UNFILLED)?;
+        let at = program.command.program_index();
+        let mut ran = self.start(
+            Phase::Run,
+            &words,
+            at,
+            folder,
+            &invocation.stdin,
+            program.needs_temporary,
+        )?;
+        let limit = self.recipe.limits.output;
+        let file = from.map(|name| scratch::read_inside(folder, name, limit));
+        if matches!(&file, Some(Some(bytes)) if bytes.len() as u64 > limit) {
+            ran.ending = Ending::Stopped(Exceeded::Output);
+        }
+        Ok(Run {
+            invocation,
+            ran,
+            file,
+        })
+    }
+
+    /// Builds in `folder`.
+    pub(super) fn build(&self, command: &CommandLine, folder: &Path) -> anyhow::Result<Ran> {
+        let words = command.expand(folder, |_| None);
+        let is_confined = matches!(self.environment, Environment::Clean(_));
+        self.start(
+            Phase::Build,
+            &words,
+            command.program_index(),
+            folder,
+            "",
+            is_confined,
+        )
+    }
+
+    /// `words[at]` is the program that does the work.
+    fn start(
+        &self,
+        phase: Phase,
+        words: &[String],
+        at: usize,
+        folder: &Path,
+        input: &str,
+        needs_temporary: bool,
+    ) -> anyhow::Result<Ran> {
+        let limits = match phase {
+            Phase::Build => self.recipe.limits.for_build(),
+            Phase::Run => self.recipe.limits,
+        };
+        let program = installed(&words[0])?.unwrap_or_else(|| folder.join(&words[0]));
+        let flags = toolchains::java_flags(Path::new(&words[at]), words, limits.memory);
+        let temporary = needs_temporary
+            .then(|| self.scratch.empty_folder())
+            .transpose()?;
+        let job = Job {
+            phase,
+            program: &program,
+            arguments: &[&words[1..=at], &flags, &words[at + 1..]].concat(),
+            folder,
+            temporary: temporary.as_ref().map(Folder::path),
+            environment: self.environment,
+            input: input.as_bytes(),
+            limits,
+            deadline: self.deadline,
+        };
+        let ran =
+            if (self.is_interrupted)() || self.deadline.is_some_and(|end| Instant::now() > end) {
+                Err(Interrupted.into())
+            } else {
+                sandbox::run(&job, self.sandbox, self.is_interrupted)
+            };
+        match ran {
+            Err(error) if self.deadline.is_some() && error.is::<Interrupted>() => Ok(Ran {
+                ending: Ending::Stopped(Exceeded::Deadline),
+                stdout: Vec::new(),
+                stderr: Vec::new(),
+                used: Used::default(),
+            }),
+            ran => ran,
+        }
+    }
+}
+
+fn timing(ran: &Ran, entries: usize) -> Option<Timing> {
+    (!ran.used.wall_time.is_zero()).then(|| Timing {
+        cpu_seconds: ran.used.cpu_time.as_secs_f64() / entries as f64,
+        wall_seconds: ran.used.wall_time.as_secs_f64() / entries as f64,
+        peak_bytes: ran.used.peak_bytes,
+    })
+}

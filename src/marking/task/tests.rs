@@ -1,0 +1,176 @@
+use std::path::Path;
+
+use super::definition::Task;
+use super::load::{built_in_names, load, parse};
+use crate::files::{Diagnostic, Source};
+use crate::judge::Question;
+use crate::judge::transcript::Transcript;
+use crate::notation::parse_puzzle;
+
+fn task(text: &str) -> Result<Task, Diagnostic> {
+    parse(&Source::decode("t.toml", text.into()).unwrap())
+}
+
+fn question(id: &str, start: &str) -> Question {
+    let puzzle = parse_puzzle(start, "blank-last", "heavy").unwrap();
+    Question::new(id.to_owned(), Ok(puzzle))
+}
+
+fn repeat(text: &str, questions: &[&Question]) -> String {
+    let task = task(text).unwrap();
+    let run = task.with_arguments(&task.run).unwrap();
+    (task.invocation(&run, Path::new("none"), questions)).to_string()
+}
+
+#[test]
+fn every_built_in_task_loads_and_tells_the_program_its_board() {
+    for name in built_in_names() {
+        assert!(load(name).unwrap().tells_start(), "{name}");
+    }
+}
+
+#[test]
+fn the_game_task_describes_what_play_prints() {
+    let game = load("game").unwrap().game.unwrap();
+    let puzzle = parse_puzzle("1 2/_ 3", "blank-last", "unit").unwrap();
+    for script in ["", "left hey up", "up exit down", "up down right up"] {
+        let script: Vec<String> = script.split_whitespace().map(String::from).collect();
+        let played = crate::game::piped_output(&puzzle, &script).concat();
+        let described = Transcript::of(&game, &puzzle, &script);
+        assert!(described.compare(played.as_bytes(), true).is_none());
+        assert_eq!(described.text(), Transcript::new(&puzzle, &script).text());
+    }
+}
+
+#[test]
+fn boards_and_prices_are_written_as_the_task_says() {
+    let entry = question("a b", "3 1/_ 2");
+    for (input, expected) in [
+        ("", "p '3 1/0 2'"),
+        ("board = 'packed'\nblank = 'G'", "p 31G2"),
+        ("board = 'spaced'\nseparator = '-'", "p 3-1-0-2"),
+        (
+            "board = 'commas'\nargs = ['{id}', '{width}x{height}']",
+            "p 3,1,0,2 'a b' 2x2",
+        ),
+        (
+            "board = 'grid'\nargs = ['{costs...}', '{tile_costs}']",
+            "p '3 1\n0 2' 3 1 2 '1 2 3'",
+        ),
+    ] {
+        let text = format!("run = 'p {{start}}'\n[input]\n{input}");
+        assert_eq!(repeat(&text, &[&entry]), expected);
+    }
+}
+
+#[test]
+fn many_entries_stand_between_one_header_and_one_footer() {
+    let text = r#"run = "p"
+        input = { header = "{count}\n", stdin = "{start}\n", footer = "end\n" }
+        output.lines = 1"#;
+    assert!(task(text).unwrap().takes_many());
+    assert!(
+        !task(&text.replace("{count}", "{side}"))
+            .unwrap()
+            .takes_many()
+    );
+    assert_eq!(
+        repeat(
+            text,
+            &[&question("a", "3 1/_ 2"), &question("b", "1 2/3 _")]
+        ),
+        "p <<'EOF'\n2\n3 1/0 2\n1 2/3 0\nend\nEOF"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_value_stays_one_word_in_a_shells_script_and_in_the_line_that_repeats_it() {
+    let id = "a  b'; echo \"$(echo c)\" * {start}\nEOF";
+    for (keys, expected) in [
+        (r#"run = "printf '<%s>' {id} x{id}""#, "<ID><xID>"),
+        (
+            r#"run = '''sh -c "printf '<%s>' {id} \"{id}\" '{id}' {costs...}"'''"#,
+            "<ID><ID><ID><3><1><2>",
+        ),
+        (
+            "run = '''sh -ec \"cd . && printf '<%s>'\"'''\ninput.args = ['{id}', 'z']",
+            "<ID><z>",
+        ),
+        (
+            "run = '''sh -c 'printf \"<%s>\" \"$@\" | cat' '''\ninput.args = ['{id}']",
+            "<ID>",
+        ),
+        ("run = 'cat'\ninput.stdin = \"{id}\\n\"", "ID\n"),
+    ] {
+        let line = repeat(keys, &[&question(id, "3 1/_ 2")]);
+        let ran = std::process::Command::new("sh")
+            .args(["-c", &line])
+            .output();
+        let printed = String::from_utf8(ran.unwrap().stdout).unwrap();
+        assert_eq!(printed, expected.replace("ID", id), "{line}");
+    }
+}
+
+#[test]
+fn an_entry_is_skipped_unless_the_task_can_express_it() {
+    let entry = question("a", "2 1 3/4 5 _");
+    for (text, why) in [
+        ("run = 'p {side}'", "square"),
+        ("run = 'p {script}'", "needs a script"),
+        ("entries.sizes = ['2x3']", "takes 2x3"),
+        ("entries.min_side = 3", "3 or more"),
+        ("entries.goal = 'Blank first'", "goal is"),
+        ("entries.prices = 'unit'", "prices are"),
+        ("entries.starts = ['1 2 3/4 5 0']", "its own board"),
+        ("entries.unsolvable = false", "unsolvable"),
+    ] {
+        assert!(
+            task(text)
+                .unwrap()
+                .cannot_express(&entry)
+                .unwrap()
+                .contains(why)
+        );
+    }
+    let fits = task("entries = { sizes = ['3x2'], goal = '1 2 3/4 5 0', prices = 'heavy' }");
+    assert_eq!(fits.unwrap().cannot_express(&entry), None);
+}
+
+#[test]
+fn a_mistake_gets_its_line_its_cause_and_its_fix() {
+    for (text, line, words) in [
+        ("rnu = 'p'", 1, "did you mean \"run\""),
+        ("\nrun = 'p {strat}'", 2, "did you mean \"start\""),
+        ("run = 'p < in'", 1, "sh -c"),
+        ("build = 'cc {id}'", 1, "built once"),
+        ("[input]\nboard = 'comma'", 2, "did you mean \"commas\""),
+        ("[input]\nstdin = '{board}'", 2, "use {start}"),
+        ("[input]\nheader = '{count}'", 2, "add stdin"),
+        ("[input.files]\n'../x' = ''", 2, "plain name"),
+        ("[output]\nfrom = '/x'", 2, "plain name"),
+        ("[output]\npath_pattern = \"\\d\"", 2, "single quotes"),
+        ("[output]\n\nlines = 'two'", 3, "schema task"),
+        ("[entries]\ngoal = 'snale'", 2, "snail"),
+        ("[game]\nturn = '{bord}'", 2, "did you mean \"board\""),
+        ("[game]\nturn = '{board}'", 1, "never given its commands"),
+    ] {
+        let error = task(text).unwrap_err();
+        assert_eq!(error.line(), Some(line), "{error}");
+        assert!(error.to_string().contains(words), "{error}");
+        assert!(error.render().contains('^'), "{error}");
+    }
+}
+
+/// `UPDATE_SCHEMAS=1 cargo test schema` writes the file again.
+#[test]
+fn the_schema_file_is_the_one_that_the_types_give() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/schemas/task.schema.json");
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    let schema =
+        serde_json::to_string_pretty(&generator.into_root_schema_for::<Task>()).unwrap() + "\n";
+    if std::env::var_os("UPDATE_SCHEMAS").is_some() {
+        std::fs::write(path, &schema).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), schema);
+}
