@@ -16,10 +16,12 @@ mod marking;
 mod merge;
 mod play;
 mod run;
+mod run_limits;
 mod schema;
 mod search_args;
 mod set_args;
 mod solve;
+mod test;
 mod values;
 
 use std::process::ExitCode;
@@ -56,6 +58,7 @@ enum Command {
     Play(play::Args),
     Check(check::Args),
     Grade(grade::Args),
+    Test(test::Args),
     Diff(diff::Args),
     Generate(generate::Args),
     Handout(handout::Args),
@@ -90,6 +93,7 @@ fn dispatch(command: &Command) -> anyhow::Result<Exit> {
         Command::Play(args) => play::main(args),
         Command::Check(args) => check::main(args),
         Command::Grade(args) => grade::main(args),
+        Command::Test(args) => test::main(args),
         Command::Diff(args) => diff::main(args),
         Command::Generate(args) => generate::main(args),
         Command::Handout(args) => handout::main(args),

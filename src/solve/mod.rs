@@ -5,6 +5,7 @@ mod attempt;
 mod best_first;
 mod depth_first;
 mod dijkstra;
+mod each;
 mod free_tiles;
 mod goal_class;
 mod heuristic;
@@ -22,6 +23,7 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
+pub use each::solve_each;
 pub use options::{Algorithm, Options, Watcher};
 pub use pdb::{Cache, CachedTable};
 pub use plan::Plan;

@@ -20,3 +20,4 @@ mod sites;
 mod solve;
 mod support;
 mod term;
+mod test;

@@ -1,4 +1,4 @@
-//! What `check` and `grade` share: the sets, their answers, and the files that the marks go to.
+//! What `check`, `grade` and `test` share: the sets, their answers, and the files that the marks go to.
 //!
 //! In order: [`Assignment::load`], [`MarkingArgs::output`], [`MarkingArgs::solve`], and [`Publisher::finish`].
 
@@ -6,6 +6,7 @@ mod sites;
 mod summary;
 mod term;
 
+use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
@@ -17,11 +18,11 @@ use crate::marking::Assignment;
 use crate::marking::marks::Settings;
 use crate::run::Key;
 use crate::solve::Options;
-pub use term::Publisher;
 use term::TermArgs;
+pub use term::{NoTerm, Publisher};
 
 #[derive(clap::Args)]
-pub struct MarkingArgs {
+pub struct MarkingArgs<Term: clap::Args = TermArgs> {
     /// Folder for the marks [default: results/SET-COMMAND, such as results/week3-check]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -44,10 +45,10 @@ pub struct MarkingArgs {
     trust_expect: bool,
 
     #[command(flatten)]
-    term: TermArgs,
+    term: Term,
 }
 
-impl MarkingArgs {
+impl<Term: clap::Args + Borrow<TermArgs>> MarkingArgs<Term> {
     pub fn rules(&self) -> Rules {
         Rules {
             credit: Credit::new(&self.credit),
@@ -68,7 +69,7 @@ impl MarkingArgs {
             .sources
             .iter()
             .chain(&self.key)
-            .chain(self.term.inputs())
+            .chain(self.term.borrow().inputs())
     }
 
     /// The files that are nobody's work, wherever they lie.
@@ -98,7 +99,7 @@ impl MarkingArgs {
             ..Settings::default()
         };
         let folder = self.folder(command, assignment);
-        self.term.open(
+        self.term.borrow().open(
             command,
             assignment,
             folder,

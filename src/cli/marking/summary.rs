@@ -31,6 +31,11 @@ impl<'a> Summary<'a> {
         }
     }
 
+    /// `test` has a solver, and no students.
+    fn has_class(&self) -> bool {
+        self.marks.command != "test"
+    }
+
     fn verdicts(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let styled = |(verdict, times): (Verdict, usize)| {
             let style = match verdict {
@@ -55,7 +60,9 @@ impl<'a> Summary<'a> {
     /// One student, or one solver: a spread would say nothing, and the faults say it all.
     fn faults(&self, f: &mut Formatter<'_>, student: &Student<'_>) -> fmt::Result {
         let total = self.marks.total(student);
-        writeln!(f, "Points: {} of {}", total.points, total.max_points)?;
+        if self.has_class() {
+            writeln!(f, "Points: {} of {}", total.points, total.max_points)?;
+        }
         let mut faults = self.marks.of(student).filter(|mark| {
             mark.judgement.verdict.is_fault() || mark.judgement.verdict == Verdict::Review
         });
@@ -259,9 +266,13 @@ impl Display for Summary<'_> {
         let marks = self.marks;
         writeln!(
             f,
-            "{BOLD}{}{BOLD:#}: {}, {}",
+            "{BOLD}{}{BOLD:#}: {}{}",
             harmless(marks.title.unwrap_or(marks.set)),
-            counted(marks.students.len(), "student", "students"),
+            if self.has_class() {
+                counted(marks.students.len(), "student, ", "students, ")
+            } else {
+                String::new()
+            },
             counted(marks.questions().len(), "entry", "entries"),
         )?;
         self.waiting(f)?;
@@ -277,7 +288,12 @@ impl Display for Summary<'_> {
         self.skipped(f)?;
         write!(
             f,
-            "Marks and feedback are in {}",
+            "{} are in {}",
+            if self.has_class() {
+                "Marks and feedback"
+            } else {
+                "Verdicts and timings"
+            },
             harmless(&self.folder.display().to_string())
         )
     }

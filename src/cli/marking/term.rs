@@ -15,7 +15,7 @@ use crate::marking::sites::Uploads;
 const HEADING: &str = "Regrading";
 const LISTED_FILES: usize = 6;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct TermArgs {
     /// Mark only the students given, and keep everyone else's marks in --out
     #[arg(long, help_heading = HEADING)]
@@ -29,6 +29,19 @@ pub struct TermArgs {
 
     #[command(flatten)]
     sites: SiteArgs,
+}
+
+/// In place of [`TermArgs`], for a command that has no class.
+#[derive(clap::Args)]
+pub struct NoTerm {
+    #[arg(skip)]
+    defaults: TermArgs,
+}
+
+impl std::borrow::Borrow<TermArgs> for NoTerm {
+    fn borrow(&self) -> &TermArgs {
+        &self.defaults
+    }
 }
 
 /// The sign is required, since a bare 1 could be one point, one percent or everything.
@@ -56,6 +69,10 @@ impl TermArgs {
         settings: Settings,
         inputs: impl Iterator<Item = &'a PathBuf>,
     ) -> anyhow::Result<Publisher> {
+        // A refused export leaves no folder behind. An update has one, which says what else to read.
+        let uploads = (!self.update)
+            .then(|| self.sites.read(assignment))
+            .transpose()?;
         let overrides = self.overrides.as_deref();
         let folder =
             MarksFolder::open(folder, junit, overrides, inputs.chain(self.sites.inputs()))?;
@@ -77,7 +94,7 @@ impl TermArgs {
         // A path that is no Unicode is not remembered.
         ledger.settings.sites = serde_json::to_value(&sites).unwrap_or_default();
         Ok(Publisher {
-            uploads: sites.read(assignment)?,
+            uploads: uploads.map_or_else(|| sites.read(assignment), Ok)?,
             scale_to: sites.scale_to(),
             folder,
             ledger,
@@ -132,6 +149,9 @@ impl Publisher {
                 folder.display(),
                 names.join(", ")
             ));
+        }
+        if console::is_quiet() {
+            marks.alerts.iter().for_each(console::warn_always);
         }
         console::summary(Summary::new(&marks, self.folder.path()));
         Ok(marks)

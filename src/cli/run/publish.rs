@@ -1,7 +1,6 @@
 //! The end of `run` and of `merge`: the files, the findings and the exit code.
 
 use std::path::Path;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::summary;
@@ -10,7 +9,7 @@ use crate::puzzle::Puzzle;
 use crate::run::results::{Results, ResultsFolder, Row, Status};
 use crate::run::{Finished, Shard};
 use crate::sets::{Entry, explain_missed};
-use crate::solve::{Options, solve_all};
+use crate::solve::{Options, solve_each};
 
 /// More findings of one kind than this are counted, and left to `results.csv`.
 const MOST_FINDINGS: usize = 10;
@@ -61,17 +60,8 @@ impl<'a> Publication<'a> {
             time_limit: options.time_limit.min(TIME_FOR_A_HINT),
             ..options.clone()
         };
-        let solve = |puzzle: &Puzzle| {
-            let found = OnceLock::new();
-            solve_all(
-                &[puzzle],
-                &[0],
-                &options,
-                &console::Progress::hidden(),
-                &|_, solution, _| _ = found.set(solution),
-            );
-            found.into_inner()
-        };
+        let solve =
+            |puzzle: &Puzzle| solve_each(&[puzzle], &options, &console::Progress::hidden())?.pop();
         if let Some(hint) = explain_missed(&missed, &solve) {
             console::remark(hint.render());
         }
