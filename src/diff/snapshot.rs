@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use crate::files::diagnostic::quoted;
 use crate::files::{Diagnostic, Row, Table};
 use crate::marking::marks::{TIMINGS_CSV, VERDICT_COLUMNS, VERDICTS_CSV, read_store};
-use crate::notation::read_amount;
+use crate::notation::{plain, read_amount};
 use crate::puzzle::{Amount, Puzzle};
 use crate::run::results::{RESULTS_CSV, STATS_CSV, Status, StoredRow, read_results};
 use crate::sets::read_table;
@@ -139,7 +139,7 @@ fn table_at(path: &Path) -> anyhow::Result<PathBuf> {
 
 fn number(text: &str, what: &str) -> Result<Option<Amount>, Diagnostic> {
     (!text.is_empty())
-        .then(|| read_amount(text, what))
+        .then(|| read_amount(&plain(text), what))
         .transpose()
 }
 

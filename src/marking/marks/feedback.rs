@@ -217,6 +217,9 @@ fn write_mark(out: &mut Vec<u8>, mark: &Mark<'_>) -> io::Result<()> {
         Evidence::None | Evidence::Path { .. } => Ok(()),
         Evidence::Message(message) => write_lines(out, "    | ", message),
         Evidence::Difference(difference) => {
+            if !difference.before.is_empty() {
+                write_block(out, "board before", &difference.before)?;
+            }
             if let Some(command) = &difference.command {
                 writeln!(
                     out,

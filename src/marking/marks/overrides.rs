@@ -10,7 +10,7 @@ use crate::files::diagnostic::{did_you_mean, quoted};
 use crate::files::{Diagnostic, Row, Table, header_name};
 use crate::judge::{Judgement, Question, Verdict};
 use crate::marking::roster::{Identity, Match, Roster};
-use crate::notation::read_amount;
+use crate::notation::{plain, read_amount};
 use crate::sets::read_table;
 
 pub const COLUMNS: [&str; 4] = ["student", "id", "points", "note"];
@@ -208,7 +208,7 @@ fn read_award(text: &str, is_total: bool) -> Result<Award, Diagnostic> {
         _ if text.is_empty() => Ok(Award::AsJudged),
         AS_JUDGED => Ok(Award::AsJudged),
         EXTENSION if is_total => Ok(Award::Extension),
-        _ => match read_amount(text, "number of points") {
+        _ => match read_amount(&plain(text), "number of points") {
             Ok(points) => Ok(Award::Points(points.to_f64())),
             Err(error) => Err(error.with_fix(format!(
                 "write a number such as 1.5, {AS_JUDGED} for the points as judged, or with no id {EXTENSION}"

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 use super::table::COLUMNS;
 use super::{Status, limit_note};
 use crate::files::{Row, Source, Table, header_name};
-use crate::notation::{parse_puzzle, read_amount, read_whole};
+use crate::notation::{parse_puzzle, plain, read_amount, read_whole};
 use crate::puzzle::{Puzzle, Tile};
 use crate::sets::{read_table, split_table};
 use crate::solve::{Limit, Solution};
@@ -69,13 +69,16 @@ impl<'a> StoredRow<'a> {
             }
         };
         let tile = |word| Tile::try_from(read_whole(word, "tile").ok()?).ok();
-        let tiles: Option<Vec<Tile>> = self.get("path").split_whitespace().map(tile).collect();
+        let tiles: Option<Vec<Tile>> = plain(self.get("path"))
+            .split_whitespace()
+            .map(tile)
+            .collect();
         let path = (tiles.and_then(|tiles| puzzle.path(tiles)))
             .ok_or("the path does not lead from the start to the goal")?;
         let units = |column| {
             puzzle
                 .costs()
-                .units(read_amount(self.get(column), column).ok()?)
+                .units(read_amount(&plain(self.get(column)), column).ok()?)
         };
         if units("cost") != Some(path.cost()) {
             return Err("the cost is not what the path costs at these prices");
