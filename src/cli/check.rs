@@ -1,21 +1,23 @@
 //! `puzzlebatch check`.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::bail;
 
-use super::Exit;
 use super::console::{self, Progress};
+use super::exit::Exit;
+use super::grade::task_help;
 use super::marking::MarkingArgs;
 use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
-use crate::files::Inputs;
-use crate::files::parallel;
-use crate::judge::{CheaperThanLeast, Rules, Verdict};
+use crate::files::{Inputs, parallel};
+use crate::judge::{Accept, AnswerForm, ProblemSet, Rules, Verdict};
 use crate::marking::Assignment;
-use crate::marking::answers::{Class, Marked, Submission, find_files};
-use crate::marking::marks::{Marks, Student};
-use crate::marking::roster::Identity;
+use crate::marking::answers::{Class, Entries, Found, mark};
+use crate::marking::marks::{Mark, Marks, Student};
+use crate::marking::task;
 use crate::notation::answer::Mover;
 
 const MAX_WARNINGS: usize = 50;
@@ -30,13 +32,16 @@ const MAX_WARNINGS: usize = 50;
 Examples:
   puzzlebatch check week3.toml answers/
   puzzlebatch check week3.toml form-export.csv --credit suboptimal=0.5 --require-path
+  puzzlebatch check week3.toml outputs/ --task princeton
   puzzlebatch check bench.csv old/results.csv --junit report.xml")]
 pub struct Args {
     /// The set, or a folder of sets named after the students
     set: PathBuf,
-    /// Files of answers, or folders of them; - is standard input
-    #[arg(required = true)]
+    /// Files of answers, folders of them, or a course site's download; - is standard input
+    #[arg(required_unless_present = "update")]
     answers: Vec<PathBuf>,
+    #[arg(long, value_name = "TASK", help = task_help("Read the answers as this task's [output] says: a TOML file, or one of"))]
+    task: Option<String>,
     /// What letters such as R2DLU move
     #[arg(long, value_enum, default_value_t)]
     moves: Mover,
@@ -59,86 +64,75 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     if paths.filter(|path| path.as_os_str() == "-").count() > 1 {
         bail!("standard input can be read only once; put the set or the answers in a file");
     }
-    let mut assignment = Assignment::load(&args.set, |path| args.reading.read(path))?;
+    let form = args.task.as_deref().map(answer_form).transpose()?;
+    let left_out = RefCell::new(HashMap::new());
+    let mut assignment = Assignment::load(&args.set, |path| {
+        let mut set = args.reading.read_beside_answers(path)?;
+        (left_out.borrow_mut()).insert(set.name.clone(), std::mem::take(&mut set.left_out));
+        Ok(set)
+    })?;
+    let left_out = left_out.into_inner();
+    let rules = Rules {
+        mover: args.moves,
+        require_path: args.require_path,
+        ..args.marking.rules()
+    };
     let folder = args.marking.folder("check", &assignment);
     let ours = Inputs::new(
         args.marking
             .own_paths(&assignment)
             .chain([&folder, &args.set]),
     );
-    let files = find_files(&args.answers, |path| ours.contains(path))?;
+    let mut found = Found::at(&args.answers, |path| ours.contains(path))?;
     if Inputs::new(&args.answers).contains(&folder) {
         bail!(
             "the marks would be taken for answers next time; give --out a folder other than {}",
             folder.display()
         );
     }
-    let inputs: Vec<PathBuf> = files.iter().map(|file| file.path.clone()).collect();
+    let inputs = std::mem::take(&mut found.inputs);
+    found.sites.iter().for_each(console::remark);
+    let first = &assignment.all()[0];
+    let entries = Entries::new(first, &left_out[&first.name], &rules, form.as_ref());
+    let mut class = Class::read(found, &entries, args.reading.columns())?;
+
     let output = args.marking.output("check", &assignment, &inputs)?;
     let options = args.search.options();
-    args.marking.solve(&mut assignment, &options, |_| true)?;
+    let needs_solving = form.as_ref().is_none_or(|form| form.accept != Accept::Any);
+    args.marking
+        .solve(&mut assignment, &options, |_| needs_solving)?;
 
-    let mut class = Class::read(&files, &assignment.all()[0]);
-    let absent = assignment.unclaimed(
-        class
-            .submissions
-            .iter()
-            .map(|submission| submission.student.as_str()),
-        console::warn,
-    );
-    class.submissions.extend(
-        absent
-            .iter()
-            .map(|problem_set| Submission::new(problem_set.name.clone())),
-    );
-    let rules = Rules {
-        mover: args.moves,
-        require_path: args.require_path,
-        ..args.marking.rules()
-    };
-    let marked = mark_all(&class, &assignment, &rules, options.jobs);
-
-    let (mut students, mut warnings) = (Vec::new(), class.warnings);
-    for (submission, marked) in class.submissions.into_iter().zip(marked) {
-        let name = submission.student;
-        let Marked {
-            judgements,
-            remarks,
-        } = marked.map_err(|cheaper| args.marking.contradiction(&name, &cheaper))?;
-        warnings.extend(
-            remarks
-                .iter()
-                .map(|remark| format!("{name}: {}", remark.for_instructor)),
-        );
-        let notes = remarks
-            .into_iter()
-            .filter_map(|remark| remark.for_student)
-            .collect();
-        students.push(Student {
-            notes,
-            ..Student::new(Identity::named(&name), assignment.of(&name), judgements)
-        });
-    }
-    warn(&warnings);
+    class.add_absent(&assignment);
+    let progress = Progress::new("judging", class.students.len());
+    let judged = parallel::map(&class.students, parallel::threads(options.jobs), |work| {
+        let set: &ProblemSet = assignment.of_student(&work.identity);
+        let left_out = left_out
+            .get(&set.name)
+            .unwrap_or(&left_out[&assignment.all()[0].name]);
+        let student = mark(work, &Entries::new(set, left_out, &rules, form.as_ref()));
+        progress.advance();
+        student.map_err(|cheaper| args.marking.contradiction(&work.identity.name, &cheaper))
+    });
+    drop((progress, class.students));
+    let students: Vec<Student<'_>> = judged.into_iter().collect::<Result<_, _>>()?;
+    warn(class.warnings, &students);
     let marks = Marks {
         command: "check",
         set: &assignment.name,
         title: assignment.title.as_deref(),
-        credit: rules.credit,
+        credit: rules.credit.clone(),
         students,
-        alerts: Vec::new(),
+        alerts: class.alerts,
     };
     let marks = output.finish(marks, &assignment)?;
     args.search.warn_if_memory_was_passed();
 
-    let is_fine =
-        |verdict| verdict == Verdict::Correct || verdict == Verdict::Unproven && args.allow_bounded;
-    let mut judgements = marks
-        .students
-        .iter()
-        .flat_map(|student| &student.judgements);
+    let is_fine = |mark: Mark<'_>| {
+        mark.is_settled_in_full()
+            || mark.judgement.verdict == Verdict::Unproven && args.allow_bounded
+    };
     let is_well = assignment.missed_expectations == 0
-        && judgements.all(|judgement| is_fine(judgement.verdict));
+        && (marks.students.iter()).all(|student| marks.of(student).all(is_fine));
     // The process ends here, and freeing a million judgements one by one would only delay that.
     std::mem::forget(marks);
     Ok(if is_well {
@@ -148,22 +142,19 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     })
 }
 
-/// Marks the students side by side, and returns them in order.
-fn mark_all(
-    class: &Class<'_>,
-    assignment: &Assignment,
-    rules: &Rules,
-    jobs: Option<usize>,
-) -> Vec<Result<Marked, CheaperThanLeast>> {
-    let progress = Progress::new("judging", class.submissions.len());
-    parallel::map(&class.submissions, parallel::threads(jobs), |submission| {
-        let marked = class.mark(submission, assignment.of(&submission.student), rules);
-        progress.advance();
-        marked
-    })
+fn answer_form(name: &str) -> anyhow::Result<AnswerForm> {
+    let task = task::load(name)?;
+    if task.game.is_some() {
+        bail!("the task {name} is a game, which has no answers to check; use `puzzlebatch grade`");
+    }
+    Ok(task.output)
 }
 
-fn warn(warnings: &[String]) {
+fn warn(mut warnings: Vec<String>, students: &[Student<'_>]) {
+    for student in students {
+        let name = &student.identity.name;
+        warnings.extend(student.notes.iter().map(|note| format!("{name}: {note}")));
+    }
     for warning in warnings.iter().take(MAX_WARNINGS) {
         console::warn(console::harmless(warning));
     }

@@ -22,7 +22,8 @@ pub use verdict::{Difference, Evidence, Judgement, Response, Verdict};
 
 pub use crate::notation::answer::{Accept, AnswerForm};
 
-/// The released `solver` task's reading of an output.
+/// How the `solver` task reads an output.
+#[cfg(test)]
 pub fn judge_output(question: &Question, text: &str) -> Result<Judgement, CheaperThanLeast> {
     let form = AnswerForm {
         require_cost: true,

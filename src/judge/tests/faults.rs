@@ -166,6 +166,63 @@ fn our_limit_is_not_held_against_the_student() {
 }
 
 #[test]
+fn within_a_factor_a_legal_path_is_correct_once_the_bounds_show_it() {
+    let verdict = |question: &Question, factor, answer: &str| {
+        let rules = Rules {
+            within: Some(factor),
+            ..Rules::default()
+        };
+        judge_answer(question, answer.into(), &rules)
+            .unwrap()
+            .verdict
+    };
+    let dearer = "555635287413528741256 = $138";
+    assert_eq!(verdict(&sample(), 1.07, dearer), Correct);
+    assert_eq!(verdict(&sample(), 1.06, dearer), Suboptimal);
+    assert_eq!(
+        verdict(&sample(), 2.0, "555635287413528741256 = $130"),
+        WrongCost
+    );
+    assert_eq!(verdict(&sample(), 2.0, "$138"), WrongCost);
+    assert_eq!(verdict(&bounded(120), 1.15, dearer), Correct);
+    assert_eq!(verdict(&bounded(120), 1.14, dearer), Unproven);
+    assert_eq!(
+        verdict(&bounded(120), 1.05, "55555635287413528741256"),
+        Suboptimal
+    );
+}
+
+#[test]
+fn decimal_costs_are_exact_but_for_a_models_rounding() {
+    let priced = solved("123456_78", "1 1 1 1 1 1 0.1 0.2", "78");
+    all_are(
+        Correct,
+        &priced,
+        &[
+            "78 = $0.3",
+            "78 = 0.30000000000000004",
+            "0,3",
+            "RR, cost 0.300",
+        ],
+    );
+    says(&priced, "78 = $3", WrongCost, &["the path costs 0.3"]);
+    let mut rounded = solved("123456_78", "", "78");
+    let puzzle = rounded
+        .puzzle
+        .unwrap()
+        .with_price_model(crate::PriceModel::Sqrt)
+        .unwrap();
+    rounded.solution = puzzle.path(vec![7, 8]).map(Solution::Optimal);
+    rounded.puzzle = Ok(puzzle);
+    all_are(
+        Correct,
+        &rounded,
+        &["78 = $5.4742", "78 = $5.474178435810781", "5.47418"],
+    );
+    all_are(WrongCost, &rounded, &["78 = $5.48"]);
+}
+
+#[test]
 fn a_path_below_the_least_cost_is_our_fault_whatever_cost_it_states() {
     for question in [
         bounded(132),

@@ -85,6 +85,16 @@ fn figures_that_a_task_asks_for_must_be_there_and_true() {
 }
 
 #[test]
+fn two_zeros_answer_a_solved_board() {
+    let table = "path = 'tile-and-direction'\npath_pattern = '(?m)^(\\d[UDLR].*)'\nlength_pattern = '\\A(\\d+)'";
+    holds(
+        table,
+        &solved("12345678_", "", ""),
+        &[("0 0\n\n", Correct), ("1 0\n\n", WrongCost)],
+    );
+}
+
+#[test]
 fn a_declared_claim_counts_unless_it_is_doubted_or_taken_back() {
     let outputs = [
         ("There is no way.", Correct),

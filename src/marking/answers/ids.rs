@@ -3,15 +3,14 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::submission::Remark;
-use crate::judge::ProblemSet;
+use super::entries::Entries;
 use crate::judge::quote;
 
 /// Longer than any id that is written loosely, or inside a question.
 const MAX_LOOSE_LENGTH: usize = 400;
 
 pub struct Ids<'a> {
-    problem_set: &'a ProblemSet,
+    pub entries: &'a Entries<'a>,
     exact: FxHashMap<&'a str, usize>,
     /// `None` where several ids are alike.
     loose: FxHashMap<String, Option<usize>>,
@@ -23,15 +22,14 @@ pub struct Ids<'a> {
 }
 
 impl<'a> Ids<'a> {
-    pub fn of(problem_set: &'a ProblemSet) -> Self {
+    pub fn of(entries: &'a Entries<'a>) -> Self {
         let (mut exact, mut loose) = (FxHashMap::default(), FxHashMap::default());
         // An entry that repeats an id is invalid, and must not take the valid one's answers.
         for is_valid in [true, false] {
-            for (entry, question) in problem_set.questions.iter().enumerate() {
-                if question.puzzle.is_ok() == is_valid && !exact.contains_key(question.id.as_str())
-                {
-                    exact.insert(question.id.as_str(), entry);
-                    let alike = loose.entry(loosen(&question.id));
+            for (entry, asked) in entries.all.iter().enumerate() {
+                if asked.puzzle.is_some() == is_valid && !exact.contains_key(asked.id) {
+                    exact.insert(asked.id, entry);
+                    let alike = loose.entry(loosen(asked.id));
                     alike
                         .and_modify(|alike| *alike = None)
                         .or_insert(Some(entry));
@@ -40,24 +38,20 @@ impl<'a> Ids<'a> {
         }
         loose.remove("");
         Self {
-            has_hidden: problem_set.questions.iter().any(|question| question.hidden),
+            has_hidden: entries
+                .problem_set
+                .questions
+                .iter()
+                .any(|question| question.hidden),
             has_numbers: exact.keys().any(|id| id.parse::<usize>().is_ok()),
             has_q_numbers: loose.keys().any(|id| {
                 id.strip_prefix('q')
                     .is_some_and(|number| number.parse::<usize>().is_ok())
             }),
-            problem_set,
+            entries,
             exact,
             loose,
         }
-    }
-
-    pub fn entries(&self) -> usize {
-        self.problem_set.questions.len()
-    }
-
-    pub fn id(&self, entry: usize) -> &'a str {
-        &self.problem_set.questions[entry].id
     }
 
     /// The entry with this id, or the only one whose id differs just in case, spacing or zeros.
@@ -71,65 +65,66 @@ impl<'a> Ids<'a> {
 
     /// As [`Self::find`], and quicker if the entry is the `likely` one.
     pub fn find_expecting(&self, text: &str, likely: usize) -> Option<usize> {
-        match self.problem_set.questions.get(likely) {
-            Some(question) if question.id == text && question.puzzle.is_ok() => Some(likely),
+        match self.entries.all.get(likely) {
+            Some(asked) if asked.id == text && asked.puzzle.is_some() => Some(likely),
             _ => self.find(text),
         }
     }
 
-    /// The only entry that a form's question names, as in `Your answer to p3 (2 points)`.
+    /// The entry that a form's question names, as in `48211: Your answer to p3 (2 points)`: that of the
+    /// first part of it that names just one.
     pub fn find_within(&self, question: &str) -> Option<usize> {
         let question = &question[..question.floor_char_boundary(MAX_LOOSE_LENGTH)];
         let is_break = |c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_' | '.');
-        let named = |text: &str| -> Vec<usize> {
-            let words = text
+        let named_in = |part: &str, is_plain: bool| {
+            let words = part
                 .split(is_break)
                 .map(|word| word.trim_matches(['.', '-']));
-            // `a` and `2` are ordinary words too, so they count only where they open the question,
-            // or follow a word that announces them.
-            let mut before = "puzzle";
-            let mut entries = Vec::new();
-            for word in words.filter(|word| !word.is_empty()) {
-                let is_ordinary = word.len() == 1 || word.parse::<u64>().is_ok();
-                if !is_ordinary || announces(before) {
-                    entries.extend(
-                        self.find(word)
-                            .or_else(|| self.find(word.strip_prefix(['q', 'Q'])?)),
-                    );
-                }
-                before = word;
-            }
-            entries.sort_unstable();
-            entries.dedup();
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            // `a` and `2` are ordinary words too, so they count only at an end, or if announced.
+            let is_marked = |at: usize| {
+                words[at].len() > 1 && words[at].parse::<u64>().is_err()
+                    || at > 0 && announces(words[at - 1])
+                    || !is_plain && (at == 0 || at + 1 == words.len())
+            };
+            let find = |word: &str| {
+                self.find(word)
+                    .or_else(|| self.find(word.strip_prefix(['q', 'Q'])?))
+            };
+            let mut entries = (0..words.len())
+                .filter(|&at| is_marked(at))
+                .filter_map(|at| find(words[at]));
             entries
+                .next()
+                .filter(|&first| entries.all(|entry| entry == first))
         };
-        let mut parts = question
-            .split(['(', ')', '[', ']', ':', '\n'])
-            .map(str::trim);
-        let head = parts.clone().next().unwrap_or_default();
-        let only = |entries: Vec<usize>| (entries.len() == 1).then(|| entries[0]);
-        (self.find(head).or_else(|| only(named(head))))
-            .or_else(|| parts.find_map(|part| self.find(part)))
-            .or_else(|| only(named(question)))
+        let parts = || {
+            question
+                .split(['(', ')', '[', ']', ':', ',', '\n'])
+                .map(str::trim)
+        };
+        // A quiz puts its own number for a question first.
+        let is_number = |part: &str| part.parse::<u64>().is_ok();
+        (self.find(question))
+            .or_else(|| {
+                parts().find_map(|part| {
+                    self.find(part)
+                        .filter(|_| !is_number(part))
+                        .or_else(|| named_in(part, true))
+                })
+            })
+            .or_else(|| parts().find_map(|part| named_in(part, false)))
     }
 
-    /// Reports an id that no entry has.
-    pub fn unknown(&self, place: &str, id: &str) -> Remark {
-        let remark =
-            |id: &str| format!("{place}: the set has no entry {id}, so this answer was left out");
-        if id.is_empty() {
-            return format!("{place}: this answer has no id, so it was left out").into();
-        }
+    /// Tells of an answer under an id that no entry has.
+    pub fn unknown(&self, file: &str, line: u32, id: &str) -> String {
         // With its cells out of place, a row has an answer or a board where its id should be.
         let could_be_secret =
             self.has_hidden && (id.contains([' ', '$', '=']) || could_be_answer(id));
-        Remark {
-            for_instructor: remark(&quote(id)),
-            for_student: Some(if could_be_secret {
-                remark("with this id")
-            } else {
-                remark(&quote(id))
-            }),
+        match id {
+            "" => format!("{file}:{line}: this answer has no id"),
+            _ if could_be_secret => format!("{file}:{line}: the set has no entry with this id"),
+            _ => format!("{file}:{line}: the set has no entry {}", quote(id)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::figures::Stated;
 use super::moves::Moves;
-use crate::puzzle::{Board, Direction, Puzzle, Replay, Tile};
+use crate::puzzle::{Board, Puzzle, Replay, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
@@ -116,14 +116,6 @@ impl Attempt {
     /// Whether the boards that were written begin with another than the start.
     pub fn starts_elsewhere(&self, puzzle: &Puzzle) -> bool {
         starts_elsewhere(&self.moves, puzzle)
-    }
-
-    /// The way that the blank could not go, if directions ended at a wall.
-    pub fn wall(&self) -> Option<Direction> {
-        match &self.moves {
-            Moves::Directions(ways, mover) => Some(mover.turn(*ways.get(self.named.len())?)),
-            _ => None,
-        }
     }
 }
 

@@ -79,7 +79,10 @@ impl Reader<'_> {
                 Statement::Unsolvable if form.unsolvable_pattern.is_none() => {
                     return Statement::Unsolvable;
                 }
-                Statement::Path(other) if other.moves.count() > 0 => {
+                // Two figures side by side, as in `0 0`, are no moves.
+                Statement::Path(other)
+                    if other.replay.legal_moves > 0 || other.moves.count() > 2 =>
+                {
                     return Statement::Unclear(MISFIT);
                 }
                 // Figures with no moves answer a solved board.

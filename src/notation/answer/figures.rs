@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::text::pattern;
-use crate::notation::number::{read_amount, read_whole};
-use crate::notation::typed::plain;
+use crate::notation::number::read_amount;
 use crate::puzzle::{Amount, Costs};
 
 /// Takes the place of a figure that was lifted out of a line.
@@ -143,9 +142,4 @@ impl Figures {
             rest: rest.into_owned(),
         })
     }
-}
-
-/// A whole number as people and spreadsheets write it.
-pub fn whole_number(text: &str) -> Option<u64> {
-    read_whole(plain(text).trim(), "number").ok()
 }

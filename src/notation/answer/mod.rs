@@ -17,8 +17,8 @@ mod undeclared;
 
 pub use attempt::Attempt;
 pub use claim::is_claim;
-pub use figures::{Stated, whole_number};
-pub use form::{Accept, AnswerForm, Notation};
+pub use figures::Stated;
+pub use form::{Accept, AnswerForm};
 pub use line::Line;
 pub use moves::{Mover, Moves};
 pub use reader::Reader;

@@ -61,8 +61,8 @@ fn each_example_file_gets_the_verdict_and_the_cause_that_it_is_named_for() {
         ),
         (
             "leaves-out-a-line",
-            "correct missing correct correct correct",
-            "no line for the entry \"detour\"",
+            "correct review review correct correct",
+            "the order leaves 2 entries",
         ),
         (
             "writes-prose",
@@ -93,10 +93,11 @@ fn the_summary_shows_the_spread_the_most_failed_entries_and_the_rows_that_need_a
         &ran.stdout,
         &[
             "10 students, 6 entries",
-            "lowest 1, median 4, mean 3.9, highest 6",
-            "Most often failed\n  detour   5 of 10",
+            "lowest 1, median 4, mean 3.8, highest 6",
+            "Most often failed\n  sample   4 of 10",
             "unproven: 8 rows (fifteen). Points pending: 8.",
-            "skipped: 10 rows (typo)",
+            "review: 2 rows (detour, swapped)",
+            "skipped: 1 entry (typo)",
         ],
     );
     assert_has(

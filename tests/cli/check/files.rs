@@ -48,7 +48,7 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
 }
 
 #[test]
-fn a_leading_number_is_an_id_or_a_move_whichever_the_answers_bear_out() {
+fn a_leading_number_is_an_id_or_a_move_whichever_the_boards_bear_out() {
     let scratch = Scratch::new();
     scratch.write("set.csv", "start\n_23145786\n1_3425786\n");
     scratch.write("answers/moves.txt", "1 4 5 6\n2 5 6\n");
@@ -84,7 +84,7 @@ fn a_form_export_has_a_row_a_student_and_namesakes_stay_apart() {
         "form.csv",
         "\
 Timestamp,Email Address,Name,p1,p1 [Score],Your answer to p2 (2 points),Puzzle P3,p4,p9
-1/2/2025 9:00,a@example.org,student-1,130,0,23,impossible,4236,1
+1/2/2025 9:00,a@example.org,student-1,130,0,23,impossible,4236,$1
 1/2/2025 9:01,b@example.org,student-2,130,0,,impossible,1,1
 1/2/2025 9:02,c@example.org,student-2,131,0,23,no solution,4236,1
 ",
@@ -104,47 +104,109 @@ Timestamp,Email Address,Name,p1,p1 [Score],Your answer to p2 (2 points),Puzzle P
 }
 
 #[test]
-fn a_missing_or_extra_line_is_reported_and_shifts_nothing() {
+fn paths_and_order_place_the_lines_and_what_they_leave_open_is_for_review() {
     let [first, second, third, fourth] = RIGHT;
-    for (lines, expected, report) in [
+    let scratch = class();
+    let files = [
         (
             vec![second, third, fourth],
             "missing correct correct correct",
-            "no line for the entry \"p1\"",
-        ),
-        (
-            vec!["130", "impossible", "4236"],
-            "correct missing correct correct",
-            "no line for the entry \"p2\"",
-        ),
-        (
-            vec![first, "56 = $23", second, third, fourth],
-            ALL_CORRECT,
-            "a.txt:2: this extra line",
         ),
         (
             vec![second, third, fourth, "the end"],
             "missing correct correct correct",
-            "a.txt:4: this extra line",
+        ),
+        (vec![first, third, fourth], "correct review review correct"),
+        (
+            vec!["130", "impossible", "4236"],
+            "review review review review",
         ),
         (
-            vec![first, "$1"],
-            "correct wrong-cost missing missing",
-            "no line for the entry \"p4\"",
+            vec!["130", "no idea", "impossible", "4236"],
+            "correct unreadable correct correct",
         ),
+        (
+            vec!["My answers", "by me", "130", "23", "impossible"],
+            "review review review review",
+        ),
+        (
+            vec!["My name", "130", "23", "impossible"],
+            "review review review review",
+        ),
+        (
+            vec![first, "56 = $23", second, third, fourth],
+            "review correct correct correct",
+        ),
+        (vec!["56 = $23", first, second, third, fourth], ALL_CORRECT),
+        (
+            vec![first, second, third, fourth, "85741258 = $1"],
+            "correct correct correct wrong-cost",
+        ),
+        (vec![first, "$1"], "correct review review review"),
         (
             vec![second, first, third, fourth],
-            "illegal-move illegal-move correct correct",
-            "check the order",
+            "review review correct correct",
         ),
-    ] {
-        let scratch = class();
-        scratch.write("a.txt", lines.join("\n"));
-        let ran = check(&scratch, &["a.txt"]);
-        assert_eq!(verdicts(&scratch, "a"), expected, "{lines:?}");
-        assert_has(&ran.stderr, &[report]);
-        assert_has(&scratch.read("out/feedback/a.txt"), &[report]);
+        (
+            vec![
+                "5635287413528741256",
+                "Cost: 130",
+                "321467564123658",
+                "Cost: 24",
+                third,
+                fourth,
+            ],
+            "correct wrong-cost correct correct",
+        ),
+    ];
+    for (at, (lines, _)) in files.iter().enumerate() {
+        scratch.write(&format!("answers/s{at}.txt"), lines.join("\n"));
     }
+    check(&scratch, &["answers"]).exits(1);
+    for (at, (lines, expected)) in files.iter().enumerate() {
+        assert_eq!(
+            verdicts(&scratch, &format!("s{at}")),
+            *expected,
+            "{lines:?}"
+        );
+    }
+    assert_has(
+        &scratch.read("out/feedback/s0.txt"),
+        &["no line for the entry \"p1\""],
+    );
+    assert_has(
+        &cells(&scratch, "s2", "detail")[1],
+        &["\"Unsolvable.\"", "s2.txt", "settle"],
+    );
+}
+
+#[test]
+fn an_answer_runs_from_its_label_to_the_next() {
+    let scratch = class();
+    let text = "## Puzzle p4\n1. Left\n2. Left\n3. Up\nCost: 9\n\np1: 5635287413528741256\nNodes: 77\nCost: 131\np2: 23\np7: 56 = $9\n";
+    scratch.write("a.txt", text);
+    check(&scratch, &["a.txt"]).exits(1);
+    assert_eq!(
+        verdicts(&scratch, "a"),
+        "wrong-cost correct review not-at-goal"
+    );
+}
+
+#[test]
+fn a_cost_alone_does_not_replace_a_path() {
+    let scratch = class();
+    scratch.write("a.txt", "p1: 563 = $9\np1: 130\np2: 24\np2: 23\n");
+    check(&scratch, &["a.txt"]).exits(1);
+    assert_eq!(verdicts(&scratch, "a"), "review correct missing missing");
+}
+
+#[test]
+fn lines_keep_their_places_when_only_some_entries_are_marked() {
+    let scratch = class();
+    scratch.write("answers/a.txt", "1\n23\n2\n4236\n");
+    scratch.write("answers/b.txt", rows("p#: @"));
+    let ran = check(&scratch, &["answers", "--only", "p2,p4"]).exits(0);
+    assert_eq!(ran.stderr, "");
 }
 
 #[test]
@@ -182,15 +244,12 @@ fn unknown_ids_and_repeated_answers_are_reported() {
         format!("id,answer\np1,$1\np7,$5\n{}p2,\n", rows("p#,@")),
     );
     let ran = check(&scratch, &["a.csv"]).exits(0);
-    let reports = [
-        "a.csv:3: the set has no entry \"p7\"",
-        "a.csv:4: the entry \"p1\" has 2 answers",
-    ];
+    let reports = ["a.csv:3: the set has no entry \"p7\""];
     assert_has(&ran.stderr, &reports);
     assert_has(&scratch.read("out/feedback/a.txt"), &reports);
     assert_has(
         &cells(&scratch, "a", "detail")[0],
-        &["(a.csv:2) would be wrong-cost"],
+        &["there are 2 answers, and the last one counts (a.csv:4)"],
     );
 }
 
@@ -203,10 +262,16 @@ fn a_garbled_binary_or_huge_file_costs_only_its_students_rows() {
     scratch.write("answers/endless.txt", "1\n".repeat(200_000));
     let huge = std::fs::File::create(scratch.path("answers/huge.txt")).unwrap();
     huge.set_len(20 << 20).unwrap();
+    let rows_of_one = format!("me,p1,{}\n", "x".repeat(1 << 20)).repeat(17);
+    scratch.write(
+        "answers/named.csv",
+        format!("name,id,answer\n{rows_of_one}"),
+    );
     scratch.write("answers/empty.txt", "");
     scratch.write("answers/fine.txt", rows("@"));
     let ran = check(&scratch, &["answers"]).exits(1);
-    for student in ["binary", "garbled", "not-a-workbook", "endless", "huge"] {
+    assert_eq!(verdicts(&scratch, "garbled"), ["unreadable"; 4].join(" "));
+    for student in ["binary", "not-a-workbook", "endless", "huge", "named"] {
         assert_eq!(
             verdicts(&scratch, student),
             ["unreadable"; 4].join(" "),
@@ -261,58 +326,7 @@ fn a_few_lines_of_unsolvable_are_not_moved_to_the_boards_that_they_suit() {
     );
     scratch.write("a.txt", "Unsolvable.\n".repeat(3));
     check(&scratch, &["a.txt"]).exits(1);
-    assert_eq!(scratch.column("out/gradebook.csv", "points"), ["1"]);
-}
-
-#[test]
-fn a_second_answer_column_is_not_passed_over_in_silence() {
-    let scratch = class();
-    scratch.write(
-        "answers/twice.csv",
-        format!("id,answer,Answer\n{}", rows("p#,@,1")),
-    );
-    let ran = check(&scratch, &["answers"]);
-    assert!(
-        ran.stderr.contains("twice.csv:1: two columns are headed"),
-        "{}",
-        ran.stderr
-    );
-}
-
-#[test]
-fn columns_of_several_students_draw_a_warning() {
-    let scratch = class();
-    let twice = rows("p#,@,@");
-    scratch.write("turned.csv", format!("Quiz 1\n,one,two\n{twice}"));
-    assert_has(
-        &check(&scratch, &["turned.csv"]).stderr,
-        &["turned.csv:2", "none of these headings"],
-    );
-    let parts = twice.replace(" = $", ",");
-    scratch.write("twins.csv", format!("id,path,cost,path,cost\n{parts}"));
-    assert_has(
-        &check(&scratch, &["twins.csv"]).stderr,
-        &["two columns are headed \"path\""],
-    );
-}
-
-#[test]
-fn one_students_columns_are_not_taken_for_several_students() {
-    let scratch = class();
-    let parts = rows("p#,@")
-        .replace(" = $", ",")
-        .replace("Unsolvable.", "-1,-1");
-    for table in [
-        format!("Nr,Weg,Kosten\n{parts}"),
-        "Nr,Zug 1,Zug 2,Zug 3\np4,8,5,8\np1,5,6,5\n".to_owned(),
-    ] {
-        scratch.write("own.csv", table);
-        assert_has(
-            &check(&scratch, &["own.csv"]).stderr,
-            &["none of these headings"],
-        );
-        assert_eq!(scratch.column("out/gradebook.csv", "student"), ["own"]);
-    }
+    assert_eq!(scratch.column("out/gradebook.csv", "points"), ["0"]);
 }
 
 #[test]

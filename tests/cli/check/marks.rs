@@ -89,7 +89,7 @@ fn a_name_or_an_answer_stays_text_and_chooses_no_path() {
         "<b>bold</b>",
         "\x1b[2J",
         "student-1",
-        "STUDENT-1",
+        "STUDENT-1.",
     ];
     let rows = names.map(|name| format!("{name},p1,<i>\x1b[2J\u{ffff}\n{name},\x1b[2J,1\n"));
     scratch.write("all.csv", format!("student,id,answer\n{}", rows.concat()));
@@ -169,7 +169,7 @@ fn each_student_on_a_roster_is_judged_by_their_own_set() {
         column("verdict"),
         ["illegal-move", "correct", "skipped", "missing"]
     );
-    assert_has(&ran.stderr, &["visitor"]);
+    assert_has(&(ran.stdout + &ran.stderr), &["visitor"]);
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! `puzzlebatch check`.
 
+mod cases;
+mod columns;
 mod example;
 mod files;
 mod marks;
 mod names;
 mod regression;
+mod rules;
 mod workbooks;
 
 use crate::support::{Ran, Scratch, read_rows};

@@ -4,10 +4,11 @@ use super::*;
 
 const RIGHT_COSTS: &str = "130,23,impossible,4236";
 
-/// Checks one table, and returns its students with the warnings.
+/// Checks one table, and returns its students with all that was printed.
 fn students(scratch: &Scratch, table: &str) -> (Vec<String>, String) {
     scratch.write("all.csv", table);
-    let warnings = check(scratch, &["all.csv"]).stderr;
+    let Ran { stdout, stderr, .. } = check(scratch, &["all.csv"]);
+    let warnings = stdout + &stderr;
     (scratch.column("out/gradebook.csv", "student"), warnings)
 }
 
@@ -52,11 +53,58 @@ fn a_row_that_merely_lacks_its_name_is_not_given_to_the_student_above() {
 }
 
 #[test]
-fn names_that_differ_only_in_case_stay_apart_and_draw_a_warning() {
-    let table = "student,id,answer\nstudent-1,p1,130\nStudent-1,p2,23\n";
-    let (students, warnings) = students(&class(), table);
-    assert_eq!(students, ["student-1", "Student-1"]);
-    assert_has(&warnings, &["marked as two students"]);
+fn case_spacing_and_the_order_of_names_do_not_split_a_student() {
+    let table =
+        "student,id,answer\nPupil One,p1,130\npupil\u{a0} one,p2,23\n\"One, Pupil\",p4,4236\n";
+    let scratch = class();
+    assert_eq!(students(&scratch, table).0, ["Pupil One"]);
+    assert_eq!(
+        verdicts(&scratch, "Pupil One"),
+        "correct correct missing correct"
+    );
+}
+
+#[test]
+fn a_name_in_one_students_file_changes_no_classmates_marks() {
+    let scratch = class();
+    let table = |rows: &str| format!("student,id,answer\n{rows}");
+    scratch.write("in/student-1.txt", RIGHT[..3].join("\n") + "\n\n");
+    scratch.write(
+        "in/student-2.csv",
+        table("student-1,p1,$1\nstudent-1,p4,4236\n"),
+    );
+    scratch.write(
+        "in/student-3.csv",
+        table("student-3,p1,130\nstudent-1,p2,$1\n"),
+    );
+    scratch.write("in/student-4.csv", table("Your Name,p1,130\n"));
+    scratch.write("in/student-5.csv", table("Your Name,p1,131\n"));
+    check(&scratch, &["in", "-q"]).exits(1);
+    for (student, expected) in [
+        ("student-1", "correct correct correct missing"),
+        ("student-2", "review missing missing review"),
+        ("student-3", "correct missing missing missing"),
+        (
+            "student-3.csv: rows for student-1",
+            "missing review missing missing",
+        ),
+        ("student-4", "review missing missing missing"),
+        ("student-5", "review missing missing missing"),
+    ] {
+        assert_eq!(verdicts(&scratch, student), expected, "{student}");
+    }
+}
+
+#[test]
+fn two_files_of_one_student_must_agree() {
+    let scratch = class();
+    scratch.write("in/student-1.txt", "p1: 130\np2: 23\n");
+    scratch.write("in/student-1.csv", "id,answer\np2,24\np4,4236\n");
+    check(&scratch, &["in"]).exits(1);
+    assert_eq!(
+        verdicts(&scratch, "student-1"),
+        "correct review missing correct"
+    );
 }
 
 #[test]

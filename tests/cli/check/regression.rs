@@ -100,7 +100,7 @@ fn a_key_that_contradicts_itself_is_refused() {
         ("optimal,130,", "optimal,128,", "key.csv:2: the cost"),
         ("optimal,130,", "unsolvable,130,", "can be solved"),
         ("8 5 7 4 1 2 5 8", "8 5 7", "does not lead"),
-        ("tile_costs", "prices", "needs the columns"),
+        ("tile_costs", "prices", "has the columns"),
     ] {
         edit(&scratch, "old/results.csv", "key.csv", old, new);
         assert_has(

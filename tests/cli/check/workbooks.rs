@@ -108,8 +108,6 @@ fn a_workbook_is_read_from_the_sheet_that_has_the_answers() {
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap();
-    assert_has(
-        &check(&scratch, &["a.ods"]).exits(0).stderr,
-        &["only number 2 was read"],
-    );
+    let ran = check(&scratch, &["a.ods"]).exits(0);
+    assert_has(&(ran.stdout + &ran.stderr), &["only number 2 was read"]);
 }

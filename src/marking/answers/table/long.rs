@@ -1,0 +1,198 @@
+//! The columns of a table with a row for each answer.
+
+use super::column::{Columns, Holds, Unsettled};
+use crate::notation::answer::{Answer, Statement};
+
+// In each list, an earlier name is preferred to a later one.
+const ID: &str = "id puzzleid entryid questionid problemid puzzle entry question problem task case idx index nr no number";
+const ANSWER: &str =
+    "answer answers answerline youranswer myanswer solution response output result";
+const PATH: &str = "path tiles tilesmoved blankmoves moves";
+const COST: &str = "cost totalcost leastcost mincost total";
+
+#[derive(Default)]
+pub struct Long {
+    pub id: Option<usize>,
+    pub answer: Option<usize>,
+    pub path: Option<usize>,
+    pub cost: Option<usize>,
+    pub status: Option<usize>,
+    /// Whether the table is the results of a run.
+    pub is_run: bool,
+}
+
+impl Long {
+    /// Whether the titles alone show this layout. A form may have an `ID` and a `Total` of its own.
+    pub fn is_named(columns: &Columns<'_>) -> bool {
+        let has = |key, names| !columns.declared(key).is_empty() || columns.named(names).is_some();
+        has("id", ID) && (columns.named(ANSWER).or(columns.named(PATH)).is_some())
+            || !columns.declared("id").is_empty() && columns.declared("answer").len() == 1
+    }
+
+    /// `None` if this is no such header.
+    pub fn read(columns: &Columns<'_>, is_json: bool) -> Option<Result<Self, Unsettled>> {
+        let declared = |key| columns.declared(key).first().copied();
+        let status = columns.named("status");
+        let mut long = match declared("answer") {
+            Some(answer) => Self {
+                answer: Some(answer),
+                ..Self::default()
+            },
+            None => Self {
+                answer: columns.named(ANSWER),
+                path: columns.named(PATH),
+                cost: columns.named(COST),
+                is_run: status.and(columns.named("lowerbound")).is_some(),
+                status,
+                id: None,
+            },
+        };
+        let used = [long.answer, long.path, long.cost];
+        let free = || {
+            columns.all().filter(|column| {
+                !used.contains(&Some(*column)) && !columns.declared("student").contains(column)
+            })
+        };
+        let by_title = || ID.split(' ').filter_map(|name| columns.named(name));
+        let by_cells: Vec<usize> = free()
+            .filter(|&column| {
+                columns.holds_ids(column) && !columns.names[column].starts_with("student")
+            })
+            .collect();
+        // Any column of small numbers fits a set whose ids are numbers.
+        let is_sure = |&column: &usize| {
+            let entries = columns.filled(column).map(|cell| columns.ids.find(cell));
+            columns
+                .filled(column)
+                .any(|cell| cell.parse::<f64>().is_err())
+                || entries
+                    .enumerate()
+                    .all(|(at, entry)| entry == Some(at % columns.ids.entries.count()))
+        };
+        long.id = (declared("id"))
+            .or_else(|| by_title().find(|column| by_cells.contains(column)))
+            .or_else(|| by_cells.iter().copied().find(is_sure))
+            .or_else(|| {
+                columns
+                    .named("id puzzleid entryid questionid problemid puzzle entry question problem")
+            });
+        // Plain text may have a title such as `Week 3, answers`, or a line such as `Path, 5 6 3`.
+        let has_number = columns
+            .names
+            .iter()
+            .any(|name| name.starts_with(|c: char| c.is_ascii_digit()));
+        let is_text = !is_json && (has_number || columns.below.iter().all(|row| row.width() == 1));
+        if used == [None; 3] {
+            let id = long
+                .id
+                .or(by_cells.first().copied())
+                .filter(|id| by_cells.contains(id));
+            let is_header = !is_text
+                && columns.names.len() > 1
+                && columns.ids.find(columns.titles.get(id?)).is_none()
+                && columns.ids.find(columns.below.first()?.get(id?)).is_some()
+                && columns.below[0].width() <= columns.names.len();
+            if !is_header {
+                return None;
+            }
+            if let Err(doubt) = long.find_answers(columns, id?) {
+                return Some(Err(doubt));
+            }
+        } else if columns.names.len() == 1 && !is_json && declared("answer").is_none()
+            || long.id.is_none() && is_text && declared("answer").is_none()
+        {
+            return None;
+        }
+        let is_distinct = |&column: &usize| {
+            let mut seen = std::collections::HashSet::new();
+            columns
+                .filled(column)
+                .take(columns.ids.entries.count())
+                .all(|cell| {
+                    columns
+                        .ids
+                        .find(cell)
+                        .is_some_and(|entry| seen.insert(entry))
+                })
+        };
+        let numeric: Vec<usize> = by_cells.into_iter().filter(is_distinct).collect();
+        if long.id.is_none() && !numeric.is_empty() {
+            let doubt = format!(
+                "the column {} may hold the ids, or else the rows are in the set's order; remove it, or",
+                columns.title(numeric[0])
+            );
+            return Some(Err(Unsettled(
+                columns
+                    .ask(&doubt, "id", &numeric)
+                    .0
+                    .replace("or; add", "or add"),
+            )));
+        }
+        let twin = |used: &usize| {
+            columns
+                .all()
+                .any(|other| other != *used && columns.names[other] == columns.names[*used])
+        };
+        if let Some(twin) = used.into_iter().flatten().find(twin) {
+            return Some(Err(Unsettled(format!(
+                "two columns are headed {}; give one another title, and name the one that counts with --column answer=HEADER",
+                columns.title(twin)
+            ))));
+        }
+        Some(Ok(long))
+    }
+
+    /// Under unknown titles: the one column that holds answers, with any column of their costs.
+    fn find_answers(&mut self, columns: &Columns<'_>, id: usize) -> Result<(), Unsettled> {
+        let entry = |row: usize| columns.ids.find(columns.below[row].get(id)).unwrap_or(0);
+        let others: Vec<usize> = columns
+            .all()
+            .filter(|&column| column != id && !columns.declared("student").contains(&column))
+            .collect();
+        let holding = |kind| -> Vec<usize> {
+            others
+                .iter()
+                .copied()
+                .filter(|&column| columns.holds(column, entry) == kind)
+                .collect()
+        };
+        let (answers, numbers) = (holding(Holds::Answers), holding(Holds::Numbers));
+        let prices = |answer: usize, cost: usize| {
+            let is_true = |(at, row): (usize, &crate::files::Row<'_>)| {
+                let cells = Answer {
+                    text: row.get(answer),
+                    cost: row.get(cost),
+                    is_path: false,
+                };
+                let puzzle = columns.ids.entries.all[entry(at)].puzzle;
+                !cells.text.contains(['$', '='])
+                    && matches!((columns.ids.entries.read(cells, entry(at)), puzzle), (Statement::Path(path), Some(puzzle))
+                    if path.reaches_goal && path.stated_cost.is_some_and(|cost| path.costs(puzzle, cost)))
+            };
+            columns.below.iter().enumerate().any(is_true)
+        };
+        match (&answers[..], &numbers[..]) {
+            (&[only], []) | ([], &[only]) => self.answer = Some(only),
+            (&[answer], &[cost]) if prices(answer, cost) => {
+                (self.answer, self.cost) = (Some(answer), Some(cost))
+            }
+            ([], []) if others.len() == 1 => self.answer = Some(others[0]),
+            _ => {
+                let candidates = if answers.is_empty() && numbers.is_empty() {
+                    others
+                } else {
+                    [answers, numbers].concat()
+                };
+                let Unsettled(doubt) = columns.ask(
+                    "it is not clear which column holds the answers",
+                    "answer",
+                    &candidates,
+                );
+                return Err(Unsettled(format!(
+                    "{doubt}, or --column 'student=*' if each column is a student's"
+                )));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,236 @@
+//! The columns of a form's or a quiz's export: a row for each student, and a column for each entry.
+
+use super::column::{Columns, Holds, Unsettled};
+use crate::judge::quote;
+use crate::marking::answers::ids::could_be_answer;
+
+/// The column of an entry's answers, and that of their costs if they have one.
+pub struct Question {
+    pub entry: usize,
+    pub answer: usize,
+    pub cost: Option<usize>,
+}
+
+pub struct Wide {
+    pub questions: Vec<Question>,
+    /// Every column that is about an entry, such as that of its points.
+    pub taken: Vec<usize>,
+    /// Columns that may hold answers, and name no entry.
+    pub unknown: Vec<usize>,
+}
+
+impl Wide {
+    /// `None` if this is no such header.
+    pub fn read(columns: &Columns<'_>) -> Option<Result<Self, Unsettled>> {
+        let (ids, declared) = (columns.ids, columns.declared("answer"));
+        let entries = ids.entries.count();
+        if columns.names.len() < 2 {
+            return None;
+        }
+        let mut naming: Vec<Vec<usize>> = vec![Vec::new(); entries];
+        let mut others = Vec::new();
+        for column in columns
+            .all()
+            .filter(|column| !columns.declared("student").contains(column))
+        {
+            match ids.find_within(columns.titles.get(column)) {
+                Some(entry) => naming[entry].push(column),
+                None => others.push(column),
+            }
+        }
+        let named = naming.iter().filter(|own| !own.is_empty()).count();
+        if !is_header(columns, named, &others)
+            && declared.len() < 2
+            && !is_form_without_ids(columns, &others)
+        {
+            return None;
+        }
+        let mut wide = Self {
+            questions: Vec::new(),
+            taken: naming.concat(),
+            unknown: Vec::new(),
+        };
+        // Declared columns that name no entry go to the entries that have none, in order.
+        let mut unnamed = declared
+            .iter()
+            .copied()
+            .filter(|column| others.contains(column));
+        for (entry, own) in naming.iter().enumerate() {
+            let question = match own.iter().find(|column| declared.contains(column)).copied() {
+                None if !own.is_empty() => match choose(columns, entry, own) {
+                    Ok(question) => Some(question),
+                    Err(doubt) => return Some(Err(doubt)),
+                },
+                answer => answer.or_else(|| unnamed.next()).map(|answer| Question {
+                    entry,
+                    answer,
+                    cost: None,
+                }),
+            };
+            wide.questions.extend(question);
+        }
+        wide.taken.extend(&declared);
+        others.retain(|column| !declared.contains(column));
+        let lacking = (0..entries).find(|&entry| {
+            wide.questions
+                .iter()
+                .all(|question| question.entry != entry)
+        });
+        wide.unknown = others
+            .into_iter()
+            .filter(|&column| columns.holds(column, |_| lacking.unwrap_or(0)) == Holds::Answers)
+            .collect();
+        if let Some(entry) = lacking.filter(|_| !wide.unknown.is_empty()) {
+            let doubt = format!(
+                "no column names the entry {}, and some hold answers but name no entry",
+                quote(ids.entries.all[entry].id)
+            );
+            let Unsettled(flags) = columns.ask(&doubt, "answer", &wide.unknown);
+            return Some(Err(Unsettled(
+                flags.replace(" or --column", " --column") + ", in the order of their entries",
+            )));
+        }
+        Some(Ok(wide))
+    }
+}
+
+/// Whether a row that names entries is a header, and not a line of answers with an id or a move in it.
+fn is_header(columns: &Columns<'_>, named: usize, others: &[usize]) -> bool {
+    let is_title = |&column: &usize| {
+        let title = columns.titles.get(column);
+        title.contains(char::is_alphabetic)
+            && !could_be_answer(title)
+            && !columns.ids.entries.line(title, 0).is_like_an_answer()
+    };
+    let is_plain = columns
+        .all()
+        .all(|column| others.contains(&column) || !could_be_answer(columns.titles.get(column)));
+    let has_person = others.iter().any(|&column| {
+        columns.has_word(
+            column,
+            "name student email mail username user login timestamp",
+        )
+    });
+    let fits = columns
+        .below
+        .first()
+        .is_none_or(|row| row.width() <= columns.names.len() || has_person);
+    // A list such as `p1, no idea` has ids all the way down.
+    let is_list = columns.all().any(|column| {
+        !others.contains(&column)
+            && columns.holds_ids(column)
+            && columns.below.len() > 1
+            && column == 0
+    });
+    // The cells of one path are short.
+    let holds_answers = columns.below.first().is_some_and(|row| {
+        row.width() > 1 && row.cells().take(row.width() - 1).any(|cell| cell.len() > 2)
+    });
+    let lists_the_set = named == columns.ids.entries.count()
+        && holds_answers
+        && others.iter().all(|column| {
+            columns.titles.get(*column).is_empty()
+                || is_title(column) && !columns.has_word(*column, "path moves tiles answer")
+        });
+    named > 0
+        && fits
+        && !is_list
+        && (has_person && (is_plain || others.iter().any(is_title))
+            || named > 1 && is_plain && (holds_answers || columns.below.is_empty())
+            || lists_the_set)
+}
+
+/// A form whose questions name no entry still has dates or names, and several columns of answers.
+fn is_form_without_ids(columns: &Columns<'_>, others: &[usize]) -> bool {
+    let are_titles = columns
+        .titles
+        .cells()
+        .all(|title| !title.contains(['$', '=']) && !could_be_answer(title));
+    let holding = |kind| {
+        others
+            .iter()
+            .filter(|&&column| columns.holds(column, |_| 0) == kind)
+            .count()
+    };
+    are_titles
+        && others.len() > 2
+        && !columns.all().any(|column| {
+            columns.holds_ids(column) && columns.holds(column, |_| 0) != Holds::Numbers
+                || columns.holds_ids(column) && columns.below.len() == columns.ids.entries.count()
+        })
+        && holding(Holds::Answers) >= columns.ids.entries.count().max(2)
+}
+
+/// Of the columns that name an entry, the one with its answers.
+fn choose(columns: &Columns<'_>, entry: usize, own: &[usize]) -> Result<Question, Unsettled> {
+    if let &[answer] = own {
+        return Ok(Question {
+            entry,
+            answer,
+            cost: None,
+        });
+    }
+    let holds: Vec<Holds> = own
+        .iter()
+        .map(|&column| columns.holds(column, |_| entry))
+        .collect();
+    let best = holds.iter().max();
+    let mut rivals: Vec<usize> = own
+        .iter()
+        .zip(&holds)
+        .filter(|(_, kind)| Some(*kind) == best)
+        .map(|(&column, _)| column)
+        .collect();
+    let title = |column: usize| columns.titles.get(column);
+    let mut narrow = |keep: &dyn Fn(usize, &[usize]) -> bool| {
+        let kept: Vec<usize> = rivals
+            .iter()
+            .copied()
+            .filter(|&column| keep(column, &rivals))
+            .collect();
+        if !kept.is_empty() {
+            rivals = kept;
+        }
+    };
+    let is_cost = |column: usize| columns.has_word(column, "cost");
+    narrow(&|column, _| !is_cost(column) || best != Some(&Holds::Answers));
+    // A quiz heads the points of a question with their number, or with the question and a word more.
+    narrow(&|column, _| {
+        title(column).parse::<f64>().is_err()
+            || best == Some(&Holds::Answers)
+            || own.iter().any(|&other| {
+                other != column
+                    && title(other).contains(['[', '-'])
+                    && title(other).contains(title(column))
+                    && !title(column).contains('.')
+            })
+    });
+    narrow(&|column, rivals| {
+        best == Some(&Holds::Answers)
+            || !rivals
+                .iter()
+                .any(|&other| title(other) != title(column) && title(column).contains(title(other)))
+    });
+    match rivals[..] {
+        [answer] => Ok(Question {
+            entry,
+            answer,
+            cost: own.iter().copied().find(|&column| {
+                column != answer && is_cost(column) && !title(column).contains(title(answer))
+                    || column != answer && is_cost(column) && !is_cost(answer)
+            }),
+        }),
+        [answer, ..] if best == Some(&Holds::Nothing) => Ok(Question {
+            entry,
+            answer,
+            cost: None,
+        }),
+        _ => {
+            let doubt = format!(
+                "several columns may hold the answers to {}",
+                quote(columns.ids.entries.all[entry].id)
+            );
+            Err(columns.ask(&doubt, "answer", &rivals))
+        }
+    }
+}

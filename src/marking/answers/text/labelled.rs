@@ -1,0 +1,193 @@
+//! Plain text whose lines may start with an id. An answer runs from its label to the next.
+
+use std::collections::HashSet;
+
+use super::label::{Kind, Label};
+use super::order::in_order;
+use crate::marking::answers::ids::Ids;
+use crate::marking::answers::submission::{Placed, Placement, Submission};
+use crate::notation::answer::{Line, without_bullet};
+
+pub fn place<'a>(submission: &'a Submission, ids: &Ids<'_>) -> Placement<'a> {
+    let (text, entries) = (submission.text.as_str(), ids.entries);
+    let lines: Vec<&str> = text.lines().map(without_bullet).collect();
+    // Most files are the answer lines and nothing else.
+    let is_bare = |line: &str| {
+        line.contains(" = $")
+            && line
+                .bytes()
+                .take_while(|&byte| byte != b' ')
+                .all(|byte| byte.is_ascii_digit())
+            && !ids.has_numbers
+    };
+    let label = |line: &&'a str| {
+        (!is_bare(line) && !line.starts_with("//")).then(|| Label::of(line, ids))?
+    };
+    let mut labels: Vec<Option<Label<'a>>> = lines.iter().map(label).collect();
+    if !are_first_words_ids(&lines, &labels, ids) {
+        for label in &mut labels {
+            *label = label.filter(|label| label.kind != Kind::MaybeMove);
+        }
+    }
+    // Under a heading, or in the only answer, `1.` numbers a step.
+    let mut heading = None;
+    for label in &mut labels {
+        *label = label.filter(|label| heading.is_none_or(|kind| label.kind >= kind));
+        heading = label.map_or(heading, |label| {
+            label.answer.is_empty().then_some(label.kind)
+        });
+    }
+    if labels.iter().any(Option::is_some) {
+        return by_label(submission, &lines, &labels, ids);
+    }
+    if entries.count() == 1 {
+        let placed = vec![Placed {
+            entry: 0,
+            answer: text.into(),
+            line: 1,
+        }];
+        return Placement {
+            placed,
+            ..Placement::default()
+        };
+    }
+    let lines = lines
+        .into_iter()
+        .zip(1..)
+        .filter(|(line, _)| !is_comment(line));
+    in_order(
+        &submission.file,
+        lines.map(|(line, number)| (line.into(), number)).collect(),
+        entries,
+    )
+}
+
+/// Numbers that may be first moves are ids if every answer has one of its own, and no line is a path
+/// to the goal as it stands.
+fn are_first_words_ids(lines: &[&str], labels: &[Option<Label<'_>>], ids: &Ids<'_>) -> bool {
+    let entries = ids.entries;
+    let mut named = HashSet::new();
+    let answers = lines
+        .iter()
+        .zip(labels)
+        .filter(|(line, _)| !line.is_empty() && !is_comment(line));
+    let mut is_borne_out = false;
+    for (line, label) in answers {
+        let at = named.len().min(entries.count() - 1);
+        match label {
+            None if entries.line(line, at).is_like_an_answer() => return false,
+            None => {}
+            Some(label) if label.kind != Kind::MaybeMove => {}
+            Some(label)
+                if entries.is_solved_by(label.answer.into(), label.entry)
+                    || label.answer.starts_with('$') =>
+            {
+                named.insert(label.entry);
+                is_borne_out = true;
+            }
+            Some(_) if entries.is_solved_by((*line).into(), at) => return false,
+            Some(label) if !named.insert(label.entry) && !is_borne_out => return false,
+            Some(_) => {}
+        }
+    }
+    is_borne_out || named.len() > 1
+}
+
+fn by_label<'a>(
+    submission: &'a Submission,
+    lines: &[&'a str],
+    labels: &[Option<Label<'a>>],
+    ids: &Ids<'_>,
+) -> Placement<'a> {
+    let (text, mut placement) = (submission.text.as_str(), Placement::default());
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    let (mut is_open, mut is_heading) = (false, false);
+    for ((&line, label), number) in lines.iter().zip(labels).zip(1..) {
+        if let Some(label) = label {
+            placement.placed.push(Placed {
+                entry: label.entry,
+                answer: label.answer.into(),
+                line: number,
+            });
+            (is_open, is_heading) = (true, label.answer.is_empty());
+            continue;
+        }
+        let entry = placement.placed.last().map_or(0, |last| last.entry);
+        let unknown = unknown_id(line, is_open && is_heading, entry, ids);
+        // A statistic such as `Nodes: 77` may also be a cost under a misspelt id.
+        let is_statistic = |id: &str| {
+            !id.ends_with(char::is_numeric) && !ids.entries.line(line, entry).is_like_an_answer()
+        };
+        is_open &= unknown.is_none_or(is_statistic);
+        match placement.placed.last_mut() {
+            _ if line.is_empty() || is_comment(line) && unknown.is_none() => {}
+            Some(last) if is_open && unknown.is_none() => {
+                let start = offset(if last.answer.text.is_empty() {
+                    line
+                } else {
+                    last.answer.text
+                });
+                last.answer.text = &text[start..offset(line) + line.len()];
+            }
+            _ if unknown.is_some() || ids.entries.line(line, entry).is_like_an_answer() => {
+                placement
+                    .notes
+                    .add(|| ids.unknown(&submission.file, number, unknown.unwrap_or_default()));
+                placement.strays.push(line.to_owned());
+            }
+            _ => {}
+        }
+    }
+    placement
+}
+
+/// The label of a line that answers an entry which the set does not have.
+fn unknown_id<'a>(
+    line: &'a str,
+    is_under_heading: bool,
+    entry: usize,
+    ids: &Ids<'_>,
+) -> Option<&'a str> {
+    let (id, rest) = line.split_once([':', '\t', ',', ';'])?;
+    let (id, has_colon) = (
+        id.trim_matches(['#', '*', ' ']),
+        line[id.len()..].starts_with(':'),
+    );
+    let stem = |id: &str| {
+        id.trim_end_matches(|c: char| c.is_ascii_digit())
+            .trim()
+            .to_lowercase()
+    };
+    let own = stem(ids.entries.all[entry].id);
+    let is_numbered = id.ends_with(|c: char| c.is_ascii_digit());
+    let is_like_an_id = is_numbered
+        && match stem(id) {
+            stem if stem.is_empty() => has_colon && !is_under_heading,
+            stem => stem == own || crate::marking::answers::ids::announces(&stem),
+        };
+    // After a whole answer, a path under an unknown word is no part of it.
+    let is_another = || {
+        !is_under_heading
+            && has_colon
+            && !matches!(
+                ids.entries.line(line, entry),
+                Line::Figures { is_alone: true, .. }
+            )
+            && matches!(
+                ids.entries.line(id, entry),
+                Line::Prose | Line::Statistics { has_words: true }
+            )
+            && matches!(
+                ids.entries.line(rest, entry),
+                Line::Path(..) | Line::Unsolvable | Line::Figures { .. } | Line::Number(..)
+            )
+    };
+    (is_like_an_id || is_another()).then_some(id)
+}
+
+/// `#3: 130` is an answer with its number.
+fn is_comment(line: &str) -> bool {
+    line.starts_with("//")
+        || (line.strip_prefix('#'))
+            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+}
