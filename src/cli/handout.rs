@@ -35,7 +35,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     let handout = Handout {
         title: assignment.title.as_deref().unwrap_or(&assignment.name),
         sets: assignment.all(),
-        is_personal: assignment.all().len() > 1,
+        is_personal: assignment.has_a_set_for_each(),
     };
     let entries = handout.entries();
     if entries == 0 {

@@ -20,8 +20,13 @@ pub struct Details {
 
 impl Details {
     /// Packs as many details as there is room for: first those that wait for review, and those of
-    /// correct answers last.
-    pub fn pack<'a>(grid: &[Vec<Mark<'a>>], texts: &mut Pool<&'a str>, room: &mut Room) -> Self {
+    /// correct answers last. `are_written` says that the work is answers, and no program's output.
+    pub fn pack<'a>(
+        grid: &[Vec<Mark<'a>>],
+        are_written: bool,
+        texts: &mut Pool<&'a str>,
+        room: &mut Room,
+    ) -> Self {
         let turn_of = |verdict| match verdict {
             Verdict::Review => 0,
             Verdict::Correct => 2,
@@ -30,6 +35,7 @@ impl Details {
         let mut of_cells: Vec<_> = grid.iter().map(|row| vec![None; row.len()]).collect();
         let mut details = Pool::default();
         let mut parts = Parts {
+            are_written,
             texts,
             paths: Pool::default(),
             questions: Pool::default(),
@@ -69,16 +75,9 @@ impl Details {
     }
 }
 
-fn unshared(text: &str, other: &str) -> Vec<usize> {
-    let lines = text.lines().enumerate();
-    lines
-        .filter(|(_, line)| other.lines().all(|it| it != *line))
-        .map(|(at, _)| at)
-        .collect()
-}
-
 /// What details refer to by its place.
 struct Parts<'a, 'page> {
+    are_written: bool,
     texts: &'page mut Pool<&'a str>,
     paths: Pool<&'a [Tile]>,
     questions: Pool<*const Question>,
@@ -107,6 +106,13 @@ impl<'a> Parts<'a, '_> {
                 }
             }
         }
+        // The solver's own line, given to the letter, is the one answer that is not kept.
+        let is_solvers = self.are_written
+            && mark.judgement.response.is_none()
+            && mark.judgement.verdict == Verdict::Correct;
+        if let Some(line) = is_solvers.then(|| mark.question.right_answer()).flatten() {
+            places[0] = Some(self.texts.place_text(line, self.room)?);
+        }
         let [own, read_as, cause, repeat] = places;
         let evidence = match &mark.judgement.evidence {
             Evidence::None => None,
@@ -123,10 +129,11 @@ impl<'a> Parts<'a, '_> {
             Evidence::Difference(difference) => Some(EvidenceView::Difference {
                 step: difference.step,
                 command: difference.command.as_deref().map(cut_name),
+                before: cut_text(&difference.before),
                 expected: cut_text(&difference.expected),
                 printed: cut_text(&difference.printed),
-                wrong_expected: unshared(&difference.expected, &difference.printed),
-                wrong_printed: unshared(&difference.printed, &difference.expected),
+                wrong_expected: &difference.wrong_expected,
+                wrong_printed: &difference.wrong_printed,
             }),
             Evidence::Message(message) => Some(EvidenceView::Message(cut_text(message))),
         };
@@ -197,10 +204,11 @@ enum EvidenceView<'a> {
     Difference {
         step: usize,
         command: Option<Cow<'a, str>>,
+        before: Cow<'a, str>,
         expected: Cow<'a, str>,
         printed: Cow<'a, str>,
-        wrong_expected: Vec<usize>,
-        wrong_printed: Vec<usize>,
+        wrong_expected: &'a [usize],
+        wrong_printed: &'a [usize],
     },
     Message(Cow<'a, str>),
 }

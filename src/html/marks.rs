@@ -11,7 +11,7 @@ use super::packing::{Packed, Pool, Room, counted, cut_name, cut_text, pack};
 use super::page::{Kind, Page};
 use super::spread::Spread;
 use crate::judge::Verdict;
-use crate::marking::marks::{self, Mark, Marks, Timing};
+use crate::marking::marks::{self, Award, Mark, Marks, Timing};
 
 const HARDEST_LISTED: usize = 5;
 const MAX_ALERT_BYTES: usize = 1_000_000;
@@ -37,7 +37,8 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
         .iter()
         .map(|&index| entries.pick(marks.of(&marks.students[index])))
         .collect();
-    let details = Details::pack(&grid, &mut texts, &mut room);
+    let waiting = waiting(&grid, &mut room);
+    let details = Details::pack(&grid, marks.command == "check", &mut texts, &mut room);
     let rows = grid.iter().zip(&details.of_cells).map(|(row, details)| {
         let verdicts: Vec<u8> = row
             .iter()
@@ -73,6 +74,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
             ("alerts", alerts),
             ("causes", causes.packed),
             ("overrides", overrides),
+            ("waiting", waiting),
             ("timings", timings),
             ("notes", notes),
             ("rows", rows),
@@ -85,8 +87,41 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     .write(out)
 }
 
-fn overrides(_: &Marks<'_>, _: &mut Room) -> Vec<Packed> {
-    Vec::new()
+/// As rows of an overrides file, whole, so that the page can save them again.
+fn overrides(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
+    let rows = marks.students.iter().flat_map(|student| {
+        student.overrides.iter().map(|(entry, given)| {
+            let id = entry.map_or("", |at| &student.problem_set.questions[at].id);
+            let points = match given.award {
+                Award::Points(points) => marks::written(points),
+                Award::AsJudged => "".into(),
+                Award::Extension => marks::EXTENSION.into(),
+            };
+            (&student.identity.name, id, points, &given.note)
+        })
+    });
+    rows.filter_map(|row| room.take(&row)).collect()
+}
+
+/// Entry by entry, so that one question is settled for the whole class at once.
+fn waiting(grid: &[Vec<Mark<'_>>], room: &mut Room) -> Vec<Packed> {
+    #[derive(Serialize)]
+    struct Cell {
+        student: usize,
+        entry: usize,
+    }
+    // An unproven answer waits for a proof, not for a reading.
+    let waits = |mark: &Mark<'_>| {
+        mark.is_waiting
+            && (mark.judgement.verdict != Verdict::Unproven || mark.overridden.is_some())
+    };
+    let mut cells = Vec::new();
+    for (student, row) in grid.iter().enumerate() {
+        let entries = (0..row.len()).filter(|&entry| waits(&row[entry]));
+        cells.extend(entries.map(|entry| Cell { student, entry }));
+    }
+    cells.sort_by_key(|cell| cell.entry);
+    cells.iter().map_while(|cell| room.take(cell)).collect()
 }
 
 fn alerts(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
@@ -131,23 +166,12 @@ fn timings(marks: &Marks<'_>, entries: &Axis, room: &mut Room) -> Vec<Packed> {
                     microseconds(cpu_seconds),
                     microseconds(wall_seconds),
                     peak_bytes,
-                    costs(&mark),
+                    mark.ratio(),
                 )
             },
         ))
     });
     packed.collect::<Option<_>>().unwrap_or_default()
-}
-
-/// What the answer's path costs, and the least cost, where both are known.
-fn costs(mark: &Mark<'_>) -> Option<(u64, u64)> {
-    let Some(crate::solve::Solution::Optimal(best)) = &mark.question.solution else {
-        return None;
-    };
-    let response = mark.judgement.response.as_ref();
-    let own = response.and_then(|response| response.length.and(response.cost));
-    let is_correct = mark.judgement.verdict == Verdict::Correct;
-    Some((own.or(is_correct.then_some(best.cost()))?, best.cost()))
 }
 
 #[derive(Serialize)]

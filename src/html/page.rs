@@ -56,6 +56,7 @@ impl Kind {
             include_str!("script/timings.js"),
             include_str!("script/output.js"),
             include_str!("script/evidence.js"),
+            include_str!("script/csv.js"),
             include_str!("script/overrides.js"),
             include_str!("script/review.js"),
             include_str!("script/marks.js"),

@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import { ROWS, faultsOfEveryPanel, layoutFaults } from "./layout.js";
-import { largeCheck, largeRun, sampleCheck, sampleGrade, sampleRun, wideCheck, wideRun } from "./samples.js";
+import { largeCheck, largeRun, reviewCheck, sampleGrade, sampleRun, wideCheck, wideRun } from "./samples.js";
 import { PHONE, launch, press, texts, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
-const reports = { run: sampleRun(), check: sampleCheck(), grade: sampleGrade() };
+const reports = { run: sampleRun(), check: reviewCheck(), grade: sampleGrade() };
 
 async function violations(page, options) {
   const found = await page.evaluate((more) => window.axe.run({ preload: false, resultTypes: ["violations"], ...more }), options);

@@ -120,6 +120,26 @@ export const wideCheck = () =>
     ["student2", "swapped", LONG_ID],
   ]));
 
+const ROUNDED = "5.63529E+18";
+
+/** The last two students' paths were rounded by a spreadsheet, and three misread the prices in the same way. */
+export const reviewAnswers = (changed = ROUNDED) =>
+  csv([
+    ["student", "id", "answer"],
+    ...["student1", "student2", "student3"].flatMap((student) => [[student, "sample", "5635287413528741256 = $130"], [student, "scripted", "58 = $2"]]),
+    ["student1", "mistaken", "right right"],
+    ["student4", "sample", changed],
+    ["=student5, \"Five\"", "sample", ROUNDED],
+  ]);
+export const reviewCheck = () => check("set.toml", SET, reviewAnswers());
+
+/** One solver, which takes its time over the first board and makes a detour on the last. */
+export function sampleTest() {
+  const solver = `case "$1" in *"_ 7 8"|*"0 7 8") sleep 0.3; echo 7 8;; *"7 _ 8"|*"7 0 8") echo 8;; *) echo 6 6 6;; esac\n`;
+  const set = csv([["id", "start"], ["slow", "123/456/_78"], ["quick", "123/456/7_8"], [LONG_ID, "123/45_/786"]]);
+  return puzzlebatch(["test", "set.csv", "--run", "sh solver.sh {start}", "--out", "out"], { "set.csv": set, "solver.sh": solver });
+}
+
 /** Writes a handout where a report would be, so that it opens in the same way. */
 export const handout = (set, files) => puzzlebatch(["handout", set, "--out", "out/report.html"], files);
 export const wideHandout = () => handout("set.toml", { "set.toml": WIDE_SET });

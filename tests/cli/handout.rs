@@ -58,7 +58,7 @@ fn a_handout_has_the_boards_and_the_prices_in_order_of_appearance_and_no_more() 
 fn each_student_gets_a_page_with_their_own_boards_and_no_seed() {
     let scratch = Scratch::new();
     scratch.write("class.txt", "student1\nstudent2\n");
-    let generate = "generate --count 2 --seed 987654321 --students class.txt --out sets";
+    let generate = "generate --count 2 --seed 987654321 --roster class.txt --out sets";
     scratch
         .run(&generate.split(' ').collect::<Vec<_>>())
         .exits(0);

@@ -141,6 +141,23 @@ class Pager {
 }
 
 /**
+ * A short list, and its pager if it needs one.
+ * @template Item
+ * @param {Item[]} items
+ * @param {Nouns} nouns
+ * @param {number} size
+ * @param {(item: Item) => Node} viewOf
+ */
+function pagedList(items, nouns, size, viewOf) {
+  const list = element("div", { class: "paged" });
+  const draw = (printing = false) => fill(list, pager.page(items, printing ? ROWS_IN_PRINT : undefined).map(viewOf));
+  const pager = new Pager(nouns, size, draw);
+  redrawForPrint(draw);
+  draw();
+  return [list, items.length > size && pager.root];
+}
+
+/**
  * Redraws a listing whole for paper, and by pages again afterwards.
  * @param {(printing: boolean) => void} draw
  */

@@ -4,23 +4,21 @@
 class GridFilters {
   /**
    * @param {MarksData} data
-   * @param {Overrides} overrides
    * @param {() => void} changed
    */
-  constructor(data, overrides, changed) {
+  constructor(data, changed) {
     this.data = data;
-    this.waiting = overrides.waiting;
     /** The menu's value, which is slow to read for every cell. */
     this.wanted = "";
     /** @type {Choice[]} */
     const orders = [["", "As listed"], ["1", "Lowest first"], ["-1", "Highest first"]];
-    if (this.waiting.length > 0) orders.unshift(["review", "Review first"]);
+    if (data.waiting.length > 0) orders.unshift(["review", "Review first"]);
     this.student = new SearchBox("Student", changed);
     this.entry = new SearchBox("Entry", changed);
     this.kind = menu("Show", kindsOfCell(data), changed);
     this.order = menu("Order", orders, changed);
     this.student.root.hidden = data.students.length === 1;
-    this.order.hidden = data.students.length === 1 && this.waiting.length === 0;
+    this.order.hidden = data.students.length === 1 && data.waiting.length === 0;
     this.root = element("div", { class: "toolbar" }, this.student.root, this.entry.root, this.kind, this.order);
   }
 
@@ -59,7 +57,7 @@ class GridFilters {
    */
   reviewFirst(places, side) {
     if (this.order.value !== "review") return places;
-    const waiting = new Set(this.waiting.map((cell) => cell[side]));
+    const waiting = new Set(this.data.waiting.map((cell) => cell[side]));
     return withFirst(places, (place) => waiting.has(place));
   }
 }

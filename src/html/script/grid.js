@@ -23,7 +23,7 @@ class VerdictGrid {
     /** @type {Cell | undefined} */
     this.current = undefined;
 
-    this.filters = new GridFilters(data, overrides, () => this.update());
+    this.filters = new GridFilters(data, () => this.update());
     const nouns = this.turned ? [ENTRIES, STUDENTS] : [STUDENTS, ENTRIES];
     this.rowPager = new Pager(nouns[0], GRID_PAGE.rows, () => this.draw());
     this.columnPager = new Pager(nouns[1], GRID_PAGE.columns, () => this.draw());

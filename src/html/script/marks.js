@@ -18,7 +18,7 @@ function showMarks(data) {
   };
   const listing =
     data.timings.length > 0
-      ? new EntryTable(listedRuns(data, overrides.waiting), (cell, play) => {
+      ? new EntryTable(listedRuns(data), (cell, play) => {
           show(cell);
           if (play) panel.present(false);
         })
@@ -41,7 +41,7 @@ function showMarks(data) {
       causesCard(data, (kind) => listing.showOnly(kind)),
     ),
   );
-  const first = overrides.waiting[0] ?? firstCellOfInterest(data);
+  const first = data.waiting[0] ?? firstCellOfInterest(data);
   if (first) {
     mark(first);
     show(first);
@@ -103,22 +103,6 @@ function causesCard(data, filter) {
   );
   const others = counted(summary.unexplained, "other failure has", "other failures have");
   return card("Likely causes", view, summary.unexplained > 0 && element("p", { class: "muted" }, `${others} no known cause.`));
-}
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {Nouns} nouns
- * @param {number} size
- * @param {(item: Item) => Node} viewOf
- */
-function pagedList(items, nouns, size, viewOf) {
-  const list = element("div", { class: "paged" });
-  const draw = (printing = false) => fill(list, pager.page(items, printing ? ROWS_IN_PRINT : undefined).map(viewOf));
-  const pager = new Pager(nouns, size, draw);
-  redrawForPrint(draw);
-  draw();
-  return [list, items.length > size && pager.root];
 }
 
 /**

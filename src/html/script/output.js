@@ -3,6 +3,7 @@
 
 /** A line whose first mark points at the line above, after any margin that a compiler draws. */
 const POINTER_LINE = /^[\s|~-]*\^/;
+const SHORT_TEXT = 60;
 
 /**
  * @param {string} title
@@ -24,18 +25,20 @@ function preformatted(text) {
     const isPointedAt = POINTER_LINE.test(lines[at + 1] ?? "");
     views.push(isPointedAt ? element("span", { class: "pointed" }, line, element("span", {}, `${lines[++at]}\n`)) : line);
   }
-  // It may scroll, which the keyboard must be able to do.
-  return element("pre", { class: "output", tabindex: 0 }, views);
+  // The keyboard must be able to scroll a long text, and need not stop at a short one.
+  const mayScroll = lines.length > 1 || text.length > SHORT_TEXT;
+  return element("pre", { class: "output", tabindex: mayScroll ? 0 : undefined }, views);
 }
 
 /** @param {Difference} difference */
-function differenceView({ step, command, expected, printed, wrongExpected, wrongPrinted }) {
+function differenceView({ step, command, before, expected, printed, wrongExpected, wrongPrinted }) {
   const [wanted, got] = [expected, printed].map((text) => (text === "" ? [] : text.split("\n")));
   const moment = step === 0 ? "before the first command" : `after command ${number(step)}${command ? `, “${command}”` : ""}`;
   const views = [markedLines(wanted, wrongExpected, "del"), markedLines(got, wrongPrinted, "ins")];
   return element(
     "div",
     { class: "difference" },
+    step > 0 && before && titled("The board before", element("pre", {}, element("span", {}, before))),
     titled(`Expected ${moment}`, views[0]),
     titled("Printed", views[1]),
     element("p", { class: "hints" }, "Only the marked lines cost marks. In them, each dot is a space."),

@@ -1,22 +1,6 @@
 // The instructor's points and notes: those that the marks hold, and drafts, which the browser keeps.
 "use strict";
 
-const OVERRIDES_FILE = "overrides.csv";
-
-/** What `needs_guard` in `files/csv.rs` takes for a formula. The reader undoes the guard by the same rule. */
-const FORMULA = /^'*[\p{White_Space}\p{Cc}\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]*[=+\-@]/u;
-
-/** Three digits after a comma may be thousands, so they are refused. */
-const POINTS = /^(\d{1,9}(\.\d{0,6}|,\d{1,2})?|\.\d{1,6})$/;
-
-/** @param {Override[]} rows */
-function overridesCsv(rows) {
-  /** @param {string} text */
-  const cell = (text) => `"${FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
-  const lines = rows.map(([student, id, points, note]) => [cell(student), cell(id), points.replace(",", "."), cell(note)]);
-  return `\ufeffstudent,id,points,note\r\n${lines.map((cells) => `${cells.join(",")}\r\n`).join("")}`;
-}
-
 class Overrides {
   /** @param {MarksData} data */
   constructor(data) {
@@ -30,7 +14,6 @@ class Overrides {
     this.drafts = new Map();
     /** Whether drafts will outlast the page. */
     this.isKept = true;
-    this.waiting = reviewCells(data).filter((cell) => !this.appliedTo(cell));
     this.load();
     // Another tab of the same page has changed a draft.
     addEventListener("storage", () => this.load());
@@ -48,7 +31,7 @@ class Overrides {
       this.isKept = false;
     }
     for (const [key, { row }] of this.drafts) {
-      if (isSameOverride(row, this.applied.get(key))) this.store(key, undefined);
+      if (isSameOverride(row, this.applied.get(key) ?? ["", "", "", ""])) this.store(key, undefined);
     }
     this.announce();
   }
@@ -110,10 +93,10 @@ class Overrides {
   }
 
   /** @param {Target} target */
-  basisOf(target) {
-    const detail = detailOf(this.data, target);
-    const verdict = target.entry === undefined ? "" : verdictOf(this.data, { ...target, entry: target.entry });
-    return JSON.stringify([verdict, textAt(this.data, detail?.own) || detail?.text]);
+  basisOf({ student, entry }) {
+    if (entry === undefined) return this.data.rows[student][0].join();
+    const detail = detailOf(this.data, { student, entry });
+    return `${verdictOf(this.data, { student, entry })} ${textAt(this.data, detail?.own) || detail?.text}`;
   }
 
   /**
@@ -138,7 +121,7 @@ class Overrides {
 
   /** The cells that have the instructor's points. */
   cells() {
-    const targets = this.rows().map((row) => row[2] !== "" && this.targetOf(row));
+    const targets = this.rows().map((row) => POINTS.test(row[2]) && this.targetOf(row));
     return targets.flatMap((target) => (target && target.entry !== undefined ? [{ ...target, entry: target.entry }] : []));
   }
 
@@ -148,7 +131,7 @@ class Overrides {
    * @param {string} note
    */
   enter(target, points, note) {
-    const row = this.rowFor(target, points.trim(), note);
+    const row = this.rowFor(target, points.trim() === AS_JUDGED ? "" : points.trim(), note);
     const isNoChange = isSameOverride(row, this.appliedTo(target) ?? this.rowFor(target));
     this.store(keyOfRow(row), isNoChange ? undefined : { row, basis: this.basisOf(target), isSaved: false });
     this.announce();
@@ -156,7 +139,7 @@ class Overrides {
 
   /** A draft whose points are no number, which stops a save. */
   firstInvalid() {
-    return this.current().find(({ row }) => row[2] !== "" && !POINTS.test(row[2]));
+    return this.current().find(({ row }) => !isValidRow(row));
   }
 
   save() {
@@ -165,37 +148,4 @@ class Overrides {
     for (const draft of this.current()) this.store(keyOfRow(draft.row), { ...draft, isSaved: true });
     this.announce();
   }
-}
-
-/** @param {Override} row */
-function keyOfRow([student, id]) {
-  return JSON.stringify([student, id]);
-}
-
-/**
- * @param {Override} row
- * @param {Override | undefined} other
- */
-function isSameOverride([, , points, note], other) {
-  if (!other || note.trim() !== other[3].trim()) return false;
-  return points === other[2] || (POINTS.test(points) && other[2] !== "" && pointsValue(points) === Number(other[2]));
-}
-
-/** @param {string} points */
-function pointsValue(points) {
-  return Number(points.replace(",", "."));
-}
-
-/**
- * Entry by entry, so that the same question is settled for the whole class at once.
- * @param {MarksData} data
- */
-function reviewCells({ summary, rows }) {
-  const review = summary.counts.findIndex(([verdict]) => verdict === "review");
-  /** @type {Cell[]} */
-  const cells = [];
-  rows.forEach(([verdicts], student) => {
-    for (let entry = -1; (entry = verdicts.indexOf(review, entry + 1)) >= 0; ) cells.push({ student, entry });
-  });
-  return cells.sort((one, other) => one.entry - other.entry);
 }

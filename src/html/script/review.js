@@ -47,15 +47,16 @@ function overrideForm(overrides, target) {
  * @param {number | undefined} most
  * @returns {[Tone, string]}
  */
-function remarkOn([, , points, note], applied, outdated, most) {
-  if (points !== "" && !POINTS.test(points)) return ["bad", "Write a number of 0 or more, such as 0.5."];
+function remarkOn(row, applied, outdated, most) {
+  const points = row[2];
+  if (!isValidRow(row)) return ["bad", `Write a number of 0 or more, such as 0.5${row[1] === "" ? `, or ${EXTENSION}` : ""}.`];
   if (outdated) {
     const entered = [outdated[2], outdated[3] && `“${outdated[3]}”`].filter(Boolean).join(" and ");
-    return ["warn", `The answer has changed since you entered ${entered || "nothing"}, so that is not saved. Enter it again if it holds.`];
+    return ["warn", `The work has changed since you entered ${entered || "nothing"}, so that will not be saved. Enter it again if it holds.`];
   }
-  if (points !== "" && most !== undefined && pointsValue(points) > most) return ["warn", `That is more than the ${number(most)} on offer.`];
-  if (applied) return ["plain", `The marks hold an override of ${counted(Number(applied[2]), "point")}.`];
-  return points === "" && note !== "" ? ["warn", "A note counts only with points."] : ["plain", ""];
+  if (most !== undefined && pointsValue(points) > most) return ["warn", `That is more than the ${number(most)} on offer.`];
+  if (row === applied) return ["plain", "The marks hold this override. Empty the fields to take it back."];
+  return ["plain", points === "" && (applied || row[3] !== "") ? "With no points here, they stay as they were judged." : ""];
 }
 
 /** @param {Overrides} overrides */
@@ -109,14 +110,13 @@ function panelForms(overrides, cell) {
  * @param {(cell: Cell) => void} open
  */
 function reviewCard(overrides, open) {
-  const { data, waiting } = overrides;
+  const { data } = overrides;
+  const { waiting } = data;
   const drafted = [...overrides.drafts.values()].flatMap(({ row }) => overrides.targetOf(row) ?? []);
   /** @type {Target[]} */
   const targets = [...new Map([...waiting, ...drafted].map((target) => [`${target.student} ${target.entry}`, target])).values()];
   if (targets.length === 0 || data.summary.command === "test") return undefined;
-  const list = element("div");
-  const draw = () => fill(list, pager.page(targets).map((target) => reviewItem(overrides, target, open)));
-  const pager = new Pager(["mark", "marks"], REVIEWS_A_PAGE, draw);
+  const [list, pager] = pagedList(targets, ["mark", "marks"], REVIEWS_A_PAGE, (target) => reviewItem(overrides, target, open));
   const heading = element("h2");
   const count = () => {
     const entered = new Set(overrides.current().flatMap(({ row }) => (POINTS.test(row[2]) ? keyOfRow(row) : [])));
@@ -126,8 +126,7 @@ function reviewCard(overrides, open) {
   };
   overrides.watch(heading, count);
   count();
-  draw();
-  return element("section", { class: "card", id: "review" }, heading, list, element("footer", {}, saveControls(overrides), pager.root));
+  return element("section", { class: "card", id: "review" }, heading, list, element("footer", {}, saveControls(overrides), pager));
 }
 
 /**

@@ -11,26 +11,19 @@ function mebibytes(bytes) {
   return `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 }
 
-/** @param {Timing} timing */
-function costRatio([, , , costs]) {
-  if (!costs) return undefined;
-  return costs[0] === costs[1] ? 1 : costs[0] / costs[1];
-}
-
 /**
  * Only the least cost itself reads as 1.
  * @param {number} ratio
  */
 function times(ratio) {
-  return Number.isFinite(ratio) ? `${(ratio > 1 ? Math.max(ratio, 1.001) : ratio).toFixed(3)}×` : "∞";
+  return `${(ratio > 1 ? Math.max(ratio, 1.001) : ratio).toFixed(3)}×`;
 }
 
 /**
  * @param {MarksData} data
- * @param {Cell[]} waiting The cells that wait for review, which come first.
  * @returns {Listed<Cell>}
  */
-function listedRuns(data, waiting) {
+function listedRuns(data) {
   /**
    * @param {string} title
    * @param {(timing: Timing) => number | undefined} valueOf
@@ -46,7 +39,7 @@ function listedRuns(data, waiting) {
   };
   /** @param {Cell} cell */
   const idOf = ({ entry }) => data.ids[entry];
-  const first = new Set(waiting.map(({ entry }) => entry));
+  const first = new Set(data.waiting.map(({ entry }) => entry));
   return {
     rows: withFirst(data.ids.map((_, entry) => ({ student: 0, entry })), ({ entry }) => first.has(entry)),
     columns: [
@@ -56,7 +49,7 @@ function listedRuns(data, waiting) {
       measure("CPU time", (timing) => timing[0], seconds),
       measure("Wall time", (timing) => timing[1], seconds),
       measure("Memory", (timing) => timing[2], mebibytes),
-      measure("Cost ratio", costRatio, times),
+      measure("Cost ratio", (timing) => timing[3] ?? undefined, times),
     ],
     style: "timed",
     kinds: kindsOfCell(data),

@@ -79,6 +79,8 @@ interface MarksData {
   causes: { text: number; students: number; answers: number }[];
   /** Those that the marks already hold, also for students and entries that are left out. */
   overrides: Override[];
+  /** The cells with the verdict `review` and no points yet, or whose answer changed after an override. */
+  waiting: Cell[];
   /** For each entry, if there is one student and a program was run. */
   timings: (Timing | null)[];
   /** For each student. Here and in `rows`, null stands for what there was no room for. */
@@ -112,6 +114,8 @@ interface Detail {
 interface Difference {
   step: number;
   command: string | null;
+  /** The board before the step, a row a line, if it is known. */
+  before: string;
   expected: string;
   printed: string;
   /** The lines that cost marks, from 0. */
@@ -119,9 +123,9 @@ interface Difference {
   wrongPrinted: number[];
 }
 
-type Timing = [cpuSeconds: number, wallSeconds: number, peakBytes: number, costs: [own: number, least: number] | null];
+type Timing = [cpuSeconds: number, wallSeconds: number, peakBytes: number, costRatio: number | null];
 
-/** A row of an overrides file. An empty id stands for the student's total. */
+/** A row of an overrides file. An empty id stands for the student's total, and empty points for those judged. */
 type Override = [student: string, id: string, points: string, note: string];
 
 // Between the scripts.

@@ -1,0 +1,45 @@
+// The rows of an overrides file, as `--overrides` reads them.
+"use strict";
+
+const OVERRIDES_FILE = "overrides.csv";
+
+/** What `needs_guard` in `files/csv.rs` takes for a formula. The reader undoes the guard by the same rule. */
+const FORMULA = /^'*[\p{White_Space}\p{Cc}\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]*[=+\-@]/u;
+
+/** Three digits after a comma may be thousands, so they are refused. */
+const POINTS = /^(\d{1,9}(\.\d{0,6}|,\d{1,2})?|\.\d{1,6})$/;
+
+/** In place of points: those that were judged, and for a total, those judged with no late penalty. */
+const [AS_JUDGED, EXTENSION] = ["auto", "extension"];
+
+/** @param {Override} row */
+function isValidRow([, id, points]) {
+  return points === "" || points === AS_JUDGED || (points === EXTENSION && id === "") || POINTS.test(points);
+}
+
+/** @param {Override[]} rows */
+function overridesCsv(rows) {
+  /** @param {string} text */
+  const cell = (text) => `"${FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
+  const lines = rows.map(([student, id, points, note]) => [cell(student), cell(id), points.replace(",", ".") || AS_JUDGED, cell(note)]);
+  return `\ufeffstudent,id,points,note\r\n${lines.map((cells) => `${cells.join(",")}\r\n`).join("")}`;
+}
+
+/** @param {Override} row */
+function keyOfRow([student, id]) {
+  return JSON.stringify([student, id]);
+}
+
+/**
+ * @param {Override} row
+ * @param {Override} other
+ */
+function isSameOverride([, , points, note], other) {
+  if (note.trim() !== other[3].trim()) return false;
+  return points === other[2] || (POINTS.test(points) && other[2] !== "" && pointsValue(points) === Number(other[2]));
+}
+
+/** @param {string} points */
+function pointsValue(points) {
+  return Number(points.replace(",", "."));
+}
