@@ -147,7 +147,7 @@ fn the_instructors_driver_replaces_a_students_copy_and_finds_their_file() {
         [
             "exact: correct",
             "numbered: correct",
-            "own-driver: illegal-move"
+            "own-driver: not-at-goal"
         ]
     );
 }
