@@ -29,7 +29,7 @@ mod side_by_side {
     const STUDENTS: usize = 300;
     const SCRIPTS: usize = 20;
     const ROUNDS: usize = 3;
-    const TARGET: f64 = 1.5;
+    const TARGET: f64 = 1.4;
     const TIME_CAP: Duration = Duration::from_mins(15);
 
     const GAME: &str = include_str!("../examples/grade/game/correct/puzzle.c");

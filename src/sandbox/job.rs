@@ -25,7 +25,7 @@ pub enum Phase {
 #[derive(Clone, Copy)]
 pub enum Environment<'a> {
     /// A few fixed variables, and these.
-    Clean(&'a [(&'static str, OsString)]),
+    Clean(&'a [(String, OsString)]),
     /// The user's own, for the user's own program. Its files are not limited either.
     Inherited,
 }

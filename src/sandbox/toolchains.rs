@@ -55,13 +55,13 @@ pub fn version_argument(tool: &Path) -> Option<&'static str> {
 #[derive(Debug, Default)]
 pub struct Needs {
     pub readable: Vec<PathBuf>,
-    pub variables: Vec<(&'static str, OsString)>,
+    pub variables: Vec<(String, OsString)>,
 }
 
 impl Needs {
     pub fn of(tools: &[PathBuf]) -> Self {
         let mut needs = Self::default();
-        let passed_on = PASSED_ON.map(|name| Some((name, env::var_os(name)?)));
+        let passed_on = PASSED_ON.map(|name| Some((name.to_owned(), env::var_os(name)?)));
         needs.variables.extend(passed_on.into_iter().flatten());
         for tool in tools {
             needs.add(tool);
@@ -77,16 +77,17 @@ impl Needs {
             // rustup's proxies look for the toolchains under HOME, which is no longer the user's.
             let home = env::var_os("RUSTUP_HOME").map(PathBuf::from);
             if let Some(home) = home.or_else(|| Some(env::home_dir()?.join(".rustup"))) {
-                self.variables.push(("RUSTUP_HOME", home.clone().into()));
+                self.variables
+                    .push(("RUSTUP_HOME".into(), home.clone().into()));
                 self.readable.push(home);
             }
         } else if file.ends_with("bin/go") && above(2).join("src/runtime").is_dir() {
             self.readable.push(above(2).to_owned());
         } else if file.ends_with("dotnet") && above(1).join("host/fxr").is_dir() {
             self.readable.push(above(1).to_owned());
-            self.variables.push(("DOTNET_ROOT", above(1).into()));
+            self.variables.push(("DOTNET_ROOT".into(), above(1).into()));
             self.variables
-                .extend(DOTNET.map(|(name, value)| (name, value.into())));
+                .extend(DOTNET.map(|(name, value)| (name.into(), value.into())));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Builds and runs programs as a task says, and judges what they print.
 
 mod class;
+mod copies;
 mod diagnosis;
 mod failure;
 mod functions;

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use anyhow::Context;
 
+use super::copies::Built;
 use super::recipe::Recipe;
 use super::scratch::{self, Scratch};
 use super::tools::installed;
@@ -42,7 +43,7 @@ pub struct Program {
 
 pub enum Place {
     /// Each run gets a copy.
-    Built(Folder),
+    Built(Built),
     /// The user's own folder.
     Own(PathBuf),
 }
@@ -150,7 +151,7 @@ impl Runner<'_> {
 
     pub fn invocation(&self, program: &Program, questions: &[&Question]) -> Invocation {
         let folder = match &program.place {
-            Place::Built(folder) => folder.path(),
+            Place::Built(built) => built.original.path(),
             Place::Own(folder) => folder,
         };
         (self.recipe.task).invocation(&program.command, folder, questions)
@@ -176,30 +177,43 @@ impl Runner<'_> {
     fn run(&self, program: &Program, questions: &[&Question]) -> anyhow::Result<Run> {
         let invocation = self.invocation(program, questions);
         let from = self.recipe.task.output.from.as_deref();
+        let mut words = invocation.words.clone();
         let names = invocation.files.iter().map(|(name, _)| name.as_str());
         let ours: Vec<&str> = names.chain(from).collect();
-        let mut words = invocation.words.clone();
-        let fresh;
-        let folder = match &program.place {
-            Place::Own(folder) if ours.is_empty() => folder,
+        match &program.place {
+            Place::Own(folder) if ours.is_empty() => {
+                self.run_in(folder, program, &words, invocation)
+            }
             // The task's files must replace neither the user's, nor those of a run alongside.
             Place::Own(folder) => {
                 for word in words.iter_mut().filter(|word| word.starts_with("../")) {
                     *word = folder.join(&word).to_string_lossy().into_owned();
                 }
-                fresh = self.scratch.links_to(folder, &ours).context(UNFILLED)?;
-                fresh.path()
+                let links = self.scratch.links_to(folder, &ours).context(UNFILLED)?;
+                self.run_in(links.path(), program, &words, invocation)
             }
             Place::Built(built) => {
-                fresh = self.scratch.copy_of(built).context(UNFILLED)?;
-                fresh.path()
+                let copy = built.copy(self.scratch).context(UNFILLED)?;
+                let run = self.run_in(copy.folder.path(), program, &words, invocation);
+                built.take_back(copy);
+                run
             }
-        };
+        }
+    }
+
+    fn run_in(
+        &self,
+        folder: &Path,
+        program: &Program,
+        words: &[String],
+        invocation: Invocation,
+    ) -> anyhow::Result<Run> {
+        let from = self.recipe.task.output.from.as_deref();
         scratch::hand_over(folder, &invocation.files, from).context(UNFILLED)?;
         let at = program.command.program_index();
         let mut ran = self.start(
             Phase::Run,
-            &words,
+            words,
             at,
             folder,
             &invocation.stdin,

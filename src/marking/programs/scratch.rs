@@ -10,9 +10,6 @@ use anyhow::Context;
 
 use crate::sandbox::Folder;
 
-/// No build nests its folders deeper, but by a mistake.
-const DEEPEST: usize = 100;
-
 /// A private temporary folder that holds all the others.
 pub struct Scratch {
     root: Folder,
@@ -66,13 +63,6 @@ impl Scratch {
         Ok(folder)
     }
 
-    /// A copy of a build, so that nothing that one run writes is there for the next.
-    pub(super) fn copy_of(&self, built: &Folder) -> io::Result<Folder> {
-        let folder = self.empty_folder()?;
-        copy_contents(built.path(), folder.path())?;
-        Ok(folder)
-    }
-
     /// A folder of links to all that is in `original`, but for the files that are `left_out`.
     pub(super) fn links_to(&self, original: &Path, left_out: &[&str]) -> io::Result<Folder> {
         let folder = self.empty_folder()?;
@@ -88,26 +78,6 @@ impl Scratch {
         }
         Ok(folder)
     }
-}
-
-/// Why a build cannot be copied, if its own doing is the cause.
-pub fn flaw_of(built: &Folder) -> Option<&'static str> {
-    walkdir::WalkDir::new(built.path())
-        .into_iter()
-        .find_map(|entry| {
-            const LONGEST_PATH: usize = 3000;
-            match entry {
-                Ok(entry)
-                    if entry.depth() > DEEPEST || entry.path().as_os_str().len() > LONGEST_PATH =>
-                {
-                    Some("the build nested its folders too deep")
-                }
-                Ok(entry) if !entry.file_type().is_file() || File::open(entry.path()).is_ok() => {
-                    None
-                }
-                _ => Some("the build left a file or a folder that cannot be read"),
-            }
-        })
 }
 
 /// Writes a run's input files, and removes any `answer` that is there before the run. A build may
@@ -166,34 +136,4 @@ pub fn write(path: &Path, content: &[u8]) -> io::Result<()> {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
     }
     (options.write(true).create_new(true).open(path)?).write_all(content)
-}
-
-/// Never follows a link: a build can make one to a file that only the grader may read.
-fn copy_contents(from: &Path, to: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        let (source, target, kind) = (entry.path(), to.join(entry.file_name()), entry.file_type()?);
-        if kind.is_dir() {
-            fs::create_dir(&target)?;
-            copy_contents(&source, &target)?;
-        } else if kind.is_file() {
-            copy_file(&source, &target)?;
-        } else if kind.is_symlink() {
-            #[cfg(unix)]
-            std::os::unix::fs::symlink(fs::read_link(source)?, target)?;
-        }
-    }
-    Ok(())
-}
-
-/// Programs are linked and not copied. That is quicker, and a file that was just written may
-/// refuse to start while another thread forks.
-fn copy_file(source: &Path, target: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::mode(&source.metadata()?) & 0o100 != 0
-        && fs::hard_link(source, target).is_ok()
-    {
-        return Ok(());
-    }
-    fs::copy(source, target).map(drop)
 }

@@ -6,6 +6,7 @@ use std::time::Instant;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
+use super::copies::{self, Built};
 use super::recipe::Recipe;
 use super::runner::{Place, Program, Runner, UNFILLED};
 use super::scratch::{self, Scratch};
@@ -165,7 +166,7 @@ impl<'a> Grader<'a> {
         };
         let lack = (missing.filter(|missing| !missing.is_empty()))
             .map(|missing| format!("the program must define {}", missing.join(", ")));
-        if let Some(cause) = lack.or_else(|| scratch::flaw_of(&built).map(str::to_owned)) {
+        if let Some(cause) = lack.or_else(|| copies::flaw_of(&built).map(str::to_owned)) {
             return Ok(Err(refused(Refusal(cause), &mut files.notes)));
         }
         Ok(Ok(Program {
@@ -174,7 +175,7 @@ impl<'a> Grader<'a> {
                 .task
                 .with_arguments(&plan.run)
                 .map_err(anyhow::Error::msg)?,
-            place: Place::Built(built),
+            place: Place::Built(Built::new(built)),
         }))
     }
 }

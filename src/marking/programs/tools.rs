@@ -13,11 +13,19 @@ use crate::sandbox::toolchains::{self, Needs};
 use crate::sandbox::{self, Access, Ending, Environment, Job, Limits, Phase, Sandbox};
 
 pub struct Tools {
-    /// Those that every submission needs, and for what.
-    required: Vec<(PathBuf, Phase)>,
+    /// Those that every submission needs.
+    required: Vec<Required>,
     /// Those too that the commands merely mention.
     all: Vec<PathBuf>,
     pub(super) needs: Needs,
+}
+
+#[derive(PartialEq)]
+struct Required {
+    tool: PathBuf,
+    phase: Phase,
+    /// What its command sets with `env`, as `NAME=value`.
+    settings: Vec<String>,
 }
 
 /// Where a command's program is installed, or `None` if it is a file of the submission.
@@ -42,27 +50,37 @@ impl Tools {
         let is_built = recipe.given_build.is_some() || recipe.given_run.is_none();
         let (mut required, mut all) = (Vec::new(), Vec::new());
         for name in &task.tools {
-            required.extend(installed(name)?.map(|tool| (tool, Phase::Build)));
+            required.extend(installed(name)?.map(|tool| Required {
+                tool,
+                phase: Phase::Build,
+                settings: Vec::new(),
+            }));
         }
         for (command, phase) in [(build, Phase::Build), (&task.run, Phase::Run)] {
-            let mentioned = mentioned(command);
-            if is_built || phase == Phase::Run {
-                let program = command.program().map(installed).transpose()?.flatten();
-                let in_script = command.script_words().filter_map(|word| {
-                    toolchains::version_argument(Path::new(word))
-                        .filter(|_| !word.contains('/'))?;
-                    toolchains::find(word)
-                });
-                required.extend(
-                    program
-                        .into_iter()
-                        .chain(in_script)
-                        .map(|tool| (tool, phase)),
-                );
+            all.extend(mentioned(command));
+            if !is_built && phase == Phase::Build {
+                continue;
             }
-            all.extend(mentioned);
+            let is_well_known = |word: &&str| {
+                !word.contains('/') && toolchains::version_argument(Path::new(word)).is_some()
+            };
+            let in_script = command
+                .script_words()
+                .filter(is_well_known)
+                .filter_map(toolchains::find);
+            let settings: Vec<String> = command
+                .words()
+                .take(command.program_index())
+                .skip(1)
+                .collect();
+            let tools = program_of(command, &settings)?.into_iter().chain(in_script);
+            required.extend(tools.map(|tool| Required {
+                tool,
+                phase,
+                settings: settings.clone(),
+            }));
         }
-        all.extend(required.iter().map(|(tool, _)| tool.clone()));
+        all.extend(required.iter().map(|required| required.tool.clone()));
         required.dedup();
         Ok(Self {
             needs: Needs::of(&all),
@@ -110,7 +128,12 @@ impl Tools {
         scratch: &Scratch,
         is_interrupted: fn() -> bool,
     ) -> anyhow::Result<()> {
-        for (tool, phase) in &self.required {
+        for Required {
+            tool,
+            phase,
+            settings,
+        } in &self.required
+        {
             if is_shell(&tool.to_string_lossy()) {
                 continue;
             }
@@ -124,6 +147,11 @@ impl Tools {
                 (_, Phase::Build) => limits.for_build(),
                 (_, Phase::Run) => limits,
             };
+            let set = settings
+                .iter()
+                .filter_map(|setting| setting.split_once('='));
+            let mut variables = self.needs.variables.clone();
+            variables.extend(set.map(|(name, value)| (name.to_owned(), value.into())));
             let start = |sandbox: &Sandbox| {
                 let (folder, temporary) = (scratch.empty_folder()?, scratch.empty_folder()?);
                 let mut arguments = toolchains::java_flags(tool, &[], limits.memory);
@@ -134,7 +162,7 @@ impl Tools {
                     arguments: &arguments,
                     folder: folder.path(),
                     temporary: Some(temporary.path()),
-                    environment: Environment::Clean(&self.needs.variables),
+                    environment: Environment::Clean(&variables),
                     input: b"",
                     limits,
                     deadline: None,
@@ -163,6 +191,23 @@ impl Tools {
             }
         }
         Ok(())
+    }
+}
+
+/// A command's program, which is looked for on its own `PATH` if it sets one.
+fn program_of(command: &CommandLine, settings: &[String]) -> anyhow::Result<Option<PathBuf>> {
+    let Some(name) = command.program() else {
+        return Ok(None);
+    };
+    let path = settings
+        .iter()
+        .rev()
+        .find_map(|setting| setting.strip_prefix("PATH="));
+    let folders = path.into_iter().flat_map(std::env::split_paths);
+    let mut places = folders.map(|folder| folder.join(name));
+    match places.find(|place| place.is_absolute() && place.is_file()) {
+        Some(tool) => Ok(Some(tool)),
+        None => installed(name),
     }
 }
 

@@ -217,7 +217,10 @@ fn a_tool_that_cannot_start_in_the_sandbox_stops_the_run() {
     std::fs::set_permissions(&tool, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     course.write(
         "task.toml",
-        format!("run = 'env A=b {} {{start}}'", tool.display()),
+        format!(
+            "run = 'env PATH={}:/bin:/usr/bin tool {{start}}'",
+            course.path("kit/bin").display()
+        ),
     );
     assert_contains(
         &course.grade_task(&[]).exits(2).stderr,
@@ -285,4 +288,14 @@ fn students_whom_the_first_release_finished_are_not_run_again() {
         course.tells("one", "/var/tmp/puzzlebatch-");
         assert!(!course.path("out/.grade-journal.jsonl").exists());
     }
+}
+
+#[test]
+fn a_file_that_a_run_rewrites_at_once_is_whole_again_for_the_next() {
+    let script = format!("read word < notes; echo new > notes; [ $word = old ] && {ANSWER}");
+    let course = Course::of_scripts(&[("one", &script)]);
+    course.write("class/one/notes", "old\n");
+    course.write("set.csv", "start\n1234567_8\n1234567_8\n1234567_8\n");
+    course.grade_scripts(&[]).exits(0);
+    assert_eq!(course.verdicts(), ["one: correct correct correct"]);
 }
