@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cli::marking::MarkingArgs;
-use crate::cli::search_args::{SearchArgs, parse_bytes, parse_memory, parse_time};
+use crate::cli::run_limits::RunLimitArgs;
+use crate::cli::search_args::{SearchArgs, parse_time};
 use crate::cli::set_args::SetArgs;
 use crate::marking::programs::Recipe;
 use crate::marking::task::{self, CommandLine};
-use crate::sandbox::Limits;
 
 const PROGRAMS: &str = "Students' programs";
 const UPLOAD: &str = "Course sites";
@@ -50,15 +50,6 @@ pub struct Args {
     /// Require that a program defines the functions that the task names
     #[arg(long, help_heading = PROGRAMS)]
     require_functions: bool,
-    /// CPU time for each run
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time, help_heading = PROGRAMS)]
-    run_time_limit: Duration,
-    /// Resident memory for each run
-    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = parse_memory, help_heading = PROGRAMS)]
-    run_memory_limit: u64,
-    /// Output of each run
-    #[arg(long, value_name = "SIZE", default_value = "8MiB", value_parser = parse_bytes, help_heading = PROGRAMS)]
-    run_output_limit: u64,
     /// Let programs read this file or folder too, such as a library; may be repeated
     #[arg(long, value_name = "PATH", help_heading = PROGRAMS)]
     pub(super) allow_read: Vec<PathBuf>,
@@ -71,6 +62,8 @@ pub struct Args {
     /// With --gradescope: write the results by this time, and leave unfinished entries pending
     #[arg(long, value_name = "TIME", default_value = "9min", value_parser = parse_time, requires = "gradescope", help_heading = UPLOAD)]
     pub(super) time_budget: Duration,
+    #[command(flatten)]
+    limits: RunLimitArgs,
     #[command(flatten)]
     pub(super) search: SearchArgs,
 }
@@ -90,11 +83,7 @@ impl Args {
             !task.functions.is_empty() || !self.require_functions,
             "--require-functions needs a task that names its `functions`, such as --task game"
         );
-        let limits = Limits {
-            cpu_time: self.run_time_limit,
-            memory: self.run_memory_limit,
-            output: self.run_output_limit,
-        };
+        let limits = self.limits.limits();
         let (build, run) = (self.build.clone(), self.run.clone());
         let mut recipe = Recipe::new(task, build, run, limits, self.marking.rules())?;
         recipe.is_strict = self.strict;

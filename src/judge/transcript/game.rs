@@ -104,8 +104,10 @@ impl Game {
             ("goodbye", self.goodbye.as_ref(), &names),
             ("row", self.row.as_ref(), &["cells"]),
         ];
-        let unknown = (texts.into_iter())
-            .find_map(|(key, text, names)| Some((key, template::check(text?, names).err()?)));
+        let unknown = (texts.into_iter()).find_map(|(key, text, names)| {
+            let checked = template::check_line_ends(text?).and(template::check(text?, names));
+            Some((key, checked.err()?))
+        });
         let (key, message) = if unknown.is_some() {
             return unknown;
         } else if self.turn.is_empty() {

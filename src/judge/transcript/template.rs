@@ -59,6 +59,15 @@ pub fn check(text: &str, known: &[&str]) -> Result<(), String> {
     Err(format!("`{{{name}}}` is not a placeholder here; {fix}"))
 }
 
+/// Fails on a `\n` that TOML's single quotes have kept as two characters.
+pub fn check_line_ends(text: &str) -> Result<(), String> {
+    if text.contains("\\n") && !text.contains('\n') {
+        let message = "in single quotes `\\n` is not a line end; put this text in double quotes";
+        return Err(message.to_owned());
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

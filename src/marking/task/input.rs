@@ -60,6 +60,7 @@ impl TryFrom<String> for Text {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
+        template::check_line_ends(&text)?;
         placeholder::check(&text).map(|()| Self(text))
     }
 }

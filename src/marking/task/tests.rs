@@ -146,6 +146,7 @@ fn a_mistake_gets_its_line_its_cause_and_its_fix() {
         ("build = 'cc {id}'", 1, "built once"),
         ("[input]\nboard = 'comma'", 2, "did you mean \"commas\""),
         ("[input]\nstdin = '{board}'", 2, "use {start}"),
+        ("[input]\nstdin = '{start}\\n'", 2, "double quotes"),
         ("[input]\nheader = '{count}'", 2, "add stdin"),
         ("[input.files]\n'../x' = ''", 2, "plain name"),
         ("[output]\nfrom = '/x'", 2, "plain name"),
