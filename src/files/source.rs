@@ -21,7 +21,7 @@ pub struct Source {
     line_starts: OnceLock<Vec<u32>>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     /// A text file in this encoding.
     Text(&'static str),
@@ -130,6 +130,11 @@ impl Source {
         // DOS ended a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
         Ok(Self::new(name, text, Origin::Text(encoding.name())))
+    }
+
+    /// The same file with other text.
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self::new(&self.name, text, self.origin.clone())
     }
 
     pub(crate) fn is_sheet(&self) -> bool {

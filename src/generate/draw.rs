@@ -9,7 +9,7 @@ use super::measure::Measurer;
 use super::random::Random;
 use super::request::Request;
 use super::state_space::{self, StateSpace};
-use crate::puzzle::{BLANK, Board, Costs, Puzzle};
+use crate::puzzle::{Costs, Puzzle};
 
 /// Draws in a row that may repeat a puzzle or miss a distance. They need no search.
 const MOST_DRAWS: usize = 3_000_000;
@@ -50,7 +50,7 @@ pub struct Drawer<'a> {
 }
 
 /// A slot whose boards are random walks from the goal, until one has the length wanted.
-struct Search {
+struct Walker {
     index: usize,
     length: RangeInclusive<u32>,
     moves: u32,
@@ -95,7 +95,7 @@ impl<'a> Drawer<'a> {
                     let easy = if shape.is_compact() { 200 } else { 50 };
                     let most = (*length.end()).min(easy.max(length.start() + 1));
                     let moves = slot.random.within(*length.start()..=most);
-                    searches.push(Search {
+                    searches.push(Walker {
                         index,
                         length,
                         moves,
@@ -138,21 +138,22 @@ impl<'a> Drawer<'a> {
         let (goal, costs) = (&self.request.goal, self.costs(slot));
         let start = match &slot.want {
             Want::Unsolvable => slot.random.board(goal, false),
-            Want::Solvable => slot.random.board(goal, true),
-            Want::Distance(range) => Some(slot.random.board(goal, true))
-                .filter(|start| range.contains(&distance(start, goal)))?,
+            Want::Solvable | Want::Distance(_) => slot.random.board(goal, true),
             Want::Length(range) => {
                 let boards =
                     Some(self.state_space(&costs).within(range)).filter(|b| !b.is_empty())?;
                 slot.random.pick(boards).board(goal.shape())
             }
         };
-        Some(Puzzle::new(start, goal.clone(), costs))
+        Some(Puzzle::new(start, goal.clone(), costs)).filter(|puzzle| match &slot.want {
+            Want::Distance(range) => range.contains(&puzzle.manhattan_distance()),
+            _ => true,
+        })
     }
 
     fn search(
         &self,
-        mut searches: Vec<Search>,
+        mut searches: Vec<Walker>,
         slots: &mut [Slot],
         taken: &mut HashSet<Puzzle>,
         drawn: &mut [Option<Drawn>],
@@ -166,7 +167,7 @@ impl<'a> Drawer<'a> {
                     searches[0].length.end()
                 );
             }
-            let walk = |search: &mut Search| self.walk(search, &mut slots[search.index], taken);
+            let walk = |search: &mut Walker| self.walk(search, &mut slots[search.index], taken);
             let puzzles: Vec<Puzzle> = searches.iter_mut().map(walk).collect::<Result<_>>()?;
             let ranges: Vec<_> = searches.iter().map(|search| &search.length).collect();
             let borrowed: Vec<&Puzzle> = puzzles.iter().collect();
@@ -189,7 +190,7 @@ impl<'a> Drawer<'a> {
 
     fn walk(
         &self,
-        search: &mut Search,
+        search: &mut Walker,
         slot: &mut Slot,
         taken: &mut HashSet<Puzzle>,
     ) -> Result<Puzzle> {
@@ -207,7 +208,7 @@ impl<'a> Drawer<'a> {
     }
 }
 
-impl Search {
+impl Walker {
     /// A path's length is even if the walk's is, so the walk changes in steps of two.
     fn aim_again(&mut self, missed_with: u32) {
         let least = *self.length.start();
@@ -234,13 +235,4 @@ fn unlike(
             "there are too few different puzzles of this kind, and a set repeats none; lower --count, or widen --length or --costs"
         ),
     }
-}
-
-/// The sum of the tiles' Manhattan distances from home.
-pub fn distance(board: &Board, goal: &Board) -> usize {
-    let (places, homes) = (board.places(), goal.places());
-    let tiles = places.into_iter().zip(homes).skip(usize::from(BLANK) + 1);
-    tiles
-        .map(|(at, home)| goal.shape().distance(at, home))
-        .sum()
 }

@@ -14,7 +14,19 @@ use crate::solve::{Algorithm, Options, Solution, Watcher};
 
 /// The dearest price with which lengths of up to `most_moves` can be told on a large board.
 pub fn dearest_price(most_moves: u32) -> u32 {
-    (Costs::MAX_PRICE - 1) / (most_moves + 2)
+    (Costs::MAX_PRICE - 1) / (most_moves / 2 + 2)
+}
+
+/// The factor after which a nudge of one a move only breaks ties. Half as much does for dear prices,
+/// as the costs of two paths differ by an even number.
+fn scale(puzzle: &Puzzle, most_moves: u32) -> u32 {
+    let fits = |&price: &u32| price <= (Costs::MAX_PRICE - 1) / (most_moves + 2);
+    let halving = if puzzle.costs().by_tile().iter().all(fits) {
+        1
+    } else {
+        2
+    };
+    most_moves / halving + 2
 }
 
 pub struct Measurer<'a> {
@@ -92,14 +104,14 @@ impl<'a> Measurer<'a> {
         // Scaled up and then nudged by one, the prices break ties by length: first in favour of
         // short paths, then of long ones. The nudges show in the total.
         for nudge in [1, -1] {
-            let scale = |index: usize| ranges[index].end() + 2;
+            let scale = |index: usize| scale(puzzles[index], *ranges[index].end());
             let nudged = |&index: &usize| rescaled(puzzles[index], scale(index), nudge);
             let nudged: Vec<Puzzle> = uneven.iter().map(nudged).collect();
             let totals = self.costs(&nudged.iter().collect::<Vec<_>>())?;
             for (&index, total) in uneven.iter().zip(totals) {
                 let moves = total.abs_diff(costs[index] * u64::from(scale(index)));
                 if nudge == 1 || moves > u64::from(*ranges[index].end()) {
-                    found[index].1 = moves.min(scale(index).into()) as u32;
+                    found[index].1 = moves.min(u64::from(ranges[index].end() + 2)) as u32;
                 }
             }
             // With a free tile, cheapest paths can be of any length.
@@ -143,9 +155,9 @@ fn rescaled(puzzle: &Puzzle, scale: u32, nudge: i32) -> Puzzle {
 
 #[cfg(test)]
 mod tests {
-    use super::super::model::Model;
     use super::super::random::Seed;
     use super::*;
+    use crate::puzzle::Search;
     use crate::puzzle::{NamedGoal, Shape};
 
     #[test]
@@ -160,10 +172,13 @@ mod tests {
             let mut random = Seed::new(seed).random();
             let costs = random.prices(goal.shape(), &(0..=2));
             let puzzle = Puzzle::new(random.scramble(&goal, 14), goal.clone(), costs);
-            let by_length = Model::CORRECT.solve(&rescaled(&puzzle, 1000, 1)).unwrap();
+            let by_length = Search::CORRECT.solve(&rescaled(&puzzle, 1000, 1)).unwrap();
             let found = measurer.costs_and_lengths(&[&puzzle], &[&(0..=60)]);
             let (cost, length) = (by_length.cost / 1000, by_length.cost % 1000);
             assert_eq!(found.unwrap(), [(cost, length as u32)]);
+            // Too dear for the full scale.
+            let dear = measurer.costs_and_lengths(&[&rescaled(&puzzle, 15_000, 0)], &[&(0..=60)]);
+            assert_eq!(dear.unwrap(), [(cost * 15_000, length as u32)]);
         }
     }
 }

@@ -4,9 +4,8 @@
 //! changes, and it rests on no choice that the solver is free to make.
 
 mod draw;
+mod entry;
 mod measure;
-mod model;
-mod packed;
 mod random;
 mod request;
 mod script;
@@ -17,27 +16,17 @@ mod write;
 
 use anyhow::Result;
 
+pub use entry::Generated;
 pub use request::{Pricing, Request};
 pub use write::Format;
 
-use crate::puzzle::{NamedGoal, Puzzle, Shape};
-use crate::sets::Expect;
+use crate::puzzle::{NamedGoal, Shape};
 use crate::solve::{Options, Watcher};
 use measure::Measurer;
 use random::Seed;
 
 /// What `init` writes.
 pub const STARTER_SET: &str = include_str!("starter.toml");
-
-/// An entry of a generated set.
-pub struct Generated {
-    id: String,
-    /// What the entry is for, in a sentence.
-    purpose: Option<&'static str>,
-    puzzle: Puzzle,
-    script: Option<Vec<String>>,
-    expect: Option<Expect>,
-}
 
 pub enum Kind {
     /// One that [`Request::refuse_the_impossible`] has passed.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, bail, ensure};
 
 use super::random::Random;
-use crate::puzzle::{Board, Costs, Shape};
+use crate::puzzle::{Board, Costs, PriceModel, Shape};
 
 /// Random boards of more cells take hours each, or far longer, to solve exactly.
 const MOST_CELLS_TO_SOLVE: usize = 20;
@@ -32,8 +32,7 @@ const DIAMETERS: [(usize, usize, u32); 11] = [
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pricing {
-    Unit,
-    Heavy,
+    Model(PriceModel),
     /// Each tile of each entry gets a random price.
     Between(RangeInclusive<u32>),
 }
@@ -52,11 +51,17 @@ pub struct Request {
 }
 
 impl Pricing {
+    pub fn model(&self) -> Option<PriceModel> {
+        match self {
+            Self::Model(model) => Some(*model),
+            Self::Between(_) => None,
+        }
+    }
+
     /// The prices, if all entries have the same.
     pub fn fixed(&self, shape: Shape) -> Option<Costs> {
         match self {
-            Self::Unit => Some(Costs::unit(shape)),
-            Self::Heavy => Some(Costs::heavy(shape)),
+            Self::Model(model) => Costs::from_model(shape, *model).ok(),
             Self::Between(range) if range.start() == range.end() => {
                 Costs::by_tile_number(shape, &vec![*range.start(); shape.tiles()]).ok()
             }
@@ -66,16 +71,23 @@ impl Pricing {
 
     pub fn draw(&self, shape: Shape, random: &mut Random) -> Costs {
         match self {
-            Self::Unit => Costs::unit(shape),
-            Self::Heavy => Costs::heavy(shape),
+            Self::Model(_) => self
+                .fixed(shape)
+                .expect("a model that is too dear was refused"),
             Self::Between(range) => random.prices(shape, range),
         }
     }
 
+    /// In units.
     fn range(&self, shape: Shape) -> RangeInclusive<u32> {
         match self {
-            Self::Unit => 1..=1,
-            Self::Heavy => 1..=shape.tiles() as u32,
+            Self::Model(_) => {
+                let mut prices = self
+                    .fixed(shape)
+                    .map_or(vec![0], |costs| costs.by_tile().to_vec());
+                prices.sort_unstable();
+                prices[0]..=prices[prices.len() - 1]
+            }
             Self::Between(range) => range.clone(),
         }
     }
@@ -84,8 +96,7 @@ impl Pricing {
 impl fmt::Display for Pricing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unit => f.write_str("unit"),
-            Self::Heavy => f.write_str("heavy"),
+            Self::Model(model) => f.write_str(model.name()),
             Self::Between(range) => write!(f, "{}..{}", range.start(), range.end()),
         }
     }
@@ -110,6 +121,14 @@ impl Request {
             self.count <= most,
             "a set holds at most {most} boards of {shape}; lower --count"
         );
+        if let Some(Err(error)) =
+            (self.pricing.model()).map(|model| Costs::from_model(shape, model))
+        {
+            bail!(
+                "with --costs {} on a {shape} board, {error}; lower --size",
+                self.pricing
+            );
+        }
         let boards = (3..=shape.cells()).fold(1, usize::saturating_mul);
         for (kind, wanted) in [
             ("solvable", self.solvable_count()),
@@ -158,9 +177,12 @@ impl Request {
             ),
         }
         let dearest = super::measure::dearest_price(*length.end());
+        let shown = (self.pricing.fixed(shape)).map_or(u64::from(dearest).into(), |costs| {
+            costs.amount(dearest.into())
+        });
         ensure!(
             is_level || super::state_space::covers(shape) || *prices.end() <= dearest,
-            "on a {shape} board, this --length works with prices up to {dearest}; lower --costs or the end of --length"
+            "on a {shape} board, this --length works with prices up to {shown}; lower --costs or the end of --length"
         );
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Scripts that play a board as a person might: with slips, and to each of the three endings.
 
-use super::model::Model;
 use super::random::Random;
 use crate::game::{Outcome, replay_script};
+use crate::puzzle::Search;
 use crate::puzzle::{Costs, Direction, Puzzle};
 
 const NOT_COMMANDS: [&str; 6] = ["hello", "UP", "Left", "upward", "d", "quit"];
@@ -23,9 +23,9 @@ pub fn draw(puzzle: &Puzzle, turn: usize, random: &mut Random) -> Vec<String> {
     match turn % 3 {
         0 if puzzle.is_solvable() => {
             let rest = Puzzle::new(board, puzzle.goal().clone(), Costs::unit(puzzle.shape()));
-            let hasty = Model {
+            let hasty = Search {
                 tenths: 40,
-                ..Model::CORRECT
+                ..Search::CORRECT
             };
             let moves = hasty.solve(&rest).into_iter().flat_map(|found| found.moves);
             script.extend(moves.map(Direction::word));

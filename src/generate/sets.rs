@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 
-use super::draw::{self, Drawer, Drawn, Slot, Want};
+use super::draw::{Drawer, Drawn, Slot, Want};
 use super::measure::Measurer;
 use super::random::Seed;
 use super::request::Request;
@@ -16,7 +16,7 @@ use crate::sets::Expect;
 const MOST_REDRAWS: usize = 50;
 
 pub fn one(request: &Request, seed: Seed, measurer: &Measurer) -> Result<Vec<Generated>> {
-    let drawn = pattern(request, seed, &mut Drawer::new(request, measurer))?;
+    let drawn = template(request, seed, &mut Drawer::new(request, measurer))?;
     let mut sets = finish(request, vec![(seed, drawn)], measurer)?;
     Ok(sets.remove(0))
 }
@@ -29,8 +29,8 @@ pub fn for_each(
     measurer: &Measurer,
 ) -> Result<Vec<Vec<Generated>>> {
     let mut drawer = Drawer::new(request, measurer);
-    let pattern = pattern(request, seed, &mut drawer)?;
-    let likenesses = likenesses(request, &pattern, measurer)?;
+    let template = template(request, seed, &mut drawer)?;
+    let likenesses = likenesses(request, &template, measurer)?;
     let mut handed_out: HashSet<Vec<Puzzle>> = HashSet::new();
     let mut sets = Vec::new();
     'students: for &(student, seed) in students {
@@ -54,7 +54,7 @@ pub fn for_each(
     finish(request, sets, measurer)
 }
 
-fn pattern(request: &Request, seed: Seed, drawer: &mut Drawer) -> Result<Vec<Drawn>> {
+fn template(request: &Request, seed: Seed, drawer: &mut Drawer) -> Result<Vec<Drawn>> {
     drawer.refuse_too_few()?;
     let solvable = request.length.clone().map_or(Want::Solvable, Want::Length);
     let mut wants = vec![solvable; request.solvable_count()];
@@ -69,11 +69,11 @@ fn pattern(request: &Request, seed: Seed, drawer: &mut Drawer) -> Result<Vec<Dra
     drawer.draw(&mut wants.into_iter().enumerate().map(slot).collect::<Vec<_>>())
 }
 
-/// What makes a puzzle like each of the pattern's: the same prices, and a length within one move.
+/// What makes a puzzle like each of the template's: the same prices, and a length within one move.
 /// Where lengths are dear to find and none was asked for, the Manhattan distance stands in.
 fn likenesses(
     request: &Request,
-    pattern: &[Drawn],
+    template: &[Drawn],
     measurer: &Measurer,
 ) -> Result<Vec<(Want, Costs)>> {
     let asked = request.length.clone().unwrap_or(0..=u32::MAX - 1);
@@ -89,13 +89,13 @@ fn likenesses(
         } else if state_space::covers(puzzle.shape()) {
             near(measurer.costs_and_lengths(&[puzzle], &[&asked])?[0].1)
         } else {
-            let distance = draw::distance(puzzle.start(), puzzle.goal());
+            let distance = puzzle.manhattan_distance();
             let slack = 1 + distance / 100;
             Want::Distance(distance.saturating_sub(slack)..=distance + slack)
         };
         Ok((want, puzzle.costs().clone()))
     };
-    pattern.iter().map(like).collect()
+    template.iter().map(like).collect()
 }
 
 /// Adds the scripts and the least costs. All sets are solved together, so that they share tables.
@@ -111,6 +111,8 @@ fn finish(
     let mut entry = |seed: Seed, index: usize, Drawn { puzzle, measured }| Generated {
         id: (index + 1).to_string(),
         purpose: None,
+        model: request.pricing.model(),
+        points: None,
         script: request.scripts.then(|| {
             let mut random = seed.of(index).of("script").random();
             script::draw(&puzzle, index, &mut random)

@@ -1,13 +1,8 @@
 //! Every solvable board of a small shape, by the length of its cheapest path.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashSet;
-
-use super::packed::Packed;
-use crate::puzzle::{Board, Costs, Shape};
+use crate::puzzle::{Board, Costs, Packed, Shape, lengths_to};
 
 pub fn covers(shape: Shape) -> bool {
     shape.cells() <= 9
@@ -21,24 +16,8 @@ pub struct StateSpace {
 }
 
 impl StateSpace {
-    /// Dijkstra's algorithm from the goal, by cost and then by moves.
     pub fn new(goal: &Board, costs: &Costs) -> Self {
-        let mut found: Vec<(u32, Packed)> = Vec::new();
-        let mut closed = FxHashSet::default();
-        let mut open = BinaryHeap::from([Reverse((0, 0, Packed::of(goal), goal.blank()))]);
-        while let Some(Reverse((cost, length, board, blank))) = open.pop() {
-            if !closed.insert(board) {
-                continue;
-            }
-            found.push((length, board));
-            for from in goal.shape().neighbours(blank) {
-                let next = board.slide(from, blank);
-                if !closed.contains(&next) {
-                    let cost = cost + u64::from(costs.of(board.tile(from)));
-                    open.push(Reverse((cost, length + 1, next, from)));
-                }
-            }
-        }
+        let mut found: Vec<(u32, Packed)> = lengths_to(goal, costs).collect();
         found.sort_unstable();
         let longest = found.last().map_or(0, |&(length, _)| length);
         let shorter = |length| found.partition_point(|&(other, _)| other < length);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::Generated;
-use crate::puzzle::{Costs, NamedGoal, Puzzle, UNSOLVABLE};
+use crate::puzzle::{Costs, NamedGoal, PriceModel, Puzzle, UNSOLVABLE};
 use crate::sets::Expect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ fn write_toml(out: &mut dyn Write, set: &[Generated], command: &str) -> io::Resu
         writeln!(out, "[[puzzle]]\nid = \"{}\"", entry.id)?;
         writeln!(out, "start = \"{}\"", puzzle.start())?;
         writeln!(out, "goal = \"{}\"", NamedGoal::describe(puzzle.goal()))?;
-        match price_name(puzzle) {
+        match price_name(entry) {
             Some(name) => writeln!(out, "tile_costs = \"{name}\"")?,
             None => writeln!(out, "costs = [{}]", prices(puzzle, ", "))?,
         }
@@ -56,26 +56,31 @@ fn write_toml(out: &mut dyn Write, set: &[Generated], command: &str) -> io::Resu
             writeln!(out, "script = \"{}\"", script.join(" "))?;
         }
         match entry.expect {
-            Some(Expect::Cost(cost)) => writeln!(out, "expect = {cost}")?,
+            Some(Expect::Cost(cost)) => writeln!(out, "expect = {}", puzzle.costs().amount(cost))?,
             Some(Expect::Unsolvable) => writeln!(out, "expect = \"{UNSOLVABLE}\"")?,
             None => {}
+        }
+        if let Some(points) = entry.points {
+            writeln!(out, "points = {points}")?;
         }
     }
     Ok(())
 }
 
 fn write_csv(out: &mut dyn Write, set: &[Generated]) -> io::Result<()> {
-    let names: Option<Vec<&str>> = set.iter().map(|entry| price_name(&entry.puzzle)).collect();
+    let names: Option<Vec<&str>> = set.iter().map(price_name).collect();
     let has_scripts = set.iter().any(|entry| entry.script.is_some());
     let has_expect = set.iter().any(|entry| entry.expect.is_some());
-    let mut row = |[id, start, goal, costs, script, expect]: [&str; 6]| {
+    let has_points = set.iter().any(|entry| entry.points.is_some());
+    let mut row = |[id, start, goal, costs, script, expect, points]: [&str; 7]| {
         let mut cells = vec![id, start, goal, costs];
         cells.extend(has_scripts.then_some(script));
         cells.extend(has_expect.then_some(expect));
+        cells.extend(has_points.then_some(points));
         writeln!(out, "{}", cells.join(","))
     };
     let costs = names.as_ref().map_or("costs", |_| "tile_costs");
-    row(["id", "start", "goal", costs, "script", "expect"])?;
+    row(["id", "start", "goal", costs, "script", "expect", "points"])?;
     for (index, entry) in set.iter().enumerate() {
         let puzzle = &entry.puzzle;
         let name = names.as_ref().map(|names| names[index].to_owned());
@@ -85,22 +90,22 @@ fn write_csv(out: &mut dyn Write, set: &[Generated]) -> io::Result<()> {
             &NamedGoal::describe(puzzle.goal()),
             &name.unwrap_or_else(|| prices(puzzle, " ")),
             &entry.script.as_deref().unwrap_or_default().join(" "),
-            &match entry.expect {
-                Some(Expect::Cost(cost)) => cost.to_string(),
-                Some(Expect::Unsolvable) => UNSOLVABLE.to_owned(),
-                None => String::new(),
-            },
+            &(entry.expect).map_or(String::new(), |expect| expect.written(Some(puzzle))),
+            &(entry.points).map_or(String::new(), |points| points.to_string()),
         ])?;
     }
     Ok(())
 }
 
-fn price_name(puzzle: &Puzzle) -> Option<&'static str> {
-    if *puzzle.costs() == Costs::unit(puzzle.shape()) {
-        Some("unit")
-    } else {
-        (*puzzle.costs() == Costs::heavy(puzzle.shape())).then_some("heavy")
-    }
+fn price_name(entry: &Generated) -> Option<&'static str> {
+    let (costs, shape) = (entry.puzzle.costs(), entry.puzzle.shape());
+    let is_drawn = |model: &PriceModel| Costs::from_model(shape, *model).as_ref() == Ok(costs);
+    let drawn = || {
+        [PriceModel::Unit, PriceModel::Heavy]
+            .into_iter()
+            .find(is_drawn)
+    };
+    entry.model.or_else(drawn).map(PriceModel::name)
 }
 
 fn prices(puzzle: &Puzzle, separator: &str) -> String {

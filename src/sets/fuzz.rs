@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::entry::Defaults;
 use super::formats::read_file;
-use super::{Format, ReadOptions};
+use super::{Declarations, Format, ReadOptions};
+use crate::files::table::json::is_json;
 use crate::files::{Diagnostic, Source};
 use crate::puzzle::Shape;
 use crate::sets::split_table;
@@ -20,20 +21,47 @@ const FORMATS: [Option<Format>; 8] = [
     Some(Format::CountAndGrids),
 ];
 
-/// Reads the bytes as a set. Their number picks the format, so that any file is a seed.
+const FIELDS: [&str; 5] = [
+    "",
+    "id,start,expect",
+    "count:start,goal,tile_costs",
+    "size,start,costs",
+    "width,height,start_places,goal_places",
+];
+const BLANKS: [&str; 7] = ["", "", "G", "#", "last", "first", "9"];
+
+/// Reads the bytes as a set. Their number picks the format and the declarations, so that any file is a seed.
 ///
 /// # Panics
 /// If a reader breaks a promise.
 pub fn set(bytes: &[u8]) {
     let name = ["set.txt", "set.csv", "set"][bytes.len() % 3];
-    for format in [None, FORMATS[bytes.len() % FORMATS.len()]] {
+    let pick = |texts: &[&str]| {
+        Some(texts[bytes.len() % texts.len()].to_owned()).filter(|text| !text.is_empty())
+    };
+    let declared = Declarations {
+        fields: pick(&FIELDS),
+        blank: pick(&BLANKS),
+        size: pick(&["3x3", "", "4x4", "2x3"]),
+        decimal_comma: bytes.len() % 11 < 4,
+        scripts_name_tiles: true,
+        ..Declarations::default()
+    };
+    for (format, declared) in [
+        (None, Declarations::default()),
+        (FORMATS[bytes.len() % FORMATS.len()], declared),
+    ] {
         let options = ReadOptions {
             format,
             ..ReadOptions::default()
         };
-        let set = match read_file(name, bytes.to_vec(), &options, &Defaults::default()) {
+        let defaults = Defaults::from_options(&options, &declared).expect("these are valid");
+        let set = match read_file(name, bytes.to_vec(), &options, &defaults) {
             Ok(set) => set,
-            Err(error) => return check_diagnostic(&error),
+            Err(error) => {
+                check_diagnostic(&error);
+                continue;
+            }
         };
         assert_eq!(Path::new(name).file_stem(), Some(set.name.as_ref()));
         assert!(set.describe().contains("entries:"));
@@ -65,7 +93,8 @@ pub fn set(bytes: &[u8]) {
 pub fn table(bytes: &[u8]) {
     match Source::decode("table.csv", bytes.to_vec()).and_then(split_table) {
         Ok(table) => {
-            for row in table.rows() {
+            // The keys and values of a JSON object may stand on any of its lines.
+            for row in table.rows().filter(|_| !is_json(table.source())) {
                 assert!(
                     !row.get(row.width() - 1).is_empty(),
                     "a row ends in an empty cell"

@@ -14,6 +14,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub use entry::read_points;
 pub use hints::explain_missed;
 pub use options::{Declarations, Format, ReadOptions};
 pub use read::read_set;

@@ -161,3 +161,116 @@ fn a_file_past_the_size_limit_or_a_bad_flag_stops_the_run() {
         .exits(2);
     assert!(ran.stderr.contains("did you mean \"snail\"?"), "{ran:?}");
 }
+
+#[test]
+fn only_keeps_the_entries_that_it_names() {
+    let scratch = Scratch::new();
+    scratch.write("set.txt", "1 2 3 0\n1 2 0 3\n0 2 1 3\n");
+    scratch.write("ids.txt", "\u{feff}3\r\n\r\n2\r\n");
+    for only in ["3, 2", "@ids.txt"] {
+        scratch
+            .run(&["run", "set.txt", "--only", only, "--out", "out"])
+            .exits(0);
+        assert_eq!(scratch.column("out/results.csv", "id"), ["2", "3"]);
+    }
+    let ran = scratch.run(&["run", "set.txt", "--only", "4"]).exits(2);
+    assert!(ran.stderr.contains("no entry has that id"), "{ran:?}");
+}
+
+#[test]
+fn a_goal_file_holds_one_board_and_is_no_entry_of_its_folder() {
+    let scratch = Scratch::new();
+    scratch.write("set/start.txt", "1 G\n2 3\nEND OF FILE\n");
+    scratch.write("set/goal.txt", "G 1\n2 3\nEND OF FILE\n");
+    let run = || {
+        scratch.run(&[
+            "run",
+            "set",
+            "--goal-file",
+            "set/goal.txt",
+            "--blank",
+            "G",
+            "--out",
+            "out",
+        ])
+    };
+    run().exits(0);
+    assert_eq!(scratch.column("out/results.csv", "cost"), ["1"]);
+    scratch.write("set/goal.txt", "G123\n1G23\n");
+    assert!(run().exits(2).stderr.contains("there are 2 boards"));
+}
+
+/// Dijkstra's algorithm on 3x2 boards, with prices in units of 10^-9 that are worked out here.
+fn least_cost(start: [u8; 6], price: impl Fn(f64) -> f64) -> f64 {
+    let moves = |board: &[u8; 6]| {
+        let blank = board.iter().position(|&tile| tile == 0).unwrap();
+        let is_beside =
+            |&cell: &usize| (cell / 3).abs_diff(blank / 3) + (cell % 3).abs_diff(blank % 3) == 1;
+        let slide = |cell: usize| {
+            let mut next = *board;
+            next.swap(cell, blank);
+            (next, (price(board[cell].into()) * 1e9).round() as u64)
+        };
+        (0..6).filter(is_beside).map(slide).collect::<Vec<_>>()
+    };
+    let found = pathfinding::prelude::dijkstra(&start, moves, |board| *board == [1, 2, 3, 4, 5, 0]);
+    found.unwrap().1 as f64 / 1e9
+}
+
+#[test]
+fn each_price_model_agrees_with_a_plain_search_and_forgives_only_its_rounding() {
+    type Price = fn(f64) -> f64;
+    let models: [(&str, Price); 5] = [
+        ("sqrt", f64::sqrt),
+        ("inverse", f64::recip),
+        ("squared", |tile| tile * tile),
+        ("reverse", |tile| 6.0 - tile),
+        ("reverse-inverse", |tile| (6.0 - tile).recip()),
+    ];
+    let (scratch, mut rows, mut costs) = (Scratch::new(), Vec::new(), Vec::new());
+    for (model, price) in models {
+        for start in [[4, 5, 0, 1, 2, 3], [0, 5, 4, 3, 2, 1], [2, 3, 1, 4, 5, 0]] {
+            rows.push((format!("\"{start:?}\",3,{model}"), least_cost(start, price)));
+            costs.push(least_cost(start, |tile| (price(tile) * 1e4).round() / 1e4).to_string());
+        }
+    }
+    for (error, code) in [(0.0, 0), (0.01, 1)] {
+        let rows: Vec<String> = rows
+            .iter()
+            .take(if code == 0 { 15 } else { 1 })
+            .map(|(row, cost)| format!("{row},{}", cost + error))
+            .collect();
+        scratch.write(
+            "set.csv",
+            format!("start,width,tile_costs,expect\n{}", rows.join("\n")),
+        );
+        scratch.run(&["run", "set.csv", "--out", "out"]).exits(code);
+        assert_eq!(
+            scratch.column("out/results.csv", "cost"),
+            costs[..rows.len()]
+        );
+    }
+}
+
+#[test]
+fn missed_expectations_that_fit_the_other_order_of_prices_say_so() {
+    let scratch = Scratch::new();
+    for (column, expect, hint) in [
+        ("costs", 1, "name them tile_costs"),
+        ("tile_costs", 1, "name them costs"),
+        ("costs", 3, ""),
+    ] {
+        let prices = if column == "costs" { "9 1 9" } else { "9 9 1" };
+        scratch.write(
+            "set.csv",
+            format!("start,{column},expect\n1 _/3 2,{prices},{expect}"),
+        );
+        let ran = scratch.run(&["run", "set.csv", "--out", "out"]).exits(1);
+        assert_eq!(
+            ran.stderr.contains("every missed expect"),
+            !hint.is_empty(),
+            "{ran:?}"
+        );
+        assert!(ran.stderr.contains(hint), "{ran:?}");
+    }
+}

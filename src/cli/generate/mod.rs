@@ -45,8 +45,8 @@ pub struct Args {
     /// The number of entries
     #[arg(long, value_name = "N", default_value = "10", value_parser = values::count)]
     count: usize,
-    /// The prices: unit, heavy (a tile costs its number), or random ones from LOW to HIGH
-    #[arg(long, value_name = "unit|heavy|LOW..HIGH", default_value = "unit", value_parser = values::pricing)]
+    /// The prices: random ones from LOW to HIGH, or unit, heavy, sqrt, inverse, squared, reverse or reverse-inverse
+    #[arg(long, value_name = "MODEL|LOW..HIGH", default_value = "unit", value_parser = values::pricing)]
     costs: Pricing,
     /// The share of boards that cannot be solved, such as 0.1
     #[arg(long, value_name = "FRACTION", default_value = "0", value_parser = values::fraction)]
@@ -60,6 +60,12 @@ pub struct Args {
     /// Leave out `expect`: for sets to hand out, and for boards too large to solve exactly
     #[arg(long)]
     no_expect: bool,
+    /// What each entry is worth in `check` and `grade` [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::points)]
+    points: Option<f64>,
+    /// Leave the seed out of the file, so that nobody can make the set and its answers again from it
+    #[arg(long)]
+    no_seed: bool,
     /// Write a small set in which each entry exposes one common mistake of a solver or a game
     #[arg(long, conflicts_with_all = ["count", "costs", "unsolvable", "length"])]
     tricky: bool,
@@ -80,8 +86,11 @@ pub fn main(args: &Args) -> Result<Exit> {
         _ => Destination::for_one(args.out.as_deref(), args.format)?,
     };
     let (options, progress) = (args.search.options(), Progress::new("generating", 1));
-    let sets = generate(&kind, args.seed, students.as_deref(), options, &progress)?;
+    let mut sets = generate(&kind, args.seed, students.as_deref(), options, &progress)?;
     drop(progress);
+    for entry in sets.iter_mut().flatten() {
+        entry.points = args.points;
+    }
     destination.write(&sets, &args.command(&kind))?;
     Ok(Exit::AllWell)
 }
@@ -121,9 +130,14 @@ impl Args {
 
     /// The options that decide the set, spelled one way, and no path.
     fn command(&self, kind: &Kind) -> String {
-        let mut command = format!("puzzlebatch generate --seed {}", self.seed);
+        let mut command = "puzzlebatch generate".to_owned();
         // Writing to a `String` cannot fail.
         let mut add = |words: String| _ = write!(command, " {words}");
+        add(if self.no_seed {
+            "--no-seed".to_owned()
+        } else {
+            format!("--seed {}", self.seed)
+        });
         match kind {
             Kind::Tricky {
                 goal, game_shape, ..
@@ -148,6 +162,9 @@ impl Args {
         }
         if let Some(length) = &self.length {
             add(format!("--length {}..{}", length.start(), length.end()));
+        }
+        if let Some(points) = self.points {
+            add(format!("--points {points}"));
         }
         for (is_given, words) in [
             (self.scripts, "--scripts"),

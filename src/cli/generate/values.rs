@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::generate::Pricing;
-use crate::puzzle::{Costs, Shape};
+use crate::puzzle::{Costs, PriceModel, Shape};
 
 const MOST_ENTRIES: usize = 1_000_000;
 const MOST_MOVES: u32 = 1_000_000;
@@ -19,11 +19,18 @@ pub fn count(text: &str) -> Result<usize, String> {
 }
 
 pub fn pricing(text: &str) -> Result<Pricing, String> {
-    match text.trim().to_lowercase().as_str() {
-        "unit" => Ok(Pricing::Unit),
-        "heavy" => Ok(Pricing::Heavy),
-        _ => range(text, Costs::MAX_PRICE, "unit, heavy or LOW..HIGH").map(Pricing::Between),
+    if let Ok(Some(model)) = crate::notation::price_model(text) {
+        return Ok(Pricing::Model(model));
     }
+    let forms = format!(
+        "{} or LOW..HIGH",
+        PriceModel::ALL.map(PriceModel::name).join(", ")
+    );
+    range(text, Costs::MAX_PRICE, &forms).map(Pricing::Between)
+}
+
+pub fn points(text: &str) -> Result<f64, String> {
+    crate::sets::read_points(text).map_err(|error| error.to_string())
 }
 
 pub fn length(text: &str) -> Result<RangeInclusive<u32>, String> {

@@ -12,6 +12,8 @@ mod split;
 mod words;
 #[cfg(feature = "workbooks")]
 mod workbook;
+#[cfg(feature = "workbooks")]
+mod workbook_errors;
 
 use std::ops::Range;
 

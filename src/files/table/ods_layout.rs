@@ -4,7 +4,7 @@
 use std::io::BufRead;
 
 use super::sheet_text::Place;
-use super::workbook::{damaged, too_large};
+use super::workbook_errors::{damaged, too_large};
 use crate::files::Diagnostic;
 use crate::files::limits;
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use calamine::Data;
 
-use super::workbook::{damaged, too_large};
+use super::workbook_errors::{damaged, too_large};
 use crate::files::Diagnostic;
 use crate::files::limits;
 
@@ -89,8 +89,12 @@ impl SheetText {
                 .text
                 .write_str(&format!("{number:.5E}").replace('E', "E+")),
             Data::DateTime(date) => {
-                let (year, month, day, ..) = date.to_ymd_hms_milli();
-                write!(self.text, "{year:04}-{month:02}-{day:02}")
+                let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+                write!(self.text, "{year:04}-{month:02}-{day:02}")?;
+                match (hour, minute, second) {
+                    (0, 0, 0) => Ok(()),
+                    _ => write!(self.text, " {hour:02}:{minute:02}:{second:02}"),
+                }
             }
             other => write!(self.text, "{other}"),
         }

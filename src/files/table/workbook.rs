@@ -1,6 +1,5 @@
 //! Opens `.xlsx` and `.ods` workbooks, and picks a sheet.
 
-use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read};
 
 use calamine::{CellErrorType, Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
@@ -8,6 +7,7 @@ use zip::ZipArchive;
 
 use super::ods_layout::{self, Merges};
 use super::sheet_text::SheetText;
+use super::workbook_errors::{SAVE_AGAIN, damaged, too_large};
 use crate::files::diagnostic::{did_you_mean, quoted};
 use crate::files::limits;
 use crate::files::source::Origin;
@@ -16,7 +16,6 @@ use crate::files::{Diagnostic, Source};
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of `.xls` files, and of workbooks with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
-const SAVE_AGAIN: &str = "save it as .xlsx, .ods or CSV, without a password";
 
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
@@ -151,11 +150,6 @@ fn listed(names: &[String]) -> String {
     names.join(", ")
 }
 
-pub fn damaged(error: impl Display) -> Diagnostic {
-    Diagnostic::error(format!("this is not a workbook that can be read ({error})"))
-        .with_fix(SAVE_AGAIN)
-}
-
 /// The sizes that a zip file states refuse a large one at once, and unpacking shows that they are true.
 fn check_unpacked_size(
     archive: &mut ZipArchive<Cursor<&[u8]>>,
@@ -171,12 +165,4 @@ fn check_unpacked_size(
         room = room.checked_sub(size).ok_or_else(|| too_large(limit))?;
     }
     Ok(())
-}
-
-pub fn too_large(limit: u64) -> Diagnostic {
-    let cause = format!(
-        "the workbook unpacks to more than the limit of {} MiB",
-        limit >> 20
-    );
-    Diagnostic::error(cause).with_fix("save the sheet as CSV")
 }

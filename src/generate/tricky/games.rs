@@ -1,6 +1,6 @@
 //! Scripts on which a faulty game goes wrong.
 
-use super::entry;
+use super::entry::entry;
 use crate::game::{Outcome, replay_script};
 use crate::generate::Generated;
 use crate::generate::random::{Random, Seed};

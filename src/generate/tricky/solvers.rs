@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{entry, least_cost};
-use crate::generate::Generated;
-use crate::generate::model::{Flaw, Model, Ties};
+use super::entry::{entry, least_cost};
+use crate::generate::entry::Generated;
 use crate::generate::random::Seed;
 use crate::puzzle::{Costs, Direction, NamedGoal, Puzzle, Shape};
+use crate::puzzle::{Flaw, Search, Ties};
 
 struct Trap {
     id: &'static str,
@@ -155,7 +155,7 @@ fn misleads(puzzle: &Puzzle, wrong: fn(u32) -> u32) -> bool {
     let prices = puzzle.costs().by_tile().iter();
     let prices: Vec<u32> = prices.map(|&price| wrong(price) * scale + price).collect();
     let mut board = puzzle.start().clone();
-    Model::CORRECT
+    Search::CORRECT
         .solve(&repriced(puzzle, &prices))
         .is_some_and(|found| {
             let tiles = found.moves.iter().filter_map(|&way| board.move_blank(way));
@@ -173,7 +173,12 @@ fn defeats(puzzle: &Puzzle, flaw: Option<Flaw>, heuristics: &[u64]) -> bool {
             .into_iter()
             .chain(shuffled)
             .all(|ties| {
-                let model = Model { tenths, flaw, ties };
+                let model = Search {
+                    tenths,
+                    flaw,
+                    ties,
+                    ..Search::CORRECT
+                };
                 model.solve(puzzle).is_some_and(|found| found.cost > least)
             })
     })
@@ -185,10 +190,10 @@ fn rewards_wrapping(puzzle: &Puzzle) -> bool {
     [10, 0].into_iter().all(|tenths| {
         [Direction::Left, Direction::Right].into_iter().all(|way| {
             let flaw = Some(Flaw::Wraps(way));
-            let model = Model {
+            let model = Search {
                 tenths,
                 flaw,
-                ..Model::CORRECT
+                ..Search::CORRECT
             };
             model.solve(puzzle).is_some_and(|found| found.cost < least)
         })

@@ -16,7 +16,7 @@ pub use defaults::Defaults;
 pub use draft::{Draft, Field};
 pub use form::Form;
 pub use key::Key;
-pub use scalars::names_unsolvable;
+pub use scalars::{names_unsolvable, read_points};
 
 use super::{Entry, Invalid, Set, limits};
 use crate::files::diagnostic::quoted;

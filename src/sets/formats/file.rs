@@ -9,7 +9,7 @@ use crate::files::{Diagnostic, Source, Table};
 use crate::notation::Blank;
 use crate::sets::entry::Defaults;
 use crate::sets::tables::dialect_of;
-use crate::sets::{Format, ReadOptions, Set};
+use crate::sets::{Entry, Format, ReadOptions, Set};
 
 /// Reads the content of the file with this name.
 pub fn read_file(
@@ -73,11 +73,21 @@ fn read_rows(
     let dialect = if table::has_header(&source, dialect, form) {
         dialect
     } else if let Some(numbered) = table::with_numbered_header(&source, dialect) {
-        // With no column that says more, the rows are the boards of plain text, with its ids and costs.
-        match super::text::read(&source, dialect, format, defaults) {
-            Ok(set) if set.entries.iter().all(|entry| entry.puzzle.is_ok()) => return Ok(set),
-            _ => numbered,
-        }
+        // Where it adds ids and costs to the same boards, the reading as plain text stands.
+        let plain = super::text::read(&source, dialect, format, defaults);
+        let set = table::read(&Table::split(source, numbered)?, Some(numbered), defaults);
+        let start = |entry: &Entry| Some(entry.puzzle.as_ref().ok()?.start().clone());
+        let adds_to = |plain: &Set, set: &Set| {
+            let agrees = |(one, other)| start(other).is_none_or(|other| start(one) == Some(other));
+            plain.entries != set.entries && plain.entries.iter().zip(&set.entries).all(agrees)
+        };
+        return plain
+            .ok()
+            .filter(|plain| {
+                plain.entries.iter().all(|entry| entry.puzzle.is_ok())
+                    && set.as_ref().map_or(true, |set| adds_to(plain, set))
+            })
+            .map_or(set, Ok);
     } else {
         return plain::read(&source, dialect, format, defaults);
     };

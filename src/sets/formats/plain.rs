@@ -2,7 +2,6 @@
 
 use super::fields::{self, Field, Fit, Layout, is_prose};
 use super::text;
-use crate::files::source::Origin;
 use crate::files::table::Dialect;
 use crate::files::{Diagnostic, Source};
 use crate::notation::Blank;
@@ -37,18 +36,8 @@ pub fn read(
     let form = &defaults.form;
     let usual = match &form.blank {
         Some(Blank::Symbol(symbol)) => {
-            let text = with_plain_blanks(&source.text, symbol);
-            let origin = if source.is_sheet() {
-                Origin::Sheet(String::new())
-            } else {
-                Origin::Text("")
-            };
-            text::read(
-                &Source::new(&source.name, text, origin),
-                dialect,
-                format,
-                defaults,
-            )
+            let plain = source.with_text(with_plain_blanks(&source.text, symbol));
+            text::read(&plain, dialect, format, defaults)
         }
         _ => text::read(source, dialect, format, defaults),
     };
@@ -75,7 +64,9 @@ pub fn read(
             && (fit.layout.gives_shape() || fit.layout.has(Field::Expect))
             && (!leads_with_length || entries.iter().all(could_be_its_length))
     };
-    let stops = valid == 0 && !has_lost_blanks(entries) || fits.iter().any(reads_all_lines_alike);
+    let has_lines = source.text.trim().contains('\n');
+    let stops = valid == 0 && has_lines && !has_lost_blanks(entries)
+        || fits.iter().any(reads_all_lines_alike);
     let fault = entries
         .iter()
         .find_map(|entry| Some(entry.puzzle.as_ref().err()?.diagnostic.clone()));

@@ -1,16 +1,19 @@
 //! The readers, from bytes to entries.
 
+mod declared;
+mod json;
 mod limits;
 mod notations;
 mod properties;
 mod tables;
 mod text;
 mod toml;
+mod whole_files;
 mod workbooks;
 
 use super::entry::Defaults;
 use super::formats::read_file;
-use super::{Declarations, ReadOptions, Set};
+use super::{Declarations, Expect, ReadOptions, Set};
 use crate::files::Diagnostic;
 
 const SAMPLE: &str = "7 4 1/8 3 6/2 _ 5";
@@ -28,6 +31,20 @@ fn read_with(
         bytes.as_ref().to_vec(),
         options,
         &Defaults::from_options(options, &Declarations::default())?,
+    )
+}
+
+fn read_declared(
+    name: &str,
+    bytes: impl AsRef<[u8]>,
+    declared: &Declarations,
+) -> Result<Set, Diagnostic> {
+    let options = ReadOptions::default();
+    read_file(
+        name,
+        bytes.as_ref().to_vec(),
+        &options,
+        &Defaults::from_options(&options, declared)?,
     )
 }
 

@@ -132,12 +132,21 @@ fn prices_may_be_written_as_money() {
         assert_eq!(prices(text), "3 0 1000", "{text}");
     }
     assert_eq!(prices("Heavy"), "1 2 3");
+    assert_eq!(prices("Reverse Inverse"), "0.3333 0.5 1");
+    for text in [
+        "1 2.5 1250",
+        "1;2,5;1,250",
+        "1.000,2.500,1250.000",
+        "$1 $2.50 $1,250.00",
+    ] {
+        assert_eq!(prices(text), "1 2.5 1250", "{text}");
+    }
     for (text, cause) in [
         ("1 2", "needs 3 costs, one for each tile, but there are 2"),
         ("1 -2 3", "\"-2\" is negative"),
         ("1 (2) 3", "\"(2)\" is negative"),
-        ("1 2.5 3", "\"2.5\" is not a whole number"),
-        ("1 2,5 3", "\"2,5\" is not a whole number"),
+        ("1 0.33333 3", "more than 4 decimals"),
+        ("0.5 2 100001", "above the limit of 100000"),
         ("1 1,000", "thousands mark"),
         ("1 1.000 3", "decimal point or a thousands mark"),
         ("1 2 1000001", "above the limit"),

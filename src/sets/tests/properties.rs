@@ -8,7 +8,7 @@ use crate::sets::split_table;
 
 /// Scraps of every format, which reach further into the readers than random bytes do.
 const SCRAPS: &str = "\n~\n\n~,~;~\t~|~\"~ ~#~/~=~[~]~_~0~1~2~3~4~12~-1~.~$~x~é~\u{a0}~“~\r~\u{2028}~id,start~,costs~,cost1~\
-    sep=~123_~7418362 5~1 2\n3 0\n~3x2~java ~--goal ~[[puzzle]]\n~start = ~'123_'~[defaults]\n~E+08~:";
+    sep=~123_~7418362 5~1 2\n3 0\n~3x2~java ~--goal ~[[puzzle]]\n~start = ~'123_'~[defaults]\n~E+08~:~{\"start\":~}";
 
 fn config(cases: u32) -> Config {
     Config {

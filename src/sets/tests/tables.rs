@@ -108,7 +108,7 @@ fn columns_of_prices_may_end_early_but_have_no_gaps() {
     assert_has(&found[1], "set.csv:3: cost 2 is empty");
     assert_has(
         &found[2],
-        "set.csv:4: the cost \"4,5\" is not a whole number",
+        "set.csv:4: a 2x2 board needs 3 costs, one for each tile, but there are 2",
     );
     assert_has(
         &refusal("set.csv", "start,cost1,cost3\n123_,1,1"),

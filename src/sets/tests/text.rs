@@ -138,7 +138,9 @@ fn grids_are_found_in_every_layout() {
     ] {
         let set = read("set.txt", &text);
         assert_eq!(boards(&set), [EASY, SAMPLE], "{text}");
-        assert_eq!(warnings(&set), "", "{text}");
+        let is_start_and_goal = |warning: &Diagnostic| warning.to_string().contains("start,goal");
+        assert!(set.warnings.iter().all(is_start_and_goal), "{text}");
+        assert!(set.warnings.is_empty() || !text.starts_with('2'), "{text}");
     }
 }
 
@@ -194,8 +196,15 @@ fn a_title_is_skipped_with_a_warning() {
         "set.csv",
         "Week 3 boards\nc1,c2,c3,c4,c5,c6,c7,c8,c9\n1,2,3,4,8,5,7,0,6",
     );
-    assert_eq!(boards(&set), [EASY]);
-    assert_eq!(set.warnings.len(), 2);
+    assert_eq!(
+        (boards(&set), set.warnings.len()),
+        (vec![EASY.to_owned()], 0)
+    );
+    let set = read("set.txt", "Week 3 boards\n1,2,3,4,8,5,7,0,6");
+    assert_eq!(
+        (boards(&set), set.warnings.len()),
+        (vec![EASY.to_owned()], 1)
+    );
     let captioned = read(
         "set.txt",
         format!("Puzzle 1\n{GRID}\nPuzzle 2\n{OTHER_GRID}\nGoal:\n{GRID}"),

@@ -85,8 +85,8 @@ fn a_bad_key_or_value_makes_its_entry_invalid() {
             "set.toml:2: unknown key \"board\"; did you mean \"start\"?",
         ),
         (
-            "start = '123_'\ncosts = [\n1,\n2.5,\n3]",
-            "set.toml:5: the cost \"2.5\" is not a whole number",
+            "start = '123_'\ncosts = [\n1,\n0.00001,\n3]",
+            "set.toml:5: the cost 0.00001 has more than 4 decimals",
         ),
         ("start = '123_'\ncosts = []", "but there are 0"),
         (

@@ -169,3 +169,18 @@ fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
     let stderr = generate(&scratch, "--out set.json").exits(2).stderr;
     assert!(stderr.contains(".toml or .csv"), "{stderr}");
 }
+
+#[test]
+fn a_price_model_points_and_no_seed_reach_the_file() {
+    let scratch = Scratch::new();
+    for name in ["set.toml", "set.csv"] {
+        let options = "--size 3x2 --count 3 --costs sqrt --points 2.5 --seed 98765 --no-seed";
+        generate(&scratch, &format!("{options} --out {name}")).exits(0);
+        let text = scratch.read(name);
+        assert!(text.contains("sqrt") && !text.contains("98765"), "{text}");
+        let set = puzzlebatch::read_set(scratch.path(name), &puzzlebatch::ReadOptions::default());
+        let points = set.unwrap().entries.into_iter().map(|entry| entry.points);
+        assert!(points.eq([2.5; 3]));
+        scratch.run(&["run", name, "--out", "out"]).exits(0);
+    }
+}

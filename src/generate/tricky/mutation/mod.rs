@@ -5,11 +5,12 @@ mod game;
 mod solver;
 
 use super::{games, solvers};
-use crate::generate::model::Model;
 use crate::generate::random::Seed;
 use crate::generate::{Generated, Kind, Pricing, Request, generate};
+use crate::judge::output::judge_output;
 use crate::judge::transcript::Transcript;
-use crate::judge::{Question, Verdict, judge_output};
+use crate::judge::{AnswerForm, Question, Rules, Verdict};
+use crate::puzzle::Search;
 use crate::puzzle::{Board, NamedGoal, Shape};
 use crate::solve::{Options, Solution};
 use Mutant::{Game, Solver};
@@ -61,7 +62,13 @@ impl Mutant {
                 let costs = puzzle.costs().in_order_of(puzzle.start());
                 let (start, goal) = (compact(puzzle.start()), compact(puzzle.goal()));
                 let output = solver::run(fault, &start, &goal, &costs);
-                judge_output(&question(entry), &output).unwrap().verdict != Verdict::Correct
+                let form = AnswerForm {
+                    require_cost: true,
+                    ..AnswerForm::default()
+                };
+                let judged =
+                    judge_output(&question(entry), &output, &form, &Rules::default(), true);
+                judged.unwrap().verdict != Verdict::Correct
             }
             (Game(fault), Some(script)) => {
                 let typed: Vec<&str> = script.iter().map(String::as_str).chain(["exit"]).collect();
@@ -85,7 +92,7 @@ fn question(entry: &Generated) -> Question {
     let mut question = Question::new(entry.id.clone(), Ok(puzzle.clone()));
     question.solution = Some(if puzzle.is_solvable() {
         let mut board = puzzle.start().clone();
-        let moves = Model::CORRECT.solve(puzzle).unwrap().moves.into_iter();
+        let moves = Search::CORRECT.solve(puzzle).unwrap().moves.into_iter();
         let tiles = moves.filter_map(|way| board.move_blank(way));
         Solution::Optimal(puzzle.path(tiles.collect()).unwrap())
     } else {

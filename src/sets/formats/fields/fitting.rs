@@ -37,6 +37,7 @@ const LAST: [&[Field]; 5] = [
 const LARGEST_SIDE: usize = 10;
 /// Lines in which to look for the blank's symbol.
 const SAMPLE_LINES: usize = 30;
+const SAMPLE_BYTES: usize = 1 << 16;
 const MOST_FITS: usize = 4;
 
 /// A layout that reads the whole file, and into how many entries.
@@ -47,11 +48,18 @@ pub struct Fit {
 
 /// The layouts that fit, the plainest first. With no `size`, boards are square unless fields give it.
 pub fn fits(source: &Source, defaults: &Defaults, size: Option<Shape>) -> Vec<Fit> {
-    let mut found = blanks(source, defaults).into_iter().map(|blanks| {
+    // Each trial reads the first lines anew, so only a sample of bounded size meets them all.
+    let text = &source.text[..source.text.floor_char_boundary(SAMPLE_BYTES)];
+    let has_long_line = source.text.lines().any(|line| line.len() > SAMPLE_BYTES);
+    if has_long_line || !['1', '2', '3'].iter().all(|&tile| text.contains(tile)) {
+        return Vec::new();
+    }
+    let sample = &source.with_text(text.to_owned());
+    let mut found = blanks(sample, defaults).into_iter().map(|blanks| {
         let mut fits: Vec<Fit> = Vec::new();
         for layout in blanks
             .into_iter()
-            .flat_map(|blank| layouts(source, size, blank))
+            .flat_map(|blank| layouts(sample, size, blank))
         {
             let Ok(set) = read(source, &layout, defaults, true) else {
                 continue;
@@ -89,8 +97,14 @@ pub fn read_square(source: &Source, layout: &Layout, defaults: &Defaults) -> Opt
 }
 
 fn sizes(source: &Source, size: Option<Shape>) -> impl Iterator<Item = Shape> + use<> {
-    let bytes = source.text.len();
-    let sides = (2..=LARGEST_SIDE).filter(move |side| size.is_none() && side * side <= bytes + 1);
+    let has_last_tile = |side: &usize| {
+        source.text.contains(&(side * side - 1).to_string())
+            || *side == 4 && source.text.contains(['f', 'F'])
+    };
+    let sides: Vec<usize> = (2..=LARGEST_SIDE)
+        .filter(|side| size.is_none() && has_last_tile(side))
+        .collect();
+    let sides = sides.into_iter();
     size.into_iter()
         .chain(sides.filter_map(|side| Shape::new(side, side).ok()))
 }
@@ -98,11 +112,11 @@ fn sizes(source: &Source, size: Option<Shape>) -> impl Iterator<Item = Shape> + 
 fn layouts(source: &Source, size: Option<Shape>, blank: Option<Blank>) -> Vec<Layout> {
     let mut boards: Vec<&[Field]> = vec![&[Start], &[Start, Goal]];
     // Places and tiles look alike, so only a label can speak for places.
-    let labels = source.text[..source.text.floor_char_boundary(4096)].to_lowercase();
+    let labels = source.text.to_lowercase();
     if labels.contains("position") || labels.contains("place") {
         boards.extend([&[StartPlaces][..], &[StartPlaces, GoalPlaces]]);
     }
-    let mut layouts = Vec::new();
+    let (mut layouts, squares): (_, Vec<_>) = (Vec::new(), sizes(source, size).map(Some).collect());
     for (before, is_counted) in BEFORE
         .into_iter()
         .flat_map(|before| [(before, false), (before, true)])
@@ -110,7 +124,7 @@ fn layouts(source: &Source, size: Option<Shape>, blank: Option<Blank>) -> Vec<La
         let sizes: Vec<Option<Shape>> = if before.iter().any(|field| field.gives_shape()) {
             vec![None]
         } else {
-            sizes(source, size).map(Some).collect()
+            squares.clone()
         };
         for size in sizes {
             let layout = |fields: Vec<Field>| Layout {

@@ -59,11 +59,12 @@ pub fn read(
     Ok(set)
 }
 
-/// Whether the file's first words make valid boards by this layout.
+/// Whether the file's first words make tidy, valid boards by this layout.
 pub fn starts_with(source: &Source, layout: &Layout) -> bool {
     let mut reader = Reader::new(source, layout, false);
     (!layout.is_counted || reader.count().is_ok())
         && reader.entry().is_ok_and(|draft| draft.fault.is_none())
+        && reader.is_tidy
 }
 
 fn misfit() -> Diagnostic {
@@ -78,7 +79,7 @@ struct Reader<'a> {
     words: Words<'a>,
     /// Where the last word stands.
     last: Range<usize>,
-    /// Whether each line of each board has held a cell, a row or all of it.
+    /// Whether the line breaks so far bear the layout out, which one that is on trial needs.
     is_tidy: bool,
 }
 
@@ -124,6 +125,7 @@ impl<'a> Reader<'a> {
 
     fn count(&mut self) -> Result<(u64, Range<usize>), Diagnostic> {
         let count = notation::read_whole(self.word("count", 0)?, "count");
+        self.is_tidy &= self.words.is_at_line_end();
         Ok((count.map_err(|error| self.here(error))?, self.last.clone()))
     }
 
@@ -265,6 +267,13 @@ impl<'a> Reader<'a> {
                 .eq((length..wanted).step_by(length))
         };
         self.is_tidy &= [wanted, shape.width(), 1].into_iter().any(has_lines_of);
+        // Nearly any small numbers make a 2x2 board and something else.
+        let is_alone =
+            |field: &Field| field.gives_shape() || matches!(field, Field::Start | Field::Goal);
+        self.is_tidy &=
+            shape.cells() > 4 || unwritten.is_none() && self.layout.fields.iter().all(is_alone);
+        self.is_tidy &=
+            line_ends.is_empty() || self.words.is_at_line_end() && !self.layout.has(Field::Skip);
         unwritten.inspect(|&cell| cells.insert(cell, "_".to_owned()));
         let (text, span) = (cells.join(" "), from..self.last.end);
         let board = notation::read_board(&text, Width::Stated(shape.width()));

@@ -39,7 +39,7 @@ impl<'a> Words<'a> {
             if let Some(word) = self.peek_in_line() {
                 return Some(word);
             }
-            let line = self.lines.next()?;
+            let line = self.lines.find(|line| !line.is_empty())?;
             let is_comment = |&at: &usize| at == 0 || line[..at].ends_with(char::is_whitespace);
             let comment = line.match_indices('#').map(|(at, _)| at).find(is_comment);
             let line = &line[..comment.filter(|_| self.blank != "#").unwrap_or(line.len())];

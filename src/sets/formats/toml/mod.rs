@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::files::diagnostic::{did_you_mean, quoted};
-use crate::files::source::{Origin, has_extension};
+use crate::files::source::has_extension;
 use crate::files::{Diagnostic, Source, header_name};
 use crate::sets::Set;
 use crate::sets::entry::{Builder, Defaults, Draft, Key};
@@ -44,7 +44,7 @@ pub fn read(source: &Source, defaults: &Defaults) -> Result<Set, Diagnostic> {
     let retyped;
     let mut outcome = read(source);
     if matches!(outcome, Err(Failure::Syntax(_))) && !source.text.is_ascii() {
-        retyped = Source::new(&source.name, retype(&source.text), Origin::Text(""));
+        retyped = source.with_text(retype(&source.text));
         outcome = read(&retyped);
     }
     outcome.map_err(|failure| match failure {

@@ -1,6 +1,6 @@
-//! A board of up to 16 cells in one word, for the generator's own small searches.
+//! A board of up to 16 cells in one word, for the plain search.
 
-use crate::puzzle::{Board, Shape, Tile};
+use super::{Board, Shape, Tile};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Packed(u64);

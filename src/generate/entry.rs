@@ -1,0 +1,16 @@
+//! An entry of a generated set.
+
+use crate::puzzle::{PriceModel, Puzzle};
+use crate::sets::Expect;
+
+pub struct Generated {
+    pub(super) id: String,
+    /// What the entry is for, in a sentence.
+    pub(super) purpose: Option<&'static str>,
+    pub(super) puzzle: Puzzle,
+    /// The model that was asked for, by whose name the prices are written.
+    pub(super) model: Option<PriceModel>,
+    pub(super) script: Option<Vec<String>>,
+    pub(super) expect: Option<Expect>,
+    pub points: Option<f64>,
+}

@@ -1,0 +1,150 @@
+//! Any number of boards, written in any one form, reads back the same.
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+use super::*;
+use crate::sets::fuzz;
+
+/// A form's `--fields`, what stands before all boards, and how it writes one. `#` is the count or the
+/// index, `@` the side, and `<a|b>` the board with `a` between cells and `b` between rows.
+const FORMS: [(&str, &str, &str); 19] = [
+    ("", "", "< | >\n"),
+    ("", "", "<,|,>\n"),
+    ("", "", "< |/>\n"),
+    ("", "", "< | >\n\n"),
+    ("", "", "# < | >\n"),
+    ("", "#\n", "< | >\n"),
+    ("", "", "< |\n>\n"),
+    ("", "", "<\t|\n>\n\n"),
+    ("", "#\n", "< |\n>\n"),
+    ("", "", "@\n< |\n>\n"),
+    ("", "id;start\n", "p#;<,|,>\n"),
+    ("", "", "{\"start\": [[<,|],[>]]}\n"),
+    ("", "", "[[puzzle]]\nstart = [<,|,>]\n"),
+    ("start,expect", "", "< | > #\n"),
+    ("expect,start", "", "7 <-|\n>\n"),
+    ("count:side,start", "Boards for today\n#\n", "@\n<\n|\n>\n"),
+    ("size,start,skip", "", "@x@ <,|,> n/a "),
+    ("id,width,height,start", "", "p# @ @ < | >\n"),
+    ("start,goal", "", "Start:\n< |\n>\nGoal:\n< |\n>\n"),
+];
+
+fn below(random: &mut Pcg64, bound: usize) -> usize {
+    random.next_u64() as usize % bound
+}
+
+fn written(form: &str, index: usize, side: usize, cells: &[u16]) -> String {
+    let form = form
+        .replace('#', &index.to_string())
+        .replace('@', &side.to_string());
+    let part = |(at, part): (usize, &str)| match part.split_once('|').filter(|_| at % 2 == 1) {
+        Some((within, between)) => {
+            let row = |row: &[u16]| {
+                row.iter()
+                    .map(u16::to_string)
+                    .collect::<Vec<_>>()
+                    .join(within)
+            };
+            cells
+                .chunks(side)
+                .map(row)
+                .collect::<Vec<_>>()
+                .join(between)
+        }
+        None => part.to_owned(),
+    };
+    form.split(['<', '>']).enumerate().map(part).collect()
+}
+
+#[test]
+fn any_number_of_boards_in_any_one_form_reads_back() {
+    let mut random = Pcg64::seed_from_u64(17);
+    for (fields, heading, form) in FORMS {
+        for side in 3..=5_usize {
+            // The counts at which lines of whole boards could pass for the rows of grids.
+            let cells = side * side;
+            for count in [
+                1,
+                2,
+                3,
+                side,
+                cells,
+                cells + 1,
+                2 * cells + 1,
+                1 + below(&mut random, 30),
+            ] {
+                let mut board = || {
+                    let mut board: Vec<u16> = (0..cells as u16).collect();
+                    (1..cells).for_each(|at| board.swap(at, below(&mut random, at + 1)));
+                    board
+                };
+                let boards: Vec<Vec<u16>> = (0..count).map(|_| board()).collect();
+                let mut text = written(heading, count, side, &[]);
+                text.extend(
+                    (1..)
+                        .zip(&boards)
+                        .map(|(index, board)| written(form, index, side, board)),
+                );
+                let declared = Declarations {
+                    fields: (!fields.is_empty()).then(|| fields.to_owned()),
+                    size: (!fields.is_empty()).then(|| side.to_string()),
+                    ..Declarations::default()
+                };
+                let set = read_declared("set.txt", &text, &declared)
+                    .unwrap_or_else(|error| panic!("{error}\n{text}"));
+                let found = set
+                    .entries
+                    .iter()
+                    .map(|entry| Some(entry.puzzle.as_ref().ok()?.start().cells()));
+                assert!(
+                    found.eq(boards.iter().map(|board| Some(&board[..]))),
+                    "{text}\n{:?}",
+                    super::boards(&set)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "runs for FUZZ_SECONDS, by default 600"]
+fn mutated_cases_make_no_reader_panic() {
+    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let files = walkdir::WalkDir::new("tests/data/cases/sets")
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let sets = files.filter(|file| file.file_name() != "case.toml");
+    let seeds: Vec<Vec<u8>> = sets
+        .filter_map(|file| std::fs::read(file.path()).ok())
+        .collect();
+    let (mut random, started) = (
+        Pcg64::seed_from_u64(number("FUZZ_SEED", 1)),
+        std::time::Instant::now(),
+    );
+    let mut runs = 0;
+    while started.elapsed().as_secs() < number("FUZZ_SECONDS", 600) {
+        let mut bytes = seeds[below(&mut random, seeds.len())].clone();
+        for _ in 0..=below(&mut random, 4) {
+            let other = &seeds[below(&mut random, seeds.len())];
+            let (at, from) = (
+                below(&mut random, bytes.len() + 1),
+                below(&mut random, other.len()),
+            );
+            let scraps = [
+                "", "\"", "\n", "é", "-", ".", "#", "[", "null", "\\", "0", ",000", "\u{200b}",
+            ];
+            let new = match below(&mut random, 2) {
+                0 => scraps[below(&mut random, scraps.len())].as_bytes(),
+                _ => &other[from..other.len().min(from + below(&mut random, 12))],
+            };
+            let end = bytes.len().min(at + [0, 1, 3, 1000][below(&mut random, 4)]);
+            bytes.splice(at..end, new.iter().copied());
+        }
+        let outcome = std::panic::catch_unwind(|| (fuzz::set(&bytes), fuzz::table(&bytes)));
+        assert!(outcome.is_ok(), "{:?}", String::from_utf8_lossy(&bytes));
+        runs += 1;
+    }
+    println!("{runs} inputs");
+}
