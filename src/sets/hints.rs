@@ -49,19 +49,10 @@ pub fn explain_missed(
         }
     }
     let priced = |it: &Puzzle, costs| Puzzle::new(it.start().clone(), it.goal().clone(), costs);
-    if all_fit(&|it| priced(it, it.costs().taken_by_tile_number(it.start()))) {
-        return hint(
-            "the prices taken by tile number",
-            "if that order is meant, name them tile_costs, not costs",
-        );
-    }
-    if all_fit(&|it| priced(it, it.costs().taken_by_appearance(it.start()))) {
-        return hint(
-            "the prices taken in order of appearance",
-            "if that order is meant, name them costs, not tile_costs",
-        );
-    }
-    None
+    let fits = all_fit(&|it| priced(it, it.costs().taken_by_tile_number(it.start())))
+        || all_fit(&|it| priced(it, it.costs().taken_by_appearance(it.start())));
+    let fix = "name the prices costs if they are in order of appearance, and tile_costs if they are by tile number";
+    hint("the other order of prices", fix).filter(|_| fits)
 }
 
 /// Rules out with no search what parity and the tiles' distances from their goals can.

@@ -255,22 +255,21 @@ fn each_price_model_agrees_with_a_plain_search_and_forgives_only_its_rounding() 
 #[test]
 fn missed_expectations_that_fit_the_other_order_of_prices_say_so() {
     let scratch = Scratch::new();
-    for (column, expect, hint) in [
-        ("costs", 1, "name them tile_costs"),
-        ("tile_costs", 1, "name them costs"),
-        ("costs", 3, ""),
+    // The least cost is 121 in order of appearance, and 211 by tile number.
+    for (column, expect, has_hint) in [
+        ("costs", 211, true),
+        ("tile_costs", 222, false),
+        ("tile_costs", 121, true),
     ] {
-        let prices = if column == "costs" { "9 1 9" } else { "9 9 1" };
         scratch.write(
             "set.csv",
-            format!("start,{column},expect\n1 _/3 2,{prices},{expect}"),
+            format!("start,{column},expect\n2 3/1 _,1 10 100,{expect}"),
         );
         let ran = scratch.run(&["run", "set.csv", "--out", "out"]).exits(1);
         assert_eq!(
-            ran.stderr.contains("every missed expect"),
-            !hint.is_empty(),
+            ran.stderr.contains("the other order of prices"),
+            has_hint,
             "{ran:?}"
         );
-        assert!(ran.stderr.contains(hint), "{ran:?}");
     }
 }

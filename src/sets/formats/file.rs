@@ -1,6 +1,6 @@
 //! The kinds of file that hold a set, and how they are told apart.
 
-use super::{json, plain, table, toml};
+use super::{json, plain, table, text, toml};
 use crate::files::diagnostic::quoted;
 use crate::files::source::{Origin, stem};
 use crate::files::table::json::is_json;
@@ -73,20 +73,10 @@ fn read_rows(
     let dialect = if table::has_header(&source, dialect, form) {
         dialect
     } else if let Some(numbered) = table::with_numbered_header(&source, dialect) {
-        // Where it adds ids and costs to the same boards, the reading as plain text stands.
-        let plain = super::text::read(&source, dialect, format, defaults);
+        let plain = text::read(&source, dialect, format, defaults).ok();
         let set = table::read(&Table::split(source, numbered)?, Some(numbered), defaults);
-        let start = |entry: &Entry| Some(entry.puzzle.as_ref().ok()?.start().clone());
-        let adds_to = |plain: &Set, set: &Set| {
-            let agrees = |(one, other)| start(other).is_none_or(|other| start(one) == Some(other));
-            plain.entries != set.entries && plain.entries.iter().zip(&set.entries).all(agrees)
-        };
         return plain
-            .ok()
-            .filter(|plain| {
-                plain.entries.iter().all(|entry| entry.puzzle.is_ok())
-                    && set.as_ref().map_or(true, |set| adds_to(plain, set))
-            })
+            .filter(|plain| adds_to(plain, set.as_ref().ok()))
             .map_or(set, Ok);
     } else {
         return plain::read(&source, dialect, format, defaults);
@@ -100,6 +90,16 @@ fn read_rows(
         source.text.replace_range(body.., &rows);
     }
     table::read(&Table::split(source, dialect)?, Some(dialect), defaults)
+}
+
+/// Whether the reading as plain text finds the boards of the numbered columns, and ids or costs too.
+fn adds_to(plain: &Set, table: Option<&Set>) -> bool {
+    let start = |entry: &Entry| Some(entry.puzzle.as_ref().ok()?.start().clone());
+    let agrees = |(one, other)| start(other).is_none_or(|other| start(one) == Some(other));
+    plain.entries.iter().any(|entry| entry.puzzle.is_ok())
+        && table.is_none_or(|table| {
+            plain.entries != table.entries && plain.entries.iter().zip(&table.entries).all(agrees)
+        })
 }
 
 /// Text that is copied from Markdown may still have the fence of its code block around it.

@@ -65,8 +65,10 @@ pub fn read(
             && (!leads_with_length || entries.iter().all(could_be_its_length))
     };
     let has_lines = source.text.trim().contains('\n');
-    let stops = valid == 0 && has_lines && !has_lost_blanks(entries)
-        || fits.iter().any(reads_all_lines_alike);
+    let is_misread =
+        valid == 0 && !has_lost_blanks(entries) || fits.iter().any(reads_all_lines_alike);
+    // A file of one line has no neighbours to go by, and stays one invalid entry.
+    let stops = is_misread && source.text.trim().contains('\n');
     let fault = entries
         .iter()
         .find_map(|entry| Some(entry.puzzle.as_ref().err()?.diagnostic.clone()));

@@ -133,6 +133,7 @@ impl<'a> Reader<'a> {
         let mut draft = Draft::default();
         let mut sides = [None; 2];
         for (index, &field) in self.layout.fields.iter().enumerate() {
+            self.is_tidy &= field != Field::Skip || !self.words.is_at_line_end();
             let word = self.word(field.name(), self.names_from(index))?;
             let from = self.last.start;
             if index == 0 {
@@ -218,15 +219,17 @@ impl<'a> Reader<'a> {
             return Ok(word.to_owned());
         }
         let (keeps_commas, most) = (self.decimal_comma, shape.cells());
-        let (prices, _) = self.list(word, (shape.tiles(), "list of costs"), |word, prices| {
-            let parts = word.split(|c| splits_cells(c) && !(keeps_commas && c == ','));
-            prices.extend(
-                parts
-                    .filter(|part| !part.is_empty())
-                    .take(most)
-                    .map(str::to_owned),
-            );
-        })?;
+        let (prices, line_ends) =
+            self.list(word, (shape.tiles(), "list of costs"), |word, prices| {
+                let parts = word.split(|c| splits_cells(c) && !(keeps_commas && c == ','));
+                prices.extend(
+                    parts
+                        .filter(|part| !part.is_empty())
+                        .take(most)
+                        .map(str::to_owned),
+                );
+            })?;
+        self.is_tidy &= line_ends.is_empty();
         Ok(prices.join(" "))
     }
 
