@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::board::{Width, read_board, splits_cells};
+use super::board::{Width, read_board};
+use super::separators::splits_cells;
 use super::typed::{plain, unquoted};
 use crate::files::Diagnostic;
 use crate::files::diagnostic::quoted;

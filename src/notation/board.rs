@@ -2,6 +2,7 @@
 
 use super::damage::spreadsheet_damage;
 use super::number::without_zero_fraction;
+use super::separators::{is_row_break, splits_cells};
 use super::typed::{plain, unquoted};
 use crate::files::Diagnostic;
 use crate::files::diagnostic::{counted, quoted};
@@ -118,19 +119,6 @@ fn read_plain(text: &str, width: Width) -> Result<Board, Diagnostic> {
 
 fn is_compact_row(word: &str) -> bool {
     word.len() >= 3 && without_zero_fraction(word).len() >= 3
-}
-
-fn is_row_break(c: char) -> bool {
-    matches!(c, '/' | ';' | '|' | '\n')
-}
-
-fn is_bracket(c: char) -> bool {
-    matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
-}
-
-/// Whether a character stands between the cells of a board, or the prices of a list.
-pub fn splits_cells(c: char) -> bool {
-    matches!(c, ' ' | '\t' | '\r' | ',') || is_row_break(c) || is_bracket(c)
 }
 
 /// A board's words, and how many stand in each row.

@@ -8,6 +8,7 @@ mod goal;
 mod number;
 mod prices;
 mod script;
+mod separators;
 mod typed;
 mod words;
 
@@ -17,7 +18,7 @@ pub use goal::parse_goal;
 pub use prices::parse_tile_costs;
 pub use words::parse_command_line;
 
-pub use board::{Width, has_edge_blank, read_board, splits_cells};
+pub use board::{Width, has_edge_blank, read_board};
 pub use damage::spreadsheet_damage;
 pub use goal::check_goal;
 pub use number::{
@@ -28,8 +29,9 @@ pub use prices::{Order, check_costs, price_model, read_costs, read_price};
 #[cfg(test)]
 pub use script::MOST_COMMANDS;
 pub use script::{directions_of_tiles, read_script};
+pub use separators::{numbers_in, splits_cells};
 pub use typed::{plain, unquoted};
-pub use words::{Reading, costs_given_twice, fault, numbers_in, readings, two_readings};
+pub use words::{Reading, costs_given_twice, fault, readings, two_readings};
 
 use crate::files::Diagnostic;
 use crate::puzzle::Puzzle;

@@ -1,10 +1,9 @@
 //! Lists of prices.
 
-use super::board::splits_cells;
 use super::damage::spreadsheet_damage;
 use super::number::{CURRENCIES, is_whole_either_way, point_or_thousands, read_amount};
+use super::separators::{numbers_in, splits_cells};
 use super::typed::{plain, unquoted};
-use super::words::numbers_in;
 use crate::files::diagnostic::{did_you_mean, quoted};
 use crate::files::{Diagnostic, header_name};
 use crate::puzzle::{Amount, Board, Costs, CostsError, PriceModel, Puzzle, Shape};

@@ -1,8 +1,9 @@
 //! A board and then its costs as a run of words, on a command line or a line of text.
 
-use super::board::{MOST_COMPACT_CELLS, Width, read_board, splits_cells};
-use super::prices::{Order, read_costs};
-use super::{parse_goal, parse_tile_costs};
+use super::board::{MOST_COMPACT_CELLS, Width, read_board};
+use super::goal::parse_goal;
+use super::prices::{Order, parse_tile_costs, read_costs};
+use super::separators::{numbers_in, splits_cells};
 use crate::files::Diagnostic;
 use crate::files::diagnostic::counted;
 use crate::puzzle::{Board, Costs, NamedGoal, Puzzle};
@@ -150,15 +151,6 @@ fn is_larger_board_cut_short(words: &[&str], start: &Board) -> bool {
     start.cells().len() == 4
         && words.len() == 7
         && words.iter().enumerate().skip(4).all(is_other_tile)
-}
-
-/// How many cells or prices the text holds.
-pub fn numbers_in(word: &str) -> usize {
-    if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        return usize::from(!word.is_empty());
-    }
-    let is_number = |part: &&str| !part.is_empty() && *part != "$";
-    word.split(splits_cells).filter(is_number).count()
 }
 
 /// After how many words the board may end.

@@ -64,7 +64,6 @@ pub fn read(
             && (fit.layout.gives_shape() || fit.layout.has(Field::Expect))
             && (!leads_with_length || entries.iter().all(could_be_its_length))
     };
-    let has_lines = source.text.trim().contains('\n');
     let is_misread =
         valid == 0 && !has_lost_blanks(entries) || fits.iter().any(reads_all_lines_alike);
     // A file of one line has no neighbours to go by, and stays one invalid entry.

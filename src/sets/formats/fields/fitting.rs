@@ -1,11 +1,12 @@
 //! Finds the layouts that fit all of a file, to offer them to the user.
 
+use super::cells::parts;
 use super::layout::Field::{
     self, Costs, Expect, Goal, GoalPlaces, Height, Id, Side, Size, Skip, Start, StartPlaces,
     TileCosts, Width,
 };
 use super::layout::Layout;
-use super::reader::{parts, read, starts_with};
+use super::reader::{read, starts_with};
 use super::words::is_prose;
 use crate::files::Source;
 use crate::notation::Blank;

@@ -1,5 +1,6 @@
 //! Any plain text, read as words whose order the user declares.
 
+mod cells;
 mod fitting;
 mod layout;
 mod reader;
