@@ -12,9 +12,11 @@ pub struct IdentityColumns {
     pub student_number: Option<usize>,
     pub login: Option<usize>,
     pub email: Option<usize>,
+    /// In GitHub Classroom's roster: the login, and whatever the instructor knows its owner by.
+    pub github: Option<(usize, Option<usize>)>,
 }
 
-const LOGINS: &str = "githubusername username sisloginid login loginid netid userid";
+const LOGINS: &str = "username sisloginid login loginid netid userid";
 const NUMBERS: &str = "sisuserid orgdefinedid studentid studentnumber idnumber";
 
 /// The first of the columns that the header has. `names` are split by spaces, and spelled as
@@ -28,7 +30,8 @@ impl IdentityColumns {
     /// All but the name, by their English headings. Addresses are known by their look too.
     pub fn of(header: Row, rows: &[Row]) -> Self {
         let column = |names| column_named(header, names);
-        let is_canvas = column("sisuserid sisloginid").is_some();
+        let is_canvas = column("sisuserid sisloginid").is_some()
+            || header.cells().take(3).eq(["Student", "ID", "Section"]);
         let login = column(LOGINS);
         let is_address = |cell: &str| cell.contains('@') && !cell.contains(' ');
         let has_addresses = |&at: &usize| {
@@ -39,12 +42,15 @@ impl IdentityColumns {
             rows.iter()
                 .all(|row| row.get(at).starts_with("Participant "))
         });
-        let other_id = column("id identifier").filter(|_| !is_canvas && participants.is_none());
+        let github = column("githubusername").map(|login| (login, column("identifier")));
+        let other_id = column("id identifier")
+            .filter(|_| !is_canvas && participants.is_none() && github.is_none());
         Self {
             name: Vec::new(),
             site_id: column("id").filter(|_| is_canvas).or(participants),
             student_number: column(NUMBERS).or(other_id),
             login,
+            github,
             email: column("email emailaddress studentemail")
                 .or_else(|| (0..header.width()).find(has_addresses)),
         }
@@ -70,6 +76,8 @@ impl IdentityColumns {
             student_number: cell(self.student_number),
             login: cell(self.login),
             email: cell(self.email),
+            github_login: cell(self.github.map(|(login, _)| login)),
+            full_name: cell(self.github.and_then(|(_, known_as)| known_as)),
             ..Identity::named(tidy(&name.join(" ")))
         }
     }

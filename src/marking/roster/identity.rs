@@ -24,6 +24,9 @@ pub struct Identity {
     pub login: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub email: Option<String>,
+    /// A class list knows its owner. On a course site, the same login may be someone else's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub github_login: Option<String>,
 }
 
 impl Identity {
@@ -41,7 +44,9 @@ impl Identity {
     }
 
     pub(super) fn identifiers(&self) -> impl Iterator<Item = &str> {
-        self.accounts().chain(self.site_id.as_deref())
+        let others = [&self.site_id, &self.github_login];
+        self.accounts()
+            .chain(others.into_iter().filter_map(Option::as_deref))
     }
 
     pub fn has_identifier(&self) -> bool {

@@ -156,7 +156,8 @@ impl Roster {
         let person = &self.people[at];
         let mut keys = vec![Key::Name(fold(&person.name))];
         keys.extend(person.site_id.as_deref().map(fold).map(Key::SiteId));
-        keys.extend(person.accounts().map(fold).map(Key::Account));
+        let accounts = person.accounts().chain(person.github_login.as_deref());
+        keys.extend(accounts.map(fold).map(Key::Account));
         for text in person.accounts().chain([person.name.as_str()]) {
             keys.extend(mailbox(text).map(fold).map(Key::Mailbox));
         }

@@ -26,7 +26,7 @@ pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagno
         site_id: column("id"),
         student_number: column("sisuserid"),
         login: column("sisloginid"),
-        email: None,
+        ..IdentityColumns::default()
     };
     let is_points = |row: &Row| column_named(*row, "pointspossible").is_some();
     let points = rows.iter().copied().take(3).find(is_points);

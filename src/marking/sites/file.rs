@@ -78,7 +78,13 @@ pub fn read_export(path: &Path, wanted: &Wanted) -> Result<Option<(Export, Forma
             .iter()
             .find(|(is_header, _)| is_header(header, &below))
         {
-            return Ok(Some((read(header, &below, wanted)?, format)));
+            let export = read(header, &below, wanted)?;
+            if export.lines.is_empty() {
+                let empty = Diagnostic::error("the export lists no student")
+                    .with_fix("clear the site's filters, and export it again");
+                return Err(header.locate(0, empty));
+            }
+            return Ok(Some((export, format)));
         }
     }
     Ok(None)

@@ -14,4 +14,4 @@ mod uploads;
 pub use export::Wanted;
 pub use gradebook::Gradebook;
 pub use site::Site;
-pub use uploads::{UPLOAD_FILES, Uploads, scaled};
+pub use uploads::Uploads;

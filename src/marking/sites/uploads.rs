@@ -8,8 +8,6 @@ use super::site::Site;
 use crate::marking::marks::{Feedback, Marks, Student, Total};
 use crate::marking::roster::{Identity, Match, Roster, make_names_unique};
 
-/// Every name that [`Uploads::files`] may give a file.
-pub const UPLOAD_FILES: [&str; 3] = [UPLOAD, CANVAS, FEEDBACK];
 const UPLOAD: &str = "upload.csv";
 const CANVAS: &str = "canvas.csv";
 const FEEDBACK: &str = "feedback.zip";
@@ -22,15 +20,6 @@ pub struct Uploads {
     /// `--canvas`, whose export is no class list.
     pub is_canvas_only: bool,
     pub scale_to: Option<f64>,
-}
-
-/// The points as a share of `most`, to four decimals. Extra credit may take them above it.
-pub fn scaled(total: Total, most: f64) -> f64 {
-    if total.max_points > 0.0 {
-        (total.points * most / total.max_points * 1e4).round() / 1e4
-    } else {
-        total.points
-    }
 }
 
 impl Uploads {
@@ -54,12 +43,7 @@ impl Uploads {
             .collect();
         let mut is_absent = vec![true; roster.len()];
         for person in &people {
-            let places = match (&self.class_list, &self.gradebook) {
-                (Some(list), _) => candidates(Owners::Student(list.find(person))),
-                (None, Some(gradebook)) => candidates(gradebook.owners(person)),
-                (None, None) => Vec::new(),
-            };
-            for at in places {
+            for at in self.places_of(person) {
                 is_absent[at] = false;
             }
         }
@@ -70,6 +54,21 @@ impl Uploads {
         people.extend(absent.map(|(person, _)| person.clone()));
         make_names_unique(&mut people);
         people.split_off(marks.students.len())
+    }
+
+    /// Where in [`Self::roster`] a student is or may be, or a group's members are.
+    fn places_of(&self, student: &Identity) -> Vec<usize> {
+        let listed = |list: &Roster, person| candidates(Owners::Student(list.find(person)));
+        let in_gradebook =
+            (self.gradebook.as_ref()).map(|gradebook| (gradebook, gradebook.owners(student)));
+        match (&self.class_list, in_gradebook) {
+            (Some(list), Some((gradebook, Owners::Group(lines)))) => (lines.iter())
+                .flat_map(|&line| listed(list, &gradebook.line(line).student))
+                .collect(),
+            (Some(list), _) => listed(list, student),
+            (None, Some((_, owners))) => candidates(owners),
+            (None, None) => Vec::new(),
+        }
     }
 
     /// The files for the marks' folder, by name. Whoever is left out of them is named in the marks' alerts.
@@ -200,16 +199,19 @@ impl Uploads {
             .as_ref()
             .filter(|_| student.site_id.is_none())
             && let Match::One(at) = list.find(student)
-            && let found @ Owners::Student(Match::One(_)) = gradebook.owners(&list.people()[at])
         {
-            return found;
+            let listed = &list.people()[at];
+            let found = gradebook.owners(listed);
+            if listed.github_login.is_some() || matches!(found, Owners::Student(Match::One(_))) {
+                return found;
+            }
         }
         gradebook.owners(student)
     }
 
     fn scale(&self, total: Total) -> Total {
         self.scale_to.map_or(total, |most| Total {
-            points: scaled(total, most),
+            points: total.scaled_to(most),
             max_points: most,
             ..total
         })

@@ -10,15 +10,7 @@ mod source_text;
 mod submission;
 mod typed;
 
-pub use download::{Download, Download as Class, Sources};
+pub use download::{Download, Sources};
 pub use file_names::{has_extension, is_version_of, split_version};
 pub use files::{Files, Refusal};
 pub use submission::Submission;
-
-pub fn discover(
-    path: &std::path::Path,
-    sources: &Sources,
-    _spare: &std::path::Path,
-) -> anyhow::Result<Download> {
-    Download::of_programs(path, sources)
-}

@@ -11,8 +11,6 @@ pub struct Submission {
     pub identity: Identity,
     /// Whether the course site marks it as late.
     pub is_late: bool,
-    pub student: String,
-    pub canvas_id: Option<String>,
     /// Those of the latest attempt.
     pub(super) parts: Vec<Part>,
     /// Which of several attempts this is.
@@ -59,8 +57,6 @@ impl Submission {
         }
         Self {
             is_late: parts.iter().any(|part| part.label.is_late),
-            student: identity.name.clone(),
-            canvas_id: identity.site_id.clone(),
             identity,
             parts,
             note,

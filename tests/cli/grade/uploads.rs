@@ -38,7 +38,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Puzzle (6)
 \"Twin, Student\",15,s15,twin2@example.edu,B,1
 ";
     assert_eq!(course.read("out/canvas.csv"), expected);
-    assert_contains(&ran.stderr, "\"onestudent\" is not in the Canvas gradebook");
+    assert_contains(&ran.stdout, "\"onestudent\" is not in the Canvas gradebook");
     assert_eq!(course.read("export.csv"), EXPORT);
 }
 
@@ -61,11 +61,11 @@ fn folders_are_matched_by_login_or_name_and_never_on_a_guess() {
         ["10.00", "1", "1"]
     );
     assert_contains(
-        &ran.stderr,
+        &ran.stdout,
         "\"Student Twin\" fits more than one Canvas row",
     );
     assert_contains(
-        &ran.stderr,
+        &ran.stdout,
         "out of 10, but the marks in canvas.csv are out of 1",
     );
 }

@@ -73,19 +73,15 @@ fn time_of(date: &str) -> Option<Vec<u32>> {
     };
     let named = MONTHS.iter().position(is_named).map(|at| at as u32 + 1);
     let (year, month, day, clock) = match (named, &numbers[..]) {
-        (Some(month), &[day @ ..=31, year @ 2000..=2099, ref clock @ ..])
-        | (Some(month), &[year @ 2000..=2099, day @ ..=31, ref clock @ ..])
-        | (
-            None,
-            &[
-                year @ 2000..=2099,
-                month @ ..=12,
-                day @ ..=31,
-                ref clock @ ..,
-            ],
-        ) => (year, month, day, clock),
+        (Some(month), &[one, other, ref clock @ ..]) => {
+            (one.max(other), month, one.min(other), clock)
+        }
+        (None, &[year, month, day, ref clock @ ..]) => (year, month, day, clock),
         _ => return None,
     };
+    if year < 2000 || month > 12 || day > 31 {
+        return None;
+    }
     let (hour, minute) = match *clock {
         [joined] => (joined / 100, joined % 100),
         [hour @ ..24, minute @ ..60] => (hour, minute),

@@ -1,0 +1,122 @@
+//! What holds for the downloads of every site.
+
+use super::*;
+
+#[test]
+fn a_name_that_looks_like_a_sites_does_not_change_how_a_class_is_read() {
+    for (files, verdicts) in [
+        (
+            [
+                ("a.EXT", RIGHT),
+                ("b.EXT", WRONG),
+                ("cy_2024_10_hw.EXT", RIGHT),
+            ],
+            [
+                "a: correct",
+                "b: false-unsolvable",
+                "cy_2024_10_hw: correct",
+            ],
+        ),
+        (
+            [
+                ("a_2024_10_hw.EXT", RIGHT),
+                ("b_2024_10_hw.EXT", WRONG),
+                ("c_2024_10_hw.EXT", RIGHT),
+            ],
+            [
+                "a_2024_10_hw: correct",
+                "b_2024_10_hw: false-unsolvable",
+                "c_2024_10_hw: correct",
+            ],
+        ),
+    ] {
+        for_check_and_grade(|course| {
+            for (name, answer) in files {
+                let (member, text) = course.members(&[("FILE", answer)]).remove(0);
+                let extension = member.rsplit('.').next().unwrap();
+                course.write(&format!("class/{}", name.replace("EXT", extension)), text);
+            }
+            assert!(!course.mark("class", &[]).contains("Canvas"));
+            course.has_verdicts(&verdicts);
+        });
+    }
+}
+
+#[test]
+fn what_was_added_to_a_download_is_marked_or_named() {
+    for_check_and_grade(|course| {
+        course.write_folder(
+            "class/submissions",
+            &[
+                ("a_11_901_FILE", RIGHT),
+                ("b_12_902_FILE", RIGHT),
+                ("c_13_903_FILE", RIGHT),
+                ("by e-mail/FILE", WRONG),
+                ("stray-FILE", RIGHT),
+            ],
+        );
+        assert_has(
+            &course.mark("class", &[]),
+            &["Canvas download", "stray-", "was not marked"],
+        );
+        course.has_verdicts(&[
+            "a: correct",
+            "b: correct",
+            "by e-mail: false-unsolvable",
+            "c: correct",
+        ]);
+    });
+}
+
+#[test]
+fn a_bad_member_costs_only_its_own_student() {
+    for_check_and_grade(|course| {
+        let long = format!("long_13_903_{}.md", "x".repeat(300));
+        let mut zip = zipped(&course.members(&[
+            ("damaged_11_901_FILE", "intact"),
+            ("fine_12_902_FILE", RIGHT),
+            (&long, ""),
+            ("long_13_904_FILE", RIGHT),
+            ("../outside", ""),
+        ]));
+        let at = zip.windows(6).position(|bytes| bytes == b"intact").unwrap();
+        zip[at] = b'I';
+        course.write("download.zip", zip);
+        course.mark("download.zip", &[]);
+        course.has_verdicts(&["damaged: review", "fine: correct", "long: correct"]);
+    });
+}
+
+#[test]
+fn zips_may_use_the_methods_of_windows_tools() {
+    let course = Course::new("check");
+    course.mark(&crate::support::project("tests/cli/sites/methods.zip"), &[]);
+    course.has_verdicts(&["bzip2: correct", "deflate64: correct", "lzma: correct"]);
+}
+
+#[test]
+fn a_github_classroom_checkout_is_named_by_its_login() {
+    for_check_and_grade(|course| {
+        let files = [
+            ("week-1-submissions/week-1-octo-cat/FILE", RIGHT),
+            ("week-1-submissions/week-1-octo-cat/.git/HEAD", "ref"),
+            ("week-1-submissions/week-1-octo-dog/FILE", WRONG),
+        ];
+        course.write_zip("download.zip", &files);
+        course.write_folder(".", &files);
+        course.write("roster.csv", "identifier,github_username,github_id,name\ns1@example.edu,octo-cat,5,\ns2@example.edu,Octo-Dog,6,\n");
+        course.write(
+            "export.csv",
+            "Student,ID,SIS Login ID,Section,Quiz (6)\nOne,11,s1,A,\nTwo,12,s2,A,\n",
+        );
+        for download in ["download.zip", "week-1-submissions"] {
+            let said = course.mark(
+                download,
+                &["--roster", "roster.csv", "--gradebook", "export.csv"],
+            );
+            assert_has(&said, &["a GitHub Classroom download of 2"]);
+            course.has_verdicts(&["octo-cat: correct", "octo-dog: false-unsolvable"]);
+            assert_eq!(course.column("out/upload.csv", "Quiz (6)"), ["2", "2", "0"]);
+        }
+    });
+}
