@@ -134,9 +134,12 @@ pub fn assert_schema<T: schemars::JsonSchema>(
     name: &str,
     more: fn(&mut schemars::SchemaGenerator),
 ) {
-    let mut generator = schemars::generate::SchemaSettings::draft2020_12()
-        .for_serialize()
-        .into_generator();
+    // Strict validators refuse formats that only Rust knows, such as uint32.
+    let without_format = schemars::transform::RecursiveTransform(|it: &mut schemars::Schema| {
+        _ = it.remove("format")
+    });
+    let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
+    let mut generator = settings.with_transform(without_format).into_generator();
     more(&mut generator);
     let derived = format!("{:#}\n", generator.root_schema_for::<T>().as_value());
     let path = format!("{}/schemas/{name}.schema.json", env!("CARGO_MANIFEST_DIR"));
