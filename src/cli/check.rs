@@ -15,7 +15,7 @@ use super::set_args::SetArgs;
 use crate::files::{Inputs, parallel};
 use crate::judge::{Accept, AnswerForm, ProblemSet, Rules, Verdict};
 use crate::marking::Assignment;
-use crate::marking::answers::{Class, Entries, Found, mark};
+use crate::marking::answers::{Class, Entries, Found};
 use crate::marking::marks::{Mark, Marks, Student};
 use crate::marking::task;
 use crate::notation::answer::Mover;
@@ -109,7 +109,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         let left_out = left_out
             .get(&set.name)
             .unwrap_or(&left_out[&assignment.all()[0].name]);
-        let student = mark(work, &Entries::new(set, left_out, &rules, form.as_ref()));
+        let student = class.mark(work, &Entries::new(set, left_out, &rules, form.as_ref()));
         progress.advance();
         student.map_err(|cheaper| args.marking.contradiction(&work.identity.name, &cheaper))
     });

@@ -25,7 +25,7 @@ pub fn judge_output(
             needs_path,
             ..rules.reader(standard.puzzle)
         }
-        .read_in(&text, form)
+        .read_in(&text, form, exited_cleanly)
     } else if exited_cleanly && !form.asks_for_figures() {
         Statement::Path(Attempt::no_moves(standard.puzzle))
     } else {
@@ -38,7 +38,8 @@ pub fn judge_output(
 }
 
 /// Judges a text that answers several entries in turn, each in the form's `lines`. If it has too many
-/// lines or too few, they may have shifted, so only what the boards confirm is marked.
+/// lines, all is for review. If it has too few, so is what follows the first answer that is not correct,
+/// but for the paths that solve their boards.
 pub fn judge_outputs(
     questions: &[&Question],
     text: &str,
@@ -78,6 +79,7 @@ pub fn judge_outputs(
         form.lines.map_or(1, usize::from),
         questions.len()
     );
+    let mut may_have_shifted = false;
     let judge = |(at, question): (usize, &&Question)| {
         let Some(piece) = pieces.get(at) else {
             let is_empty_path = exited_cleanly && !is_short && is_solved(question);
@@ -86,7 +88,8 @@ pub fn judge_outputs(
         let judgement = judge_output(question, piece, form, rules, exited_cleanly)?;
         let length = (judgement.response.as_ref()).and_then(|response| response.length);
         let is_confirmed = length.is_some_and(|moves| moves > 0);
-        Ok(if is_long || is_short && !is_confirmed {
+        may_have_shifted |= is_short && judgement.verdict != Verdict::Correct;
+        Ok(if is_long || may_have_shifted && !is_confirmed {
             review(question, piece.trim_end(), &doubt)
         } else {
             judgement

@@ -98,6 +98,7 @@ fn two_zeros_answer_a_solved_board() {
 fn a_declared_claim_counts_unless_it_is_doubted_or_taken_back() {
     let outputs = [
         ("There is no way.", Correct),
+        ("Error: no way!", Correct),
         ("no way? yes there is", Review),
         ("no way (gave up)", Review),
         ("no way\ndepth 1, cost of 1\nMove 8 Right", MissedUnsolvable),
@@ -144,6 +145,20 @@ fn boards_are_found_among_other_lines() {
             (&drawn(&[start, "1 2 3/4 5 6/7 8", goal]), Review),
         ],
     );
+}
+
+#[test]
+fn the_boards_of_a_solved_start_are_that_one_board() {
+    let table =
+        "path = 'boards'\nlength_pattern = 'moves: (\\d+)'\nunsolvable_pattern = 'unsolvable'";
+    let outputs = [
+        (
+            "Finds unsolvable boards\nmoves: 0\n1 2 3\n4 5 6\n7 8 0",
+            Correct,
+        ),
+        ("moves: 0", Review),
+    ];
+    holds(table, &solved("12345678_", "", ""), &outputs);
 }
 
 #[test]
@@ -200,6 +215,7 @@ fn a_spare_or_lacking_line_shifts_no_marks() {
         ("RR\nno solution\nDRRD", [Correct; 4]),
         ("RR\nno solution\nDRRD\n\nTook 3 ms\n", [Correct; 4]),
         ("RR\nDRRD\n", [Correct, Review, Missing, Missing]),
+        ("RR\nno solution\n", [Correct, Correct, Missing, Missing]),
         ("Hello\nRR\nno solution\nDRRD\nRL\n", [Review; 4]),
         ("Hello\nRR\nno solution\nDRRD\n\n", [Review; 4]),
     ] {

@@ -147,6 +147,8 @@ fn the_usual_ways_of_saying_unsolvable_are_understood_and_doubts_are_not() {
         "Sorry, this puzzle is not solvable.",
         "There are 3 inversions, so the board is unsolvable",
         "Unsolvable. (took 3 ms)",
+        "Unsolvable = $0",
+        "unsolvable, cost -1",
         "**Final answer:** no solution",
     ];
     all_are(Correct, &unsolvable(), &claims);
@@ -164,6 +166,7 @@ fn the_usual_ways_of_saying_unsolvable_are_understood_and_doubts_are_not() {
             "unsolvable? no",
             "Unsolvable: false",
             "no path yet",
+            "No solution found\nSearched 1000 nodes, depth limit 20",
             "Unsolvable. 58 = $2",
             "No solution found (gave up after 1000 nodes)",
             "Gave up after 1000 nodes\nNo solution found",

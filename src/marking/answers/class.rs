@@ -5,7 +5,7 @@ use anyhow::bail;
 use super::entries::Entries;
 use super::file::{Failure, FileReader};
 use super::find::{AnswerFile, Content, Found, uploads};
-use super::ids::Ids;
+use super::ids::{Ids, Index};
 use super::submission::Submission;
 use crate::files::header_name;
 use crate::files::source::read_bytes;
@@ -31,6 +31,7 @@ pub struct Class {
     pub warnings: Vec<String>,
     /// What may change a mark.
     pub alerts: Vec<String>,
+    pub(super) index: Index,
 }
 
 /// How far a file is believed about whose answers it holds. The strongest claim to a student stands.
@@ -60,7 +61,11 @@ impl Class {
         entries: &Entries<'_>,
         columns: &[(String, String)],
     ) -> anyhow::Result<Self> {
-        let ids = Ids::of(entries);
+        let index = Index::of(entries);
+        let ids = Ids {
+            entries,
+            index: &index,
+        };
         let mut reader = FileReader {
             ids: &ids,
             columns,
@@ -113,7 +118,7 @@ impl Class {
             }
         }
         class.enrol(claims);
-        Ok(class)
+        Ok(Self { index, ..class })
     }
 
     /// Adds those who were given a set of their own, and handed in nothing.

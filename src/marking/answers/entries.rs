@@ -66,7 +66,7 @@ impl<'a> Entries<'a> {
     pub(super) fn read(&self, answer: Answer<'_>, entry: usize) -> Statement {
         match (self.all[entry].puzzle, self.form) {
             (Some(puzzle), Some(form)) if answer.cost.is_empty() && !answer.is_blank() => {
-                self.rules.reader(puzzle).read_in(answer.text, form)
+                self.rules.reader(puzzle).read_in(answer.text, form, true)
             }
             (Some(puzzle), _) => self.rules.reader(puzzle).read(answer),
             (None, _) => Statement::Nothing,

@@ -6,11 +6,10 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::class::Work;
+use super::class::{Class, Work};
 use super::entries::Entries;
 use super::file::FileReader;
-use super::ids::Ids;
-use super::marking::mark;
+use super::ids::{Ids, Index};
 use crate::judge::{AnswerForm, Evidence, ProblemSet, Question, Rules, Verdict};
 use crate::sets::{ReadOptions, read_set};
 use crate::solve::Options;
@@ -87,8 +86,15 @@ fn damage(bytes: &mut Vec<u8>, other: &[u8], roll: &mut impl FnMut(usize) -> usi
 fn check(bytes: Vec<u8>, set: &ProblemSet, form: Option<&AnswerForm>) {
     let rules = Rules::default();
     let entries = Entries::new(set, &[], &rules, form);
+    let class = Class {
+        index: Index::of(&entries),
+        ..Class::default()
+    };
     let mut reader = FileReader {
-        ids: &Ids::of(&entries),
+        ids: &Ids {
+            entries: &entries,
+            index: &class.index,
+        },
         columns: &[],
         remarks: <_>::default(),
     };
@@ -97,7 +103,7 @@ fn check(bytes: Vec<u8>, set: &ProblemSet, form: Option<&AnswerForm>) {
             submissions: vec![submission],
             ..Work::default()
         };
-        let judgements = mark(&work, &entries).unwrap().judgements;
+        let judgements = class.mark(&work, &entries).unwrap().judgements;
         assert_eq!(judgements.len(), set.questions.len());
         for (judgement, question) in judgements.iter().zip(&set.questions) {
             assert!(!judgement.detail.contains(['\n', '\x1b']), "{judgement:?}");

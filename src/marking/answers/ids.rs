@@ -9,9 +9,10 @@ use crate::judge::quote;
 /// Longer than any id that is written loosely, or inside a question.
 const MAX_LOOSE_LENGTH: usize = 400;
 
-pub struct Ids<'a> {
-    pub entries: &'a Entries<'a>,
-    exact: FxHashMap<&'a str, usize>,
+/// The places of a set's ids. The sets of all students have the same.
+#[derive(Default)]
+pub struct Index {
+    exact: FxHashMap<String, usize>,
     /// `None` where several ids are alike.
     loose: FxHashMap<String, Option<usize>>,
     has_hidden: bool,
@@ -21,45 +22,47 @@ pub struct Ids<'a> {
     pub has_q_numbers: bool,
 }
 
-impl<'a> Ids<'a> {
-    pub fn of(entries: &'a Entries<'a>) -> Self {
-        let (mut exact, mut loose) = (FxHashMap::default(), FxHashMap::default());
+impl Index {
+    pub fn of(entries: &Entries<'_>) -> Self {
+        let mut index = Self::default();
         // An entry that repeats an id is invalid, and must not take the valid one's answers.
         for is_valid in [true, false] {
             for (entry, asked) in entries.all.iter().enumerate() {
-                if asked.puzzle.is_some() == is_valid && !exact.contains_key(asked.id) {
-                    exact.insert(asked.id, entry);
-                    let alike = loose.entry(loosen(asked.id));
+                if asked.puzzle.is_some() == is_valid && !index.exact.contains_key(asked.id) {
+                    index.exact.insert(asked.id.to_owned(), entry);
+                    let alike = index.loose.entry(loosen(asked.id));
                     alike
                         .and_modify(|alike| *alike = None)
                         .or_insert(Some(entry));
                 }
             }
         }
-        loose.remove("");
-        Self {
-            has_hidden: entries
-                .problem_set
-                .questions
-                .iter()
-                .any(|question| question.hidden),
-            has_numbers: exact.keys().any(|id| id.parse::<usize>().is_ok()),
-            has_q_numbers: loose.keys().any(|id| {
-                id.strip_prefix('q')
-                    .is_some_and(|number| number.parse::<usize>().is_ok())
-            }),
-            entries,
-            exact,
-            loose,
-        }
+        index.loose.remove("");
+        let is_number = |id: &str| id.parse::<usize>().is_ok();
+        index.has_hidden = entries
+            .problem_set
+            .questions
+            .iter()
+            .any(|question| question.hidden);
+        index.has_numbers = index.exact.keys().any(|id| is_number(id));
+        index.has_q_numbers =
+            (index.loose.keys()).any(|id| id.strip_prefix('q').is_some_and(is_number));
+        index
     }
+}
 
+pub struct Ids<'a> {
+    pub entries: &'a Entries<'a>,
+    pub index: &'a Index,
+}
+
+impl Ids<'_> {
     /// The entry with this id, or the only one whose id differs just in case, spacing or zeros.
     pub fn find(&self, text: &str) -> Option<usize> {
-        match self.exact.get(text) {
+        match self.index.exact.get(text) {
             Some(&entry) => Some(entry),
             None if text.len() > MAX_LOOSE_LENGTH => None,
-            None => *self.loose.get(&loosen(text))?,
+            None => *self.index.loose.get(&loosen(text))?,
         }
     }
 
@@ -120,7 +123,7 @@ impl<'a> Ids<'a> {
     pub fn unknown(&self, file: &str, line: u32, id: &str) -> String {
         // With its cells out of place, a row has an answer or a board where its id should be.
         let could_be_secret =
-            self.has_hidden && (id.contains([' ', '$', '=']) || could_be_answer(id));
+            self.index.has_hidden && (id.contains([' ', '$', '=']) || could_be_answer(id));
         match id {
             "" => format!("{file}:{line}: this answer has no id"),
             _ if could_be_secret => format!("{file}:{line}: the set has no entry with this id"),

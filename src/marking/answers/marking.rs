@@ -1,90 +1,100 @@
 //! Judges all that one student handed in.
 
-use super::class::Work;
+use super::agreement::of_all_files;
+use super::class::{Class, Work};
 use super::entries::Entries;
 use super::ids::Ids;
 use super::submission::{Placed, Placement, Submission};
 use super::text;
 use crate::judge::output::{judge_output, judge_outputs};
-use crate::judge::{CheaperThanLeast, Judgement, Question, Verdict, judge_answer, quote, review};
+use crate::judge::{CheaperThanLeast, Judgement, Question, Verdict, judge_answer, review};
 use crate::marking::marks::Student;
 use crate::notation::answer::{Answer, Statement};
 
 type Judged<T> = Result<T, CheaperThanLeast>;
 
-pub fn mark<'a>(work: &Work, entries: &Entries<'a>) -> Judged<Student<'a>> {
-    let problem_set = entries.problem_set;
-    let mut student = Student::new(work.identity.clone(), problem_set, Vec::new());
-    (student.is_late, student.is_absent) = (work.is_late, work.is_absent);
-    let (mut files, mut strays) = (Vec::new(), Vec::new());
-    for submission in &work.submissions {
-        let mut placement = place(submission, entries);
-        files.push((
-            submission.file.as_str(),
-            judge_file(submission, &mut placement, entries)?,
-        ));
-        strays.extend(
-            placement
-                .strays
-                .into_iter()
-                .chain(submission.strays.iter().cloned())
-                .map(|stray| (submission, stray)),
-        );
-        student.notes.extend(submission.unreadable.clone());
-        student.alerts.extend(submission.unreadable.clone());
-        student.notes.extend(
-            submission
-                .notes
-                .clone()
-                .finish()
-                .into_iter()
-                .chain(placement.notes.finish()),
-        );
-    }
-    let unreadable = work
-        .submissions
-        .iter()
-        .find_map(|own| own.unreadable.as_ref());
-    let unanswered = |question: &Question| {
-        if let Some((submission, _)) = strays.first() {
-            let texts: Vec<&str> = strays
-                .iter()
-                .take(20)
-                .map(|(_, text)| text.as_str())
-                .collect();
-            let unplaced = "the entry has no answer, and this belongs to no entry";
-            return review(
-                question,
-                &texts.join("\n"),
-                submission.doubt.as_deref().unwrap_or(unplaced),
+impl Class {
+    pub fn mark<'a>(&self, work: &Work, entries: &Entries<'a>) -> Judged<Student<'a>> {
+        let problem_set = entries.problem_set;
+        let mut student = Student::new(work.identity.clone(), problem_set, Vec::new());
+        (student.is_late, student.is_absent) = (work.is_late, work.is_absent);
+        let (mut files, mut strays) = (Vec::new(), Vec::new());
+        for submission in &work.submissions {
+            let mut placement = place(
+                submission,
+                &Ids {
+                    entries,
+                    index: &self.index,
+                },
+            );
+            files.push((
+                submission.file.as_str(),
+                judge_file(submission, &mut placement, entries)?,
+            ));
+            strays.extend(
+                placement
+                    .strays
+                    .into_iter()
+                    .chain(submission.strays.iter().cloned())
+                    .map(|stray| (submission, stray)),
+            );
+            student.notes.extend(submission.unreadable.clone());
+            student.alerts.extend(submission.unreadable.clone());
+            student.notes.extend(
+                submission
+                    .notes
+                    .clone()
+                    .finish()
+                    .into_iter()
+                    .chain(placement.notes.finish()),
             );
         }
-        question.skipped().unwrap_or_else(|| match unreadable {
-            Some(why) => Judgement::new(Verdict::Unreadable, why.clone()),
-            None => Judgement::new(Verdict::Missing, Verdict::Missing.meaning()),
-        })
-    };
-    let mut judged = of_all_files(files).into_iter();
-    student
-        .judgements
-        .reserve_exact(problem_set.questions.len());
-    for asked in &entries.all {
-        let judgement = judged.next().flatten();
-        student.judgements.extend(
-            asked
-                .question
-                .map(|question| judgement.unwrap_or_else(|| unanswered(question))),
-        );
+        let unreadable = work
+            .submissions
+            .iter()
+            .find_map(|own| own.unreadable.as_ref());
+        let unanswered = |question: &Question| {
+            if let Some((submission, _)) = strays.first() {
+                let texts: Vec<&str> = strays
+                    .iter()
+                    .take(20)
+                    .map(|(_, text)| text.as_str())
+                    .collect();
+                let unplaced = "the entry has no answer, and this belongs to no entry";
+                return review(
+                    question,
+                    &texts.join("\n"),
+                    submission.doubt.as_deref().unwrap_or(unplaced),
+                );
+            }
+            question.skipped().unwrap_or_else(|| match unreadable {
+                Some(why) => Judgement::new(Verdict::Unreadable, why.clone()),
+                None => Judgement::new(Verdict::Missing, Verdict::Missing.meaning()),
+            })
+        };
+        let mut judged = of_all_files(files).into_iter();
+        student
+            .judgements
+            .reserve_exact(problem_set.questions.len());
+        for asked in &entries.all {
+            let judgement = judged.next().flatten();
+            student.judgements.extend(
+                asked
+                    .question
+                    .map(|question| judgement.unwrap_or_else(|| unanswered(question))),
+            );
+        }
+        Ok(student)
     }
-    Ok(student)
 }
 
-fn place<'a>(submission: &'a Submission, entries: &Entries<'_>) -> Placement<'a> {
+fn place<'a>(submission: &'a Submission, ids: &Ids<'_>) -> Placement<'a> {
+    let entries = ids.entries;
     if submission.is_plain_text {
         if entries.form.is_some_and(|form| form.lines.is_some()) {
             return Placement::default();
         }
-        return text::place(submission, &Ids::of(entries));
+        return text::place(submission, ids);
     }
     let named = submission.answers().filter_map(|(entry, answer, line)| {
         Some(Placed {
@@ -250,62 +260,6 @@ fn judge_newest(
         row[0].line
     ));
     Ok(judgement)
-}
-
-/// Each entry's judgement from whichever files answer it. A file that settles no entry, such as a
-/// program or a note beside the answers, speaks only where the others are silent.
-fn of_all_files(mut files: Vec<(&str, Vec<Option<Judgement>>)>) -> Vec<Option<Judgement>> {
-    if files.len() == 1 {
-        return files.remove(0).1;
-    }
-    let settles_none = |judged: &[Option<Judgement>]| {
-        let mut verdicts = judged.iter().flatten().map(|judgement| judgement.verdict);
-        verdicts.all(|verdict| matches!(verdict, Verdict::Review | Verdict::Unreadable))
-    };
-    files.sort_by_cached_key(|(_, judged)| settles_none(judged));
-    let mut all: Vec<Option<(&str, Judgement)>> = Vec::new();
-    for (file, judged) in files {
-        let gives_way = settles_none(&judged);
-        all.resize(judged.len(), None);
-        for (standing, judgement) in all.iter_mut().zip(judged) {
-            match (standing, judgement) {
-                (standing @ None, Some(judgement)) => *standing = Some((file, judgement)),
-                (Some((first, one)), Some(other)) if !gives_way => {
-                    *one = of_two_files(one, &other, first, file)
-                }
-                _ => {}
-            }
-        }
-    }
-    all.into_iter()
-        .map(|standing| standing.map(|(_, judgement)| judgement))
-        .collect()
-}
-
-/// Files have no order, so two of them must agree.
-fn of_two_files(one: &Judgement, other: &Judgement, first: &str, second: &str) -> Judgement {
-    let is_no_answer =
-        |judgement: &Judgement| matches!(judgement.verdict, Verdict::Unreadable | Verdict::Missing);
-    if one.verdict == other.verdict || is_no_answer(other) {
-        return one.clone();
-    } else if is_no_answer(one) {
-        return other.clone();
-    }
-    let text = |judgement: &Judgement| {
-        (judgement.response.as_ref()).map_or("the solver's own answer".into(), |response| {
-            response.text.clone()
-        })
-    };
-    let detail = format!(
-        "two files answer this entry: {first} with {} ({}), and {second} with {} ({}); remove the one that does not count",
-        quote(&text(one)),
-        one.verdict,
-        quote(&text(other)),
-        other.verdict
-    );
-    let mut judgement = Judgement::new(Verdict::Review, detail);
-    judgement.response_mut().text = format!("{}\n{}", text(one), text(other)).into();
-    judgement
 }
 
 fn written(answer: Answer<'_>) -> String {

@@ -1,6 +1,7 @@
 //! A class's files of answers: whose each answer is, and which entry it is for. Both follow from the
 //! files, the order and the boards, and never from the key.
 
+mod agreement;
 mod class;
 mod damage;
 mod entries;
@@ -17,4 +18,3 @@ mod text;
 pub use class::Class;
 pub use entries::Entries;
 pub use find::Found;
-pub use marking::mark;

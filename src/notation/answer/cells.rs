@@ -13,7 +13,8 @@ impl Reader<'_> {
         if answer.cost.is_empty() && !answer.is_path {
             return self.text(answer.text);
         }
-        let number = Stated::read_bare(&plain_line(answer.cost));
+        let number =
+            Stated::read_bare(answer.cost).or_else(|| Stated::read_bare(&plain_line(answer.cost)));
         let beside = || {
             number.map_or_else(
                 || self.text(answer.cost),

@@ -22,8 +22,13 @@ pattern!(
 );
 pattern!(
     DOUBT,
-    r"(?i)[?$]|\b(?:or|if|unless|whether|maybe|perhaps|probably|might|but|yet|false|error)\b"
+    r"(?i)[?$]|\b(?:if|unless|whether|maybe|perhaps|probably|might|yet|false|not (?:un|im)\w+)\b"
 );
+pattern!(QUALIFIER, r"(?i)\b(?:or|but)\b");
+pattern!(FAILURE, r"(?i)error|exception|panic");
+pattern!(LIMIT, r"(?i)\b(?:limit|cut-?off)\b");
+// What a program writes for the cost of no path.
+pattern!(NO_COST, r"(?i)(?:[=,] *|\bcost:? *)+\$?(?:0|-1)$");
 pattern!(
     GIVING_UP,
     r"(?i)\b(?:g[ai]v(?:e|ing) up|time ?out|timed out|too (?:long|many|deep)|limit (?:was )?(?:reached|exceeded|hit)|(?:reached|exceeded|hit)[a-z ]* limit|out of (?:memory|time)|abort(?:ed|ing))\b"
@@ -38,19 +43,27 @@ pub fn is_mentioned(line: &str) -> bool {
 /// Whether the text says that the board is unsolvable, and at most adds a reason from parity.
 pub fn is_claim(text: &str) -> bool {
     let line = plain_line(text);
+    let line = NO_COST.replace(&line, "");
     let is_harmless =
         |clause: &str| EMPTY.is_match(clause) || PARITY.is_match(clause) && !is_mentioned(clause);
-    is_mentioned(&line) && !is_doubted(&line) && CLAUSE_END.split(&line).all(is_harmless)
+    is_mentioned(&line)
+        && !is_doubted(&line, false)
+        && !QUALIFIER.is_match(&line)
+        && CLAUSE_END.split(&line).all(is_harmless)
 }
 
-/// Whether a line asks, hedges or reports a failure.
-pub fn is_doubted(line: &str) -> bool {
-    DOUBT.is_match(line) || gives_up(line)
+/// Whether a line asks or hedges, or reports a failure where the program is not known to have run well.
+pub fn is_doubted(line: &str, ran_well: bool) -> bool {
+    DOUBT.is_match(line) || gives_up(line) || !ran_well && FAILURE.is_match(line)
 }
 
 /// Whether a search says that it stopped early, so that finding nothing proves nothing.
 pub fn gives_up(text: &str) -> bool {
-    GIVING_UP.is_match(text)
+    let after_claim = MENTION
+        .find_iter(text)
+        .last()
+        .map_or("", |claim| &text[claim.end()..]);
+    GIVING_UP.is_match(text) || LIMIT.is_match(after_claim)
 }
 
 /// Whether this is what a program returns for no path. That is a claim only if it is all there is.

@@ -20,8 +20,8 @@ const NO_LENGTH: &str =
     "the task asks for the number of moves, and it is not there in the task's form";
 
 impl Reader<'_> {
-    /// `text` is tidy, and not blank.
-    pub fn read_in(self, text: &str, form: &AnswerForm) -> Statement {
+    /// `text` is tidy, and not blank. A program that has not `exited_cleanly` may be reporting its crash.
+    pub fn read_in(self, text: &str, form: &AnswerForm, exited_cleanly: bool) -> Statement {
         let figure = |pattern: &Option<Pattern>| {
             let found = pattern.as_ref()?.find(text).last()?;
             // A minus sign belongs to the number, whether or not the pattern takes it.
@@ -48,7 +48,7 @@ impl Reader<'_> {
             Some(notation) => (self.moves(written, notation), None),
         };
         let end = (groups.and_then(|groups| groups.last().map(|group| group.end))).or(end);
-        let has_moves = matches!(&said, Statement::Path(attempt) if attempt.moves.count() > 0);
+        let has_moves = matches!(&said, Statement::Path(attempt) if attempt.moves.count() > 0 || attempt.reaches_goal && form.path == Some(Notation::Boards));
         let claim =
             (form.unsolvable_pattern.as_ref()).and_then(|pattern| pattern.find(text).last());
         if let Some(found) = claim
@@ -67,7 +67,10 @@ impl Reader<'_> {
                     matches!(self.text(around), Statement::Path(other) if other.moves.count() > 0)
                 }
             };
-            return if is_beside_moves || claim::is_doubted(&text[line]) || claim::gives_up(text) {
+            return if is_beside_moves
+                || claim::is_doubted(&text[line], exited_cleanly)
+                || claim::gives_up(text)
+            {
                 Statement::Unclear(NO_CLAIM)
             } else {
                 Statement::Unsolvable
@@ -85,8 +88,11 @@ impl Reader<'_> {
                 {
                     return Statement::Unclear(MISFIT);
                 }
-                // Figures with no moves answer a solved board.
-                _ if cost.or(length).is_some() && self.puzzle.start() == self.puzzle.goal() => {
+                // Figures with no moves answer a solved board, but boards include the start.
+                _ if cost.or(length).is_some()
+                    && form.path != Some(Notation::Boards)
+                    && self.puzzle.start() == self.puzzle.goal() =>
+                {
                     Attempt::no_moves(self.puzzle)
                 }
                 Statement::Nothing if cost.or(length).is_none() => return Statement::Nothing,

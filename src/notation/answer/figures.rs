@@ -70,6 +70,9 @@ impl Stated {
 
     /// The same, for a text that is a number and nothing else.
     pub(super) fn read_bare(text: &str) -> Option<Self> {
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return text.parse::<u64>().ok().map(Self::from);
+        }
         WHOLE_NUMBER.is_match(text).then(|| Self::read(text))?
     }
 

@@ -79,26 +79,41 @@ impl Reader<'_> {
         if text == UNSOLVABLE {
             return Some(Line::Unsolvable);
         }
-        let (path, cost) = match text.rsplit_once('$') {
-            Some((path, cost)) => (path, Some(Stated::from(cost.parse::<u64>().ok()?))),
-            None => (text, None),
+        let Some((path, cost)) = text.rsplit_once('$') else {
+            return self.plain_moves(text);
         };
-        let path = match (path.strip_suffix(" = "), cost) {
-            (Some(path), Some(_)) if path.bytes().all(|b| b.is_ascii_hexdigit() || b == b' ') => {
-                path
-            }
-            (_, None) if path.len() > 1 && path.bytes().all(|b| b"UDLR".contains(&b)) => path,
-            (_, Some(_)) if path.is_empty() => {
-                return Some(Line::Figures {
-                    cost,
-                    length: None,
-                    is_alone: true,
-                });
-            }
-            _ => return None,
+        let cost = Some(Stated::from(cost.parse::<u64>().ok()?));
+        if path.is_empty() {
+            return Some(Line::Figures {
+                cost,
+                length: None,
+                is_alone: true,
+            });
+        }
+        let is_tiles = |path: &&str| {
+            path.bytes()
+                .all(|byte| byte.is_ascii_hexdigit() || byte == b' ')
         };
-        let attempt = self.path(path)?.stating(cost, None);
-        Some(Line::Path(attempt, cost.is_none().then(|| path.to_owned())))
+        let attempt = self.path(path.strip_suffix(" = ").filter(is_tiles)?)?;
+        Some(Line::Path(attempt.stating(cost, None), None))
+    }
+
+    /// Moves that reach the goal, capital letters that need not, or a short number.
+    fn plain_moves(self, text: &str) -> Option<Line> {
+        if !text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b','))
+        {
+            return None;
+        }
+        let attempt = self.path(text)?;
+        if attempt.reaches_goal
+            || text.len() > 1 && text.bytes().all(|byte| b"UDLR".contains(&byte))
+        {
+            return Some(Line::Path(attempt, Some(text.to_owned())));
+        }
+        let number = text.parse::<u64>().ok().filter(|_| text.len() <= 3)?;
+        Some(Line::Number(number.into(), Some(attempt)))
     }
 
     pub fn line(self, text: &str) -> Line {

@@ -31,6 +31,7 @@ impl Reader<'_> {
             Some(Line::Figures {
                 cost: Some(cost), ..
             }) => return self.cost_alone(cost, None),
+            Some(Line::Number(cost, tiles)) => return self.cost_alone(cost, tiles),
             _ => {}
         }
         let text = tidy(text);

@@ -171,7 +171,7 @@ impl<'a> Columns<'a> {
             let pair = format!("{key}={}", self.titles.get(column));
             format!("--column {}", shlex::try_quote(&pair).unwrap_or_default())
         };
-        let flags: Vec<String> = candidates.iter().take(8).map(flag).collect();
+        let flags: Vec<String> = candidates.iter().take(50).map(flag).collect();
         Unsettled(format!("{doubt}; add {}", flags.join(" or ")))
     }
 

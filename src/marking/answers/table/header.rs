@@ -9,6 +9,8 @@ use crate::files::{Row, Table};
 use crate::marking::answers::ids::Ids;
 
 const MAX_TITLE_ROWS: usize = 30;
+/// How far under a title that looks like a header the real one may be.
+const MAX_RIVAL_ROWS: usize = 5;
 /// How many rows under the header tell what the columns are.
 const TOP_ROWS: usize = 200;
 
@@ -47,9 +49,16 @@ impl Header {
             })
         };
         candidates.truncate(rows.iter().position(is_answer).unwrap_or(usize::MAX));
+        let mut first = None;
         let headers = candidates.into_iter().filter_map(|at| {
+            if rows[at].width() < 2 && !is_json && declared.is_empty()
+                || first.is_some_and(|first| at > first + MAX_RIVAL_ROWS)
+            {
+                return None;
+            }
             let columns = Columns::new(rows[at], &rows[at + 1..], ids, declared);
             let header = Self::read(at, &columns, is_json)?;
+            first.get_or_insert(at);
             Some((
                 header
                     .as_ref()

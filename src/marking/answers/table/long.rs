@@ -48,6 +48,9 @@ impl Long {
             },
         };
         let used = [long.answer, long.path, long.cost];
+        if used == [None; 3] && columns.ids.find(columns.titles.get(0)).is_some() {
+            return None;
+        }
         let free = || {
             columns.all().filter(|column| {
                 !used.contains(&Some(*column)) && !columns.declared("student").contains(column)

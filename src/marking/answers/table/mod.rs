@@ -3,6 +3,7 @@
 mod column;
 mod header;
 mod long;
+mod owners;
 mod rows;
 mod students;
 mod time;

@@ -116,12 +116,7 @@ fn is_header(columns: &Columns<'_>, named: usize, others: &[usize]) -> bool {
         .first()
         .is_none_or(|row| row.width() <= columns.names.len() || has_person);
     // A list such as `p1, no idea` has ids all the way down.
-    let is_list = columns.all().any(|column| {
-        !others.contains(&column)
-            && columns.holds_ids(column)
-            && columns.below.len() > 1
-            && column == 0
-    });
+    let is_list = !others.contains(&0) && columns.below.len() > 1 && columns.holds_ids(0);
     // The cells of one path are short.
     let holds_answers = columns.below.first().is_some_and(|row| {
         row.width() > 1 && row.cells().take(row.width() - 1).any(|cell| cell.len() > 2)
@@ -152,12 +147,14 @@ fn is_form_without_ids(columns: &Columns<'_>, others: &[usize]) -> bool {
             .filter(|&&column| columns.holds(column, |_| 0) == kind)
             .count()
     };
+    let has_a_row_an_entry = columns.below.len() == columns.ids.entries.count();
+    let is_ids = |column| {
+        columns.holds_ids(column)
+            && (has_a_row_an_entry || columns.holds(column, |_| 0) != Holds::Numbers)
+    };
     are_titles
         && others.len() > 2
-        && !columns.all().any(|column| {
-            columns.holds_ids(column) && columns.holds(column, |_| 0) != Holds::Numbers
-                || columns.holds_ids(column) && columns.below.len() == columns.ids.entries.count()
-        })
+        && !columns.all().any(is_ids)
         && holding(Holds::Answers) >= columns.ids.entries.count().max(2)
 }
 
@@ -193,33 +190,33 @@ fn choose(columns: &Columns<'_>, entry: usize, own: &[usize]) -> Result<Question
         }
     };
     let is_cost = |column: usize| columns.has_word(column, "cost");
-    narrow(&|column, _| !is_cost(column) || best != Some(&Holds::Answers));
-    // A quiz heads the points of a question with their number, or with the question and a word more.
-    narrow(&|column, _| {
-        title(column).parse::<f64>().is_err()
-            || best == Some(&Holds::Answers)
-            || own.iter().any(|&other| {
-                other != column
-                    && title(other).contains(['[', '-'])
-                    && title(other).contains(title(column))
-                    && !title(column).contains('.')
-            })
-    });
-    narrow(&|column, rivals| {
-        best == Some(&Holds::Answers)
-            || !rivals
-                .iter()
-                .any(|&other| title(other) != title(column) && title(column).contains(title(other)))
-    });
+    let extends = |long: usize, short: usize| {
+        title(long) != title(short) && title(long).contains(title(short))
+    };
+    if best == Some(&Holds::Answers) {
+        narrow(&|column, _| !is_cost(column));
+    } else {
+        // A quiz heads the points of a question with their number, or with the question and a tag.
+        let is_tagged = |column| {
+            (own.iter()).any(|&other| extends(other, column) && title(other).contains(['[', '-']))
+        };
+        narrow(&|column, _| {
+            title(column).parse::<f64>().is_err()
+                || is_tagged(column) && !title(column).contains('.')
+        });
+        narrow(&|column, rivals| !rivals.iter().any(|&other| extends(column, other)));
+    }
     match rivals[..] {
-        [answer] => Ok(Question {
-            entry,
-            answer,
-            cost: own.iter().copied().find(|&column| {
-                column != answer && is_cost(column) && !title(column).contains(title(answer))
-                    || column != answer && is_cost(column) && !is_cost(answer)
-            }),
-        }),
+        [answer] => {
+            let is_its_cost = |&column: &usize| {
+                column != answer && is_cost(column) && !(is_cost(answer) && extends(column, answer))
+            };
+            Ok(Question {
+                entry,
+                answer,
+                cost: own.iter().copied().find(is_its_cost),
+            })
+        }
         [answer, ..] if best == Some(&Holds::Nothing) => Ok(Question {
             entry,
             answer,

@@ -46,7 +46,7 @@ impl<'a> Label<'a> {
                 .or_else(|| {
                     let number = head
                         .strip_prefix(['q', 'Q'])
-                        .filter(|_| !ids.has_q_numbers)?;
+                        .filter(|_| !ids.index.has_q_numbers)?;
                     number.parse::<u32>().is_ok().then_some(number)
                 });
             let kind = match mark {
@@ -61,7 +61,7 @@ impl<'a> Label<'a> {
                     .parse::<usize>()
                     .ok()?
                     .checked_sub(1)?;
-                (kind != Kind::MaybeMove && !ids.has_numbers && at < ids.entries.count())
+                (kind != Kind::MaybeMove && !ids.index.has_numbers && at < ids.entries.count())
                     .then_some(at)
             };
             let entry = ids

@@ -18,7 +18,7 @@ pub fn place<'a>(submission: &'a Submission, ids: &Ids<'_>) -> Placement<'a> {
                 .bytes()
                 .take_while(|&byte| byte != b' ')
                 .all(|byte| byte.is_ascii_digit())
-            && !ids.has_numbers
+            && !ids.index.has_numbers
     };
     let label = |line: &&'a str| {
         (!is_bare(line) && !line.starts_with("//")).then(|| Label::of(line, ids))?

@@ -1,5 +1,6 @@
 //! Gives the lines of plain text to entries: by their labels, or else by their order.
 
+mod anchors;
 mod label;
 mod labelled;
 mod order;
