@@ -21,13 +21,3 @@ pub use standard::{CheaperThanLeast, Rules};
 pub use verdict::{Difference, Evidence, Judgement, Response, Verdict};
 
 pub use crate::notation::answer::{Accept, AnswerForm};
-
-/// How the `solver` task reads an output.
-#[cfg(test)]
-pub fn judge_output(question: &Question, text: &str) -> Result<Judgement, CheaperThanLeast> {
-    let form = AnswerForm {
-        require_cost: true,
-        ..AnswerForm::default()
-    };
-    output::judge_output(question, text, &form, &Rules::default(), true)
-}

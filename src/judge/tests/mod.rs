@@ -57,6 +57,12 @@ fn fifteen() -> Question {
     solved("12345_7896ABDEFC", "", "6ABC")
 }
 
+/// As the `solver` task reads an output.
+fn judge_output(question: &Question, text: &str) -> Result<Judgement, CheaperThanLeast> {
+    let form = toml::from_str("require_cost = true").unwrap();
+    output::judge_output(question, text, &form, &Rules::default(), true)
+}
+
 fn judged<'a>(question: &Question, answer: impl Into<Answer<'a>>) -> Judgement {
     judge_answer(question, answer.into(), &Rules::default()).unwrap()
 }
