@@ -16,7 +16,7 @@ const MOST_GROWTH: f64 = 15.0;
 const RUNS: usize = 3;
 
 /// A file's name, its first line, and an entry in which `ID`, `BOARD` and `COSTS` are filled in.
-const FORMATS: [(&str, &str, &str); 5] = [
+const FORMATS: [(&str, &str, &str); 8] = [
     ("table.csv", "id,start,costs\n", "eID,BOARD,COSTS\n"),
     ("invalid.csv", "id,start,costs\n", "eID,BOARD,COSTS 1\n"),
     (
@@ -24,6 +24,13 @@ const FORMATS: [(&str, &str, &str); 5] = [
         "",
         "[[puzzle]]\nid = \"eID\"\nstart = \"BOARD\"\ncosts = \"COSTS\"\n",
     ),
+    (
+        "set.jsonl",
+        "",
+        "{\"id\": \"eID\", \"start\": \"BOARD\", \"costs\": \"COSTS\"}\n",
+    ),
+    ("decimals.csv", "id,start,costs\n", "eID,BOARD,COSTS.25\n"),
+    ("fields.txt", "", "eID BOARD COSTS "),
     ("lines.txt", "", "ID BOARD COSTS\n"),
     ("grids.txt", "", "BOARD\n\n"),
 ];
@@ -41,6 +48,9 @@ fn main() -> io::Result<()> {
                 .args(["run", "--dry-run"])
                 .arg(&path)
                 .stderr(std::process::Stdio::null());
+            if name.starts_with("fields") {
+                command.args(["--fields", "id,start,costs", "--size", "3x3"]);
+            }
             let runs: io::Result<Vec<_>> = (0..RUNS).map(|_| measure(&mut command)).collect();
             best.extend(
                 runs?

@@ -24,7 +24,7 @@ pub struct Member<'a> {
 
 /// Whether the text starts with an object or a list of objects. `{1, 2, 3, 0}` is neither.
 pub fn is_json(source: &Source) -> bool {
-    let text = source.text.trim_start();
+    let text = body(source);
     let object = text.strip_prefix('[').map_or(text, str::trim_start);
     let is_keyed = |inside: &str| {
         let key = inside.trim_start().strip_prefix(['"', '\'']);
@@ -34,9 +34,22 @@ pub fn is_json(source: &Source) -> bool {
     !source.is_sheet() && object.strip_prefix('{').is_some_and(is_keyed)
 }
 
+/// The text without the comment lines, or the commented-out fence, before and after it.
+fn body(source: &Source) -> &str {
+    let is_comment = |line: &str| line.starts_with('#') || line.starts_with("//");
+    let mut text = source.text.trim();
+    while let Some((_, rest)) = text.split_once('\n').filter(|(line, _)| is_comment(line)) {
+        text = rest.trim_start();
+    }
+    while let Some((rest, _)) = text.rsplit_once('\n').filter(|(_, line)| is_comment(line)) {
+        text = rest.trim_end();
+    }
+    text
+}
+
 /// The objects that are rows and, if one object holds their list, its other members.
 pub fn objects(source: &Source) -> Result<(Vec<&str>, Vec<Member<'_>>), Diagnostic> {
-    let values = serde_json::Deserializer::from_str(&source.text).into_iter::<&RawValue>();
+    let values = serde_json::Deserializer::from_str(body(source)).into_iter::<&RawValue>();
     let values: Result<Vec<&str>, _> = values.map(|value| value.map(RawValue::get)).collect();
     let values = values.map_err(|error| syntax(source, &error))?;
     let [only] = values[..] else {
@@ -171,12 +184,15 @@ fn items(list: &str) -> Vec<&str> {
 }
 
 fn syntax(source: &Source, error: &serde_json::Error) -> Diagnostic {
-    let lines = source.text.split_inclusive('\n');
+    let (span, lines) = (
+        source.span_of(body(source)),
+        body(source).split_inclusive('\n'),
+    );
     let line: usize = lines
         .take(error.line().saturating_sub(1))
         .map(str::len)
         .sum();
-    let at = (line + error.column()).min(source.text.trim_end().len());
+    let at = (span.start + line + error.column()).min(span.end);
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
     let error = Diagnostic::error(format!("this is not valid JSON: {cause}"));

@@ -50,6 +50,10 @@ pub fn read(
     if is_read {
         return usual.map(|set| with_doubts(set, source, defaults));
     }
+    // So many lines are not valid by chance, and each trial would read a large file again.
+    if valid > 100 * (entries.len() - valid) && form.blank.is_none() {
+        return usual;
+    }
     let fits = fields::fits(source, defaults, form.size);
     let is_declared = form.blank.is_some() || form.size.is_some();
     if (valid == 0 || is_declared)

@@ -9,6 +9,7 @@ fn lists_lines_and_the_twin_of_toml_give_the_same_entries() {
         "{\"board\": [\"1 2 3\", \"4 8 5\", \"7 _ 6\"],\n \"costs\": null, \"name\": \"\\u00e9\"}";
     for text in [
         format!("[{one},\n{other}]"),
+        format!("```json\n// Week 3\n[{one},\n{other}]\n```\n"),
         format!("\u{feff}{one}\r\n\r\n{other}\r\n"),
         format!(r#"{{"title": "Week 3", "puzzle": [{one}, {other}]}}"#),
     ] {

@@ -62,6 +62,10 @@ pub fn fits(source: &Source, defaults: &Defaults, size: Option<Shape>) -> Vec<Fi
             .into_iter()
             .flat_map(|blank| layouts(sample, size, blank))
         {
+            // The cells of a board would pass for prices.
+            if layout.has(Costs) && fits.iter().any(|fit| fit.layout.fields == [Start]) {
+                continue;
+            }
             let Ok(set) = read(source, &layout, defaults, true) else {
                 continue;
             };

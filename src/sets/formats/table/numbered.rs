@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::files::diagnostic::quoted;
 use crate::files::{Diagnostic, Row};
 use crate::notation::{Width, is_whole_either_way, read_board, read_price};
+use crate::puzzle::Shape;
 use crate::sets::entry::{Draft, Key};
 
 /// The numbers and the columns of each stem, by number. `names` are as `header_name` gives them.
@@ -39,9 +40,9 @@ pub fn prices_named(stem: &str) -> Option<Key> {
     }
 }
 
-/// Whether the numbers count at least four cells, from 0 or 1.
+/// Whether the numbers count the cells of a board, from 0 or 1.
 pub fn count_cells(numbers: &[(usize, usize)]) -> bool {
-    numbers.len() >= 4
+    (4..=Shape::MAX_SIDE.pow(2)).contains(&numbers.len())
         && numbers[0].0 <= 1
         && numbers.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0)
 }
