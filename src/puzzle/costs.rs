@@ -52,11 +52,6 @@ impl Costs {
         Self::whole(vec![1; shape.tiles()].into())
     }
 
-    /// A tile costs its number.
-    pub(crate) fn heavy(shape: Shape) -> Self {
-        Self::whole((1..=shape.tiles() as u32).collect())
-    }
-
     pub(crate) fn from_model(shape: Shape, model: PriceModel) -> Result<Self, CostsError> {
         let decimals = if model.is_rounded() {
             Self::MAX_DECIMALS

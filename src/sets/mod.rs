@@ -19,4 +19,4 @@ pub use hints::explain_missed;
 pub use options::{Declarations, Format, ReadOptions};
 pub use read::read_set;
 pub use set::{Entry, Expect, Invalid, Set};
-pub use tables::{read_table, read_table_with, split_table, split_table_with};
+pub use tables::{read_table, split_table, split_table_with};

@@ -23,19 +23,7 @@ const OTHER_HEADERS: [&str; 9] = [
 /// Reads a table, or standard input for `-`. Of a workbook it reads `sheet`, which is a name or a
 /// number, or else the only sheet that is filled.
 pub fn read_table(path: &Path, sheet: Option<&str>) -> Result<Table, Diagnostic> {
-    read_table_with(path, sheet, &[])
-}
-
-/// The same, where the user has named `columns`, each as a key and its header.
-pub fn read_table_with(
-    path: &Path,
-    sheet: Option<&str>,
-    columns: &[(String, String)],
-) -> Result<Table, Diagnostic> {
-    split_table_with(
-        load(&file_name(path), read_bytes(path)?, sheet, None)?,
-        columns,
-    )
+    split_table(load(&file_name(path), read_bytes(path)?, sheet, None)?)
 }
 
 /// Splits JSON into its objects, and other text at the separator that it names in a `sep=` line, or
@@ -44,7 +32,7 @@ pub fn split_table(source: Source) -> Result<Table, Diagnostic> {
     split_table_with(source, &[])
 }
 
-/// The same, where the user has named `columns`.
+/// The same, where the user has named `columns`, each as a key and its header.
 pub fn split_table_with(source: Source, columns: &[(String, String)]) -> Result<Table, Diagnostic> {
     if json::is_json(&source) {
         return Table::from_json(source);

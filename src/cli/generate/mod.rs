@@ -26,6 +26,7 @@ Examples:
   puzzlebatch generate --size 4x4 --costs 1..35 --length 20..30 --unsolvable 0.1 --out week4.csv
   puzzlebatch generate --tricky --seed 7 --out tricky.toml
   puzzlebatch generate --roster roster.csv --count 5 --seed 7 --out week5")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     /// A .toml or .csv file to write, or with --roster a folder [default: standard output]
     #[arg(short, long, value_name = "PATH")]

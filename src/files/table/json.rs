@@ -120,7 +120,9 @@ pub(super) fn split(source: &Source, objects: &[&str]) -> Result<Grid, Diagnosti
     }
     // The header is known last, and stands first.
     let body = grid.cells.len();
-    keys.iter().for_each(|key| push(&mut grid, key));
+    for key in &keys {
+        push(&mut grid, key);
+    }
     grid.cells.rotate_left(body);
     for row in &mut grid.rows {
         row.cell += keys.len() as u32;

@@ -132,11 +132,11 @@ impl<'a> Builder<'a> {
         });
         let warning = self.numbers_script.map(|span| {
             let warning = Diagnostic::warning(
-                "this script is numbers alone, and the game takes none of them for a move",
+                "this script is numbers alone, and `play` takes none of them for a move",
             );
             source.locate(
                 span,
-                warning.with_fix("if they are the tiles to slide, use --script-moves tiles"),
+                warning.with_fix("if they are the tiles to slide, and no task's game takes them as they are, use --script-moves tiles"),
             )
         });
         Set {

@@ -136,7 +136,7 @@ fn a_declared_column_takes_the_place_of_the_usual_one() {
             it.columns = pairs
                 .iter()
                 .map(|&(key, header)| (key.into(), header.into()))
-                .collect()
+                .collect();
         })
     };
     let text = "Blatt 3\nNr.;Brett;state;moves\na;1,2,3,4,8,5,7,0,6;done;3";

@@ -60,7 +60,7 @@ pub fn fits(source: &Source, defaults: &Defaults, size: Option<Shape>) -> Vec<Fi
         let mut fits: Vec<Fit> = Vec::new();
         for layout in blanks
             .into_iter()
-            .flat_map(|blank| layouts(sample, size, blank))
+            .flat_map(|blank| layouts(sample, size, blank.as_ref()))
         {
             // The cells of a board would pass for prices.
             if layout.has(Costs) && fits.iter().any(|fit| fit.layout.fields == [Start]) {
@@ -114,7 +114,7 @@ fn sizes(source: &Source, size: Option<Shape>) -> impl Iterator<Item = Shape> + 
         .chain(sides.filter_map(|side| Shape::new(side, side).ok()))
 }
 
-fn layouts(source: &Source, size: Option<Shape>, blank: Option<Blank>) -> Vec<Layout> {
+fn layouts(source: &Source, size: Option<Shape>, blank: Option<&Blank>) -> Vec<Layout> {
     let mut boards: Vec<&[Field]> = vec![&[Start], &[Start, Goal]];
     // Places and tiles look alike, so only a label can speak for places.
     let labels = source.text.to_lowercase();
@@ -136,7 +136,7 @@ fn layouts(source: &Source, size: Option<Shape>, blank: Option<Blank>) -> Vec<La
                 is_counted,
                 fields,
                 size,
-                blank: blank.clone(),
+                blank: blank.cloned(),
             };
             if !starts_with(source, &layout([before, &[Start]].concat())) {
                 continue;

@@ -288,7 +288,7 @@ impl<'a> Reader<'a> {
         };
         match (board, field) {
             (Ok(start), Field::Start | Field::StartPlaces) => {
-                draft.parsed = Some(Reading { start, costs: None })
+                draft.parsed = Some(Reading { start, costs: None });
             }
             (Ok(goal), _) => draft.set(Key::Goal, goal.to_string(), span.clone()),
             (Err(error), _) => draft.refuse(self.source.locate(span.clone(), error)),

@@ -16,9 +16,9 @@ pub fn by_stem(names: &[String]) -> BTreeMap<String, Vec<(usize, usize)>> {
             stems.entry(stem).or_default().push((number, column));
         }
     }
-    stems
-        .values_mut()
-        .for_each(|numbers| numbers.sort_unstable());
+    for numbers in stems.values_mut() {
+        numbers.sort_unstable();
+    }
     stems
 }
 
