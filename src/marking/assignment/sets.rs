@@ -110,19 +110,6 @@ impl Assignment {
         }
         unclaimed.into_iter().flatten().collect()
     }
-
-    pub fn of(&self, student: &str) -> &ProblemSet {
-        self.of_student(&Identity::named(student))
-    }
-
-    pub fn unclaimed<'s>(
-        &self,
-        students: impl IntoIterator<Item = &'s str>,
-        warn: impl Fn(String),
-    ) -> Vec<&ProblemSet> {
-        let students: Vec<Identity> = students.into_iter().map(Identity::named).collect();
-        self.absent(&students, warn)
-    }
 }
 
 fn problem_set_of(set: Set) -> ProblemSet {

@@ -86,19 +86,6 @@ impl Roster {
         same.next().copied().filter(|_| same.next().is_none())
     }
 
-    /// The places of those whom none of `present` is, or may be.
-    pub fn absent<'a>(&self, present: impl IntoIterator<Item = &'a Identity>) -> Vec<usize> {
-        let mut is_absent = vec![true; self.people.len()];
-        for person in present {
-            match self.find(person) {
-                Match::One(at) => is_absent[at] = false,
-                Match::Doubtful(places) => places.iter().for_each(|&at| is_absent[at] = false),
-                Match::None => {}
-            }
-        }
-        (0..is_absent.len()).filter(|&at| is_absent[at]).collect()
-    }
-
     fn find_strictly(&self, person: &Identity) -> Match {
         let by_id = self.at(person, person.site_id.as_deref().map(fold).map(Key::SiteId));
         if !by_id.is_empty() {

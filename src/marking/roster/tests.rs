@@ -100,7 +100,6 @@ fn identifiers_come_before_names_and_namesakes_are_doubtful() {
     ] {
         assert_eq!(roster.find(&person), expected, "{person}");
     }
-    assert_eq!(roster.absent([&Identity::named("Ann Lee")]), [2]);
 }
 
 #[test]

@@ -58,14 +58,22 @@ impl Sources {
 }
 
 impl Download {
-    /// The students' files of answers, if `path` is a zip, or a folder or a file that a site named.
     pub fn open(path: &Path) -> anyhow::Result<Option<Self>> {
+        Self::of_answers(path, |_| false)
+    }
+
+    /// The students' files of answers, if `path` is a zip, or a folder or a file that a site named.
+    /// What `is_ours` claims, such as the set, is nobody's work.
+    pub fn of_answers(
+        path: &Path,
+        is_ours: impl Fn(&Path) -> bool,
+    ) -> anyhow::Result<Option<Self>> {
         if !path.exists() {
             return Ok(None);
         }
         let mut warnings = Vec::new();
         let root = open_root(path, &mut warnings)?;
-        let download = match Self::of_site(path, &root, "", |_| true)? {
+        let download = match Self::of_site(path, &root, "", |_| true, is_ours)? {
             Some(download) => download,
             None if root.is_zipped() => {
                 let mut entries = root.children()?;
@@ -87,8 +95,8 @@ impl Download {
             .with_context(|| format!("cannot read the submissions at {}", path.display()))?;
         let mut warnings = Vec::new();
         let root = open_root(path, &mut warnings)?;
-        let is_work = |entry: &Entry| sources.may_be_work(entry) && !sources.is_main(entry);
-        let download = match Self::of_site(path, &root, &sources.main_file, is_work)? {
+        let is_work = |entry: &Entry| sources.may_be_work(entry);
+        let download = match Self::of_site(path, &root, &sources.main_file, is_work, |_| false)? {
             Some(download) => download,
             None if root.is_folder() => match Self::of_folder(&root, sources)? {
                 Some(download) => download,
@@ -125,6 +133,7 @@ impl Download {
         root: &Entry,
         wanted: &str,
         may_be_work: impl Fn(&Entry) -> bool,
+        is_ours: impl Fn(&Path) -> bool,
     ) -> anyhow::Result<Option<Self>> {
         let mut entries = vec![Entry::on_disk(path)];
         // One student's part of a download may be given by itself.
@@ -139,6 +148,7 @@ impl Download {
                 break;
             };
             entries = inside.children()?;
+            entries.retain(|entry| entry.is_zipped() || !is_ours(&entry.place));
             found = recognise(&inside.name, &mut entries, &may_be_work);
             if let [only] = &entries[..] {
                 folder = only.is_folder().then(|| only.clone());

@@ -40,14 +40,6 @@ pub struct Files {
     count: usize,
 }
 
-impl Submission {
-    pub fn files(&self) -> anyhow::Result<Files> {
-        let mut files = Files::default();
-        files.read(self)?;
-        Ok(files)
-    }
-}
-
 impl Files {
     /// Adds the submission's files. The notes hold even where this ends in a [`Refusal`].
     pub fn read(&mut self, submission: &Submission) -> anyhow::Result<()> {

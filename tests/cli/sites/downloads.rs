@@ -19,14 +19,14 @@ fn a_name_that_looks_like_a_sites_does_not_change_how_a_class_is_read() {
         ),
         (
             [
-                ("a_2024_10_hw.EXT", RIGHT),
-                ("b_2024_10_hw.EXT", WRONG),
-                ("c_2024_10_hw.EXT", RIGHT),
+                ("a_101_3_hw.EXT", RIGHT),
+                ("b_101_3_hw.EXT", WRONG),
+                ("c_101_3_hw.EXT", RIGHT),
             ],
             [
-                "a_2024_10_hw: correct",
-                "b_2024_10_hw: false-unsolvable",
-                "c_2024_10_hw: correct",
+                "a_101_3_hw: correct",
+                "b_101_3_hw: false-unsolvable",
+                "c_101_3_hw: correct",
             ],
         ),
     ] {
@@ -66,6 +66,22 @@ fn what_was_added_to_a_download_is_marked_or_named() {
             "c: correct",
         ]);
     });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_with_numbered_data_files_is_no_download() {
+    let course = Course::new("grade");
+    course.write_folder(
+        "one",
+        &[
+            ("FILE", RIGHT),
+            ("case_1_1_in.txt", ""),
+            ("case_2_1_in.txt", ""),
+        ],
+    );
+    course.mark("one", &[]);
+    course.has_verdicts(&["one: correct"]);
 }
 
 #[test]

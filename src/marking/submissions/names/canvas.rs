@@ -13,7 +13,7 @@ use crate::marking::submissions::entry::Entry;
 static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
     let anonymous = "(?<hidden_late>LATE_)?(?<code>anon_[0-9A-Za-z]+)";
     let named = "(?<name>.*?)(?<late>_LATE|_late)?_(?<id>[1-9][0-9]*)";
-    let file = r"[1-9][0-9]*_(?<file>.+)|(?<page>text|link)\.html";
+    let file = r"(?<upload>[1-9][0-9]*)_(?<file>.+)|(?<page>text|link)\.html";
     Regex::new(&format!("^(?:{anonymous}|{named})_(?:{file})$")).expect("a valid pattern")
 });
 /// `<name><user id>_question_<question id>_<file id>_<file>`.
@@ -24,7 +24,7 @@ static QUIZ: LazyLock<Regex> = LazyLock::new(|| {
 pub fn labels(entries: &[Entry]) -> Vec<Option<Label>> {
     let of_file = |entry: &Entry| label(&entry.name).filter(|_| !entry.is_folder());
     let mut labels: Vec<_> = entries.iter().map(of_file).collect();
-    // A number that several people have, such as a year, is no user id.
+    // A number that several people have, such as a course's, is no user id.
     let mut names: HashMap<_, HashSet<String>> = HashMap::new();
     for Label { student, .. } in labels.iter().flatten().filter(|label| label.may_be_chance) {
         let bearers = names.entry(student.site_id.clone()).or_default();
@@ -57,10 +57,21 @@ fn label(name: &str) -> Option<Label> {
         Some(_) => (Content::Link, "link.html"),
         None => (Content::NumberedFiles, part("file")?),
     };
+    let may_be_chance = !is_late && part("code").or(part("page")).is_none();
+    let number = |name| part(name)?.parse::<u16>().ok();
+    // A year and a month.
+    if may_be_chance
+        && matches!(
+            (number("id"), number("upload")),
+            (Some(2000..2100), Some(..=12))
+        )
+    {
+        return None;
+    }
     Some(Label {
         content,
         is_late,
-        may_be_chance: !is_late && part("code").or(part("page")).is_none(),
+        may_be_chance,
         ..Label::of(part("code").or(part("name"))?, part("id"), file)
     })
 }
@@ -96,6 +107,7 @@ mod tests {
             );
         }
         assert_eq!(label("student_1_2.zip"), None);
+        assert_eq!(label("form_2024_10_export.csv"), None);
         assert_eq!(label("one_2024_03_hw.zip"), None);
     }
 }

@@ -34,15 +34,17 @@ pub fn recognise(
     ]
     .into_iter()
     .find(|(site, labels)| {
-        let students: HashSet<_> = labels
-            .iter()
-            .flatten()
-            .map(|label| &label.student)
-            .collect();
+        let named = || entries.iter().zip(labels);
         let is_left = |(entry, label): &(&Entry, &Option<Label>)| {
             label.is_none() && may_be_work(entry) && !is_own(*site, entry)
         };
-        students.len() > entries.iter().zip(labels).filter(is_left).count()
+        let left = named().filter(is_left).count();
+        let students = named().filter_map(|(entry, label)| {
+            // A program's data files may be numbered too.
+            let counts = |label: &&Label| left == 0 || !label.may_be_chance || may_be_work(entry);
+            Some(&label.as_ref().filter(counts)?.student)
+        });
+        students.collect::<HashSet<_>>().len() > left
     })?;
     if let Some(at) = entries.iter().position(|entry| is_own(site, entry)) {
         entries.remove(at);
