@@ -52,8 +52,8 @@ impl Roster {
 
     /// Adds someone, even if they are there already, and returns their place.
     pub fn push(&mut self, person: Identity) -> usize {
+        self.index(&person, self.people.len());
         self.people.push(person);
-        self.index(self.people.len() - 1);
         self.people.len() - 1
     }
 
@@ -139,8 +139,7 @@ impl Roster {
         }
     }
 
-    fn index(&mut self, at: usize) {
-        let person = &self.people[at];
+    fn index(&mut self, person: &Identity, at: usize) {
         let mut keys = vec![Key::Name(fold(&person.name))];
         keys.extend(person.site_id.as_deref().map(fold).map(Key::SiteId));
         let accounts = person.accounts().chain(person.github_login.as_deref());
@@ -199,7 +198,7 @@ pub fn group(records: &[Identity]) -> (Vec<Identity>, Vec<usize>) {
                 return roster.push(record.clone());
             };
             roster.people[place].complete_from(record);
-            roster.index(place);
+            roster.index(record, place);
             place
         });
     }
