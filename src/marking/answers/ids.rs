@@ -78,17 +78,22 @@ impl Ids<'_> {
     /// first part of it that names just one.
     pub fn find_within(&self, question: &str) -> Option<usize> {
         let question = &question[..question.floor_char_boundary(MAX_LOOSE_LENGTH)];
-        let is_break = |c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_' | '.');
+        // Chinese and Japanese put no spaces around an id.
+        let is_break =
+            |c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_' | '.') || c >= '\u{2e80}';
         let named_in = |part: &str, is_plain: bool| {
             let words = part
                 .split(is_break)
                 .map(|word| word.trim_matches(['.', '-']));
             let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-            // `a` and `2` are ordinary words too, so they count only at an end, or if announced.
+            // `a` and `2` are ordinary words too, so those that are announced come first.
             let is_marked = |at: usize| {
                 words[at].len() > 1 && words[at].parse::<u64>().is_err()
                     || at > 0 && announces(words[at - 1])
-                    || !is_plain && (at == 0 || at + 1 == words.len())
+                    || !is_plain
+                        && (at == 0
+                            || at + 1 == words.len()
+                            || words.len() > 4 && words[at].parse::<u64>().is_ok())
             };
             let find = |word: &str| {
                 self.find(word)

@@ -28,6 +28,9 @@ fn a_form_in_any_language_is_read_by_what_its_columns_hold() {
     for table in [
         "Horodateur,Nom complet,Réponse à p1,Réponse à p2,Réponse à p3,Réponse à p4\n14/03/2025 10:12:05,Pupil One,@\n14/03/2025 10:13:05,Pupil Two,@",
         "Zeitstempel,Vorname,Nachname,p1,p2,p3,p4\n14.03.2025 10:12:05,Pupil,One,@\n14.03.2025 10:13:05,Pupil,Two,@",
+        "时间戳记,姓名,第p1题,第p2题,第p3题,第p4题\n2025/03/14 10:12:05,Pupil One,@\n2025/03/14 10:13:05,Pupil Two,@",
+        "Id,Name,Who is answering?,p1,p2,p3,p4\n1,Pupil One,Pupil One,@\n2,,Pupil Two,@",
+        "Nome completo,Turma,p1,p2,p3,p4\nPupil One,T1,@\nPupil Two,T1,@",
         "Vorname,Name,p1,p2,p3,p4\nPupil,One,@\nPupil,Two,@",
         "Id.,Hora de inicio,Correo,Nombre,Tu nombre,p1,p2,p3,p4,Comentarios\n1,3/14/25 10:00:11,anónimo,,Pupil One,@\n2,3/14/25 10:01:11,anónimo,,Pupil Two,@,gracias",
         "Отметка времени,ФИО,Задача p1,Задача p2,Задача p3,Задача p4\n14.03.2025 10:12:05,Pupil One,@\n14.03.2025 10:13:05,Pupil Two,@",
@@ -78,6 +81,8 @@ fn the_newest_row_counts_wherever_it_stands() {
         ),
         ("submitted", "2025-03-14T10:00:00Z", "2025-03-13T12:00:00Z"),
         ("Versuch", "2", "1"),
+        ("attempt", "３", "１"),
+        ("date,attempt", "2025-03-14,2", "2025-03-14,1"),
     ] {
         let table = format!("name,{title},p1,p2,p3,p4\nstudent-1,{newer},@\nstudent-1,{older},!\n");
         all_correct(&scratch, &table, &[], &["student-1"]);
@@ -85,6 +90,21 @@ fn the_newest_row_counts_wherever_it_stands() {
     checked(
         &scratch,
         "name,When,p1,p2,p3,p4\nstudent-1,1/2/2025,@\nstudent-1,2/1/2025,!\n",
+        &[],
+    )
+    .exits(1);
+    assert_eq!(
+        verdicts(&scratch, "student-1"),
+        "review review review review"
+    );
+}
+
+#[test]
+fn a_row_that_cannot_be_dated_leaves_the_newest_in_doubt() {
+    let scratch = class();
+    checked(
+        &scratch,
+        "name,attempt,p1,p2,p3,p4\nstudent-1,n/a,@\nstudent-1,1,!\n",
         &[],
     )
     .exits(1);
@@ -103,6 +123,11 @@ fn a_doubt_stops_the_work_with_flags_that_settle_it() {
             format!("Quiz 1\n,one,two\n{twice}"),
             &["student=*"][..],
             &["one", "two"][..],
+        ),
+        (
+            "id,moves,cost\np1,19,130\np2,15,23\np3,0,-1\np4,8,4236".to_owned(),
+            &["answer=cost"],
+            &["t"],
         ),
         (
             format!("Nr,Entwurf,Abgabe\n{}", rows("p#,$1,@")),

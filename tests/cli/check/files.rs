@@ -24,6 +24,7 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
         ("labelled", rows("p#: @").lines().rev().collect::<Vec<_>>().join("\n")),
         ("comma-title", format!("Week 3, answers\n{}", rows("@"))),
         ("numbered", rows("#. @")),
+("signed", "p1: 130\np2: 23\np3: -1\np4: 4236\nThanks! It took 2 hours.".to_owned()),
         ("questions", rows("Q#: @")),
         ("bullets", rows("- @")),
         ("remarks", rows("@ (took 3 ms)")),

@@ -131,6 +131,19 @@ impl Long {
                     .replace("or; add", "or add"),
             )));
         }
+        if let (None, Some(moves), Some(cost)) = (long.answer, long.path, long.cost)
+            && columns.names[moves] == "moves"
+            && columns.filled(moves).count() > 1
+            && columns
+                .filled(moves)
+                .all(|cell| cell.parse::<u8>().is_ok_and(|count| count < 100))
+        {
+            let doubt = format!(
+                "the column {} may hold paths or only their lengths",
+                columns.title(moves)
+            );
+            return Some(Err(columns.ask(&doubt, "answer", &[cost, moves])));
+        }
         let twin = |used: &usize| {
             columns
                 .all()

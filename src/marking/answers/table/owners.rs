@@ -142,6 +142,15 @@ fn why_nobodys(header: &Header, row: Row<'_>, is_nameless: bool) -> Option<&'sta
             long.id.is_some_and(|id| row.get(id).is_empty())
                 && (is_nameless || row.width() == 1 || is_label())
         }
+        Layout::Wide(wide)
+            if is_nameless
+                && wide
+                    .questions
+                    .iter()
+                    .all(|question| row.get(question.answer).is_empty()) =>
+        {
+            true
+        }
         Layout::Wide(wide) => {
             is_label()
                 && wide

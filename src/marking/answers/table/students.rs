@@ -25,6 +25,10 @@ impl Students {
         let mut students = Self::by_title(columns, taken);
         if students.names.is_empty() {
             students.names = students.by_cells(columns, taken)?.into_iter().collect();
+        } else if columns.below.iter().any(|&row| students.of(row).is_none()) {
+            // A form has names only for those who signed in, and may ask the others.
+            let asked = students.by_cells(columns, taken);
+            students.names.extend(asked.ok().flatten());
         }
         if students.columns().next().is_none() && columns.below.len() > 1 {
             // A form's own `ID`, or an untitled first column, is all there is.
@@ -146,15 +150,17 @@ impl Students {
         {
             candidates.retain(varies);
         }
+        let repeats = |column| {
+            let values = distinct(columns, &[column]);
+            values * 2 <= rows || values < rows && !is_whole(column)
+        };
         match candidates[..] {
             [] => Ok(None),
             [only] => Ok(Some(vec![only])),
             [first, last] if first + 1 == last && !is_whole(first) => Ok(Some(candidates)),
             // A section or a group repeats, and a name does not.
             [name, other] | [other, name]
-                if is_whole(name)
-                    && distinct(columns, &[name]) == rows
-                    && distinct(columns, &[other]) * 2 <= rows =>
+                if is_whole(name) && distinct(columns, &[name]) == rows && repeats(other) =>
             {
                 Ok(Some(vec![name]))
             }

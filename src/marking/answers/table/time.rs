@@ -7,6 +7,7 @@ use regex::Regex;
 
 use crate::files::Row;
 use crate::marking::answers::submission::Time;
+use crate::notation::plain;
 
 const MONTHS: [&str; 12] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
@@ -30,6 +31,7 @@ impl Date {
         if cell.len() > 60 || cell.contains(['$', '=']) {
             return None;
         }
+        let cell = &*plain(cell);
         let clock = CLOCK.captures(cell);
         let seconds = clock.as_ref().map(|clock| {
             let number = |at| {
@@ -105,7 +107,7 @@ impl Order {
         let is_dates = |&column: &usize| {
             rows.iter()
                 .take(40)
-                .filter(|row| is_date(row.get(column)))
+                .filter(|row| Date::read(row.get(column)).is_some_and(|date| date.parts != [0; 3]))
                 .count()
                 * 2
                 > rows.len().min(40)
@@ -155,17 +157,30 @@ impl Order {
         }
     }
 
+    /// `None` if the table has no order but that of its rows.
     pub fn time_of(&self, row: Row<'_>) -> Option<Time> {
-        if let Some(attempt) = self.attempt {
-            return Some([row.get(attempt).parse::<f64>().ok()? as i64; 2]);
-        }
+        let attempt = (self.attempt).and_then(|column| plain(row.get(column)).parse::<f64>().ok());
+        let attempt = attempt
+            .filter(|number| number.is_finite())
+            .map(|number| number as i64);
+        let time = match self.date {
+            // Attempts tell apart the rows of one moment.
+            Some(_) => (self.date_of(row))
+                .map(|time| time.map(|time| time * 64 + attempt.unwrap_or(0).clamp(0, 63))),
+            None => self.attempt.map(|_| attempt.map(|attempt| [attempt; 2]))?,
+        };
+        // A row that cannot be dated may be the newest, or the oldest.
+        Some(time.unwrap_or([i64::MAX, i64::MIN]))
+    }
+
+    fn date_of(&self, row: Row<'_>) -> Option<Time> {
         let Date {
             parts: [year, first, second],
             is_certain,
             seconds,
         } = Date::read(row.get(self.date?))?;
         let time =
-            |month: i64, day: i64| (((year % 10_000 * 40_000 + month) * 32 + day) << 17) + seconds;
+            |month: i64, day: i64| (((year % 100 * 40_000 + month) * 32 + day) << 17) + seconds;
         let is_day_first = (first > 12 || second > 12)
             .then_some(first > 12)
             .or(self.is_day_first);

@@ -121,7 +121,14 @@ fn by_label<'a>(
         is_open &= unknown.is_none_or(is_statistic);
         match placement.placed.last_mut() {
             _ if line.is_empty() || is_comment(line) && unknown.is_none() => {}
-            Some(last) if is_open && unknown.is_none() => {
+            // After an answer on its label's line, a greeting or a remark is no part of it.
+            Some(last)
+                if is_open
+                    && unknown.is_none()
+                    && (is_heading
+                        || ids.entries.form.is_some()
+                        || ids.entries.line(line, entry).is_like_an_answer()) =>
+            {
                 let start = offset(if last.answer.text.is_empty() {
                     line
                 } else {

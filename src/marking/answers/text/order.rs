@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::anchors::anchors;
+use crate::files::diagnostic::counted;
 use crate::judge::quote;
 use crate::marking::answers::entries::Entries;
 use crate::marking::answers::submission::{Placed, Placement};
@@ -260,10 +261,11 @@ fn pair<'a>(
             )
         });
     } else {
-        let (first, last) = (lines[0].line, lines[lines.len() - 1].line);
         let why = format!(
-            "{file} has {answers} answers in lines {first} to {last}, where the order leaves {} entries, and no id before them",
-            open.len()
+            "from line {}, {file} has {} with no id where the order leaves {}",
+            lines[0].line,
+            counted(answers, "answer", "answers"),
+            counted(open.len(), "entry", "entries")
         );
         let text = shown();
         // A spare line may be meant to replace the answer above it.
