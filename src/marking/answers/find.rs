@@ -51,7 +51,7 @@ impl Found {
         let (mut found, mut loose) = (Self::default(), Vec::new());
         for path in paths {
             let cannot_read = || format!("cannot read the answers in {}", path.display());
-            if let Some(mut download) = Download::open(path)? {
+            if let Some(mut download) = Download::of_answers(path, &is_ours)? {
                 found.sites.extend(download.describe());
                 found.warnings.append(&mut download.warnings);
                 found.alerts.append(&mut download.alerts);

@@ -58,10 +58,6 @@ impl Sources {
 }
 
 impl Download {
-    pub fn open(path: &Path) -> anyhow::Result<Option<Self>> {
-        Self::of_answers(path, |_| false)
-    }
-
     /// The students' files of answers, if `path` is a zip, or a folder or a file that a site named.
     /// What `is_ours` claims, such as the set, is nobody's work.
     pub fn of_answers(
