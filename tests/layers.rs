@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use regex::Regex;
 
@@ -25,9 +26,10 @@ fn names(path: &str) -> Names {
 
 /// The paths of a `use` such as `a::{b, c::{d, e}}`.
 fn flatten(tree: &str) -> Vec<String> {
-    let innermost = Regex::new(r"([\w:]*)\{([^{}]*)\}").unwrap();
+    static INNERMOST: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"([A-Za-z0-9_:]*)\{([^{}]*)\}").unwrap());
     let mut tree = tree.to_owned();
-    while let Some(group) = innermost.captures(&tree) {
+    while let Some(group) = INNERMOST.captures(&tree) {
         let items = group[2].split(',').map(str::trim);
         let items = items.filter(|item| !item.is_empty());
         let paths: Vec<_> = items.map(|item| format!("{}{item}", &group[1])).collect();
