@@ -85,6 +85,20 @@ fn figures_that_a_task_asks_for_must_be_there_and_true() {
 }
 
 #[test]
+fn a_path_that_the_form_may_have_misread_is_for_review() {
+    let outputs = [
+        ("depth 2, cost of 15\nSlide 7 Left\nMove 8 Left", Review),
+        ("depth 2, cost of 15\nMove 8 Left", IllegalMove),
+    ];
+    holds(FIGURES, &two_moves(), &outputs);
+    holds(
+        "path = 'blank-moves'",
+        &two_moves(),
+        &[("[u'Right', u'Right']", Review)],
+    );
+}
+
+#[test]
 fn two_zeros_answer_a_solved_board() {
     let table = "path = 'tile-and-direction'\npath_pattern = '(?m)^(\\d[UDLR].*)'\nlength_pattern = '\\A(\\d+)'";
     holds(

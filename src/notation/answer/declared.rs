@@ -7,11 +7,12 @@ use super::boards::Drawn;
 use super::claim;
 use super::figures::Stated;
 use super::form::{AnswerForm, Notation, Pattern};
-use super::line::NO_CLAIM;
+use super::line::{Line, NO_CLAIM};
 use super::moves::words;
 use super::reader::Reader;
 use super::statement::Statement;
 use super::text::plain_line;
+use crate::puzzle::Direction;
 
 const MISFIT: &str =
     "it holds something like an answer, but not in the form that the task asks for";
@@ -47,6 +48,7 @@ impl Reader<'_> {
             Some(Notation::Boards) => self.boards(written),
             Some(notation) => (self.moves(written, notation), None),
         };
+        let matches = groups.as_ref().map(Vec::len);
         let end = (groups.and_then(|groups| groups.last().map(|group| group.end))).or(end);
         let has_moves = matches!(&said, Statement::Path(attempt) if attempt.moves.count() > 0 || attempt.reaches_goal && form.path == Some(Notation::Boards));
         let claim =
@@ -105,6 +107,19 @@ impl Reader<'_> {
             stated_length: length,
             ..attempt
         };
+        // The pattern may have missed moves that are worded in another way.
+        let has_unmatched_moves = |matches| {
+            let paths = text
+                .lines()
+                .filter(|line| matches!(self.line(line), Line::Path(..)));
+            paths.count() > matches
+        };
+        if !attempt.reaches_goal
+            && length.is_some_and(|length| !length.counts(attempt.moves.count()))
+            && matches.is_some_and(has_unmatched_moves)
+        {
+            return Statement::Unclear(MISFIT);
+        }
         // A wrong path is wrong whatever figures it lacks, once its notation is certain.
         let may_be_right = attempt.reaches_goal || form.path.is_none();
         let lacks_cost = form.cost_pattern.is_some() && cost.is_none()
@@ -127,7 +142,16 @@ impl Reader<'_> {
         if words(&text).next().is_none() {
             return Statement::Path(Attempt::no_moves(self.puzzle));
         }
-        Attempt::best(self.readings_as(&text, notation)).map_or(Statement::Nothing, Statement::Path)
+        // Among whole words, a lone letter may be no move, as in `u'Up'`.
+        let has = |is_kind: fn(&str) -> bool| words(&text).any(is_kind);
+        let is_mixed = || {
+            has(|word| word.len() == 1 && word.starts_with(char::is_alphabetic))
+                && has(|word| Direction::from_word(&word.to_lowercase()).is_some())
+        };
+        match Attempt::best(self.readings_as(&text, notation)) {
+            Some(attempt) if !attempt.reaches_goal && is_mixed() => Statement::Unclear(MISFIT),
+            attempt => attempt.map_or(Statement::Nothing, Statement::Path),
+        }
     }
 
     fn boards(self, text: &str) -> (Statement, Option<usize>) {
