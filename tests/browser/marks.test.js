@@ -111,6 +111,7 @@ test("only the lines that cost marks are marked, and with --strict their spaces 
   });
   await visit(browser, sampleGrade("--strict"), async (page) => {
     await cell(page, "spaces", "short").click();
+    assert.match(await page.locator("#panel .notice").innerText(), /printed "5 6 {2}7 8/);
     const dots = (line) => [...line.children].filter((space) => getComputedStyle(space, "::before").content === '"·"').length;
     assert.deepEqual([(await texts(page, "del"))[0], await page.locator("del").first().evaluate(dots)], ["5 6 7 8", 3]);
     assert.deepEqual([(await texts(page, "ins"))[0], await page.locator("ins").first().evaluate(dots)], ["5 6  7 8·", 4]);

@@ -81,6 +81,14 @@ test("points entered for an answer that has changed since are shown, and not sav
   });
 });
 
+test("an override whose answer has changed waits for review again", () => {
+  const first = reviewCheck().again({ "overrides.csv": "student,id,points,note\nstudent4,sample,1,\n" }, "--overrides", "overrides.csv");
+  return visit(browser, first.again({ "answers.csv": reviewAnswers("56") }), async (page) => {
+    assert.deepEqual(await values(page, "student4 · sample"), ["1", ""]);
+    assert.match(await page.locator("#review").textContent(), /2 answers wait.*for an earlier answer/s);
+  });
+});
+
 test("names and ids of any length and kind reach their own marks through the file", async () => {
   const [names, id] = [[...HOSTILE, "'+quoted", "\u200b-unseen", "Ünï 学生", "long".repeat(60)], `=${"i".repeat(250)}`];
   const ran = check("set.toml", `[[puzzle]]\nid = "${id}"\nstart = "1 2/_ 3"\n`, csv([["student", "answer"], ...names.map((name) => [name, "5"])]));

@@ -47,7 +47,9 @@ export function findProgram(variable, ...names) {
   return found;
 }
 
-export const launch = () => chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium"), args: FLAGS });
+/** The shell is the same engine with no browser around it, and needs much less CPU time. */
+export const launch = () =>
+  chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium-headless-shell", "chromium"), args: FLAGS });
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 

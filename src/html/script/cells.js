@@ -43,6 +43,14 @@ function textAt(data, place) {
   return place === undefined ? "" : data.texts[place];
 }
 
+/**
+ * @param {MarksData} data
+ * @param {Target} target
+ */
+function isWaiting({ waiting }, { student, entry }) {
+  return waiting.some((cell) => cell.student === student && cell.entry === entry);
+}
+
 /** @param {string} verdict */
 function needsALook(verdict) {
   return verdict !== "correct" && verdict !== "skipped";

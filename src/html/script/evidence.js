@@ -33,7 +33,8 @@ function cellContent(data, overrides, cell) {
     tags: [
       badge(verdict),
       `${number(points)} of ${counted(worth, "point")}`,
-      overrides.appliedTo(cell) && "overridden",
+      overrides.appliedTo(cell)?.[2] && "overridden",
+      isWaiting(data, cell) && "pending",
       extraCredit && "extra credit",
       hidden && "hidden from students",
     ],

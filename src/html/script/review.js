@@ -2,6 +2,7 @@
 "use strict";
 
 const REVIEWS_A_PAGE = 3;
+const SUPERSEDED = "This override was for an earlier answer, and still counts. Change its points or its note to settle it.";
 
 /**
  * @param {Overrides} overrides
@@ -25,7 +26,8 @@ function overrideForm(overrides, target) {
     const outdated = draft && overrides.isOutdated(draft) ? draft.row : undefined;
     const row = (outdated ? undefined : draft?.row) ?? applied ?? overrides.rowFor(target);
     if (!isTyping) [, , points.value, note.value] = row;
-    const [tone, text] = remarkOn(row, applied, outdated, most);
+    const isSuperseded = row === applied && row[2] !== "" && isWaiting(data, target);
+    const [tone, text] = isSuperseded ? ["warn", SUPERSEDED] : remarkOn(row, applied, outdated, most);
     remark.className = tone;
     fill(remark, text);
     setAttribute(points, "aria-invalid", tone === "bad" && "true");
