@@ -137,16 +137,15 @@ impl<'a> Parts<'a, '_> {
             }),
             Evidence::Message(message) => Some(EvidenceView::Message(cut_text(message))),
         };
-        self.room.take(&DetailView {
-            question,
-            points: mark.points,
-            text: cut_text(&mark.judgement.detail),
-            own,
-            read_as,
+        // Most of a class's page is details, so what nearly all of them have goes without its name.
+        let text = cut_text(&mark.judgement.detail);
+        let extras = Extras {
             cause,
             repeat,
             evidence,
-        })
+        };
+        self.room
+            .take(&(question, mark.points, text, own, read_as, extras))
     }
 }
 
@@ -179,15 +178,7 @@ impl<'a> QuestionView<'a> {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct DetailView<'a> {
-    question: usize,
-    points: f64,
-    text: Cow<'a, str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    own: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    read_as: Option<usize>,
+struct Extras<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -32,7 +32,9 @@ function verdictOf(data, { student, entry }) {
  */
 function detailOf(data, { student, entry }) {
   const place = entry === undefined ? null : data.rows[student][1][entry];
-  return place === null ? undefined : data.details[place];
+  if (place === null) return undefined;
+  const [question, points, text, own, readAs, extras] = data.details[place];
+  return { question, points, text, own: own ?? undefined, readAs: readAs ?? undefined, ...extras };
 }
 
 /**

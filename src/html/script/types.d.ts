@@ -87,7 +87,7 @@ interface MarksData {
   notes: (string | null)[];
   /** For each student, the cells' places in `summary.counts` and in `details`. */
   rows: [verdicts: number[], details: (number | null)[]][];
-  details: Detail[];
+  details: [question: number, points: number, text: string, own: number | null, readAs: number | null, extras: Extras][];
   /** What details share. A path is null if it has too many moves to play. */
   texts: string[];
   paths: (number[] | null)[];
@@ -96,13 +96,17 @@ interface MarksData {
 
 type Student = [name: string, points: number, most: number, pending: number];
 
-interface Detail {
+interface Detail extends Extras {
   question: number;
   points: number;
   text: string;
-  /** Places in `texts`: the student's own, how it was read, the likely mistake, and how to run it again. */
+  /** Places in `texts`: the student's own, and how it was read. */
   own?: number;
   readAs?: number;
+}
+
+interface Extras {
+  /** Places in `texts`: the likely mistake, and how to run the program again. */
   cause?: number;
   repeat?: number;
   /** The legal moves, as a place in `paths`, and the tile that could not move next. */
