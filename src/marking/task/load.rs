@@ -31,11 +31,13 @@ pub fn built_in(name: &str) -> Result<&'static str, Diagnostic> {
 /// The built-in task of that name, or else the task in that file.
 pub fn load(name_or_path: &str) -> Result<Task, Diagnostic> {
     let path = Path::new(name_or_path);
-    let source = match built_in(name_or_path) {
+    let mut source = match built_in(name_or_path) {
         Ok(text) => Source::decode(name_or_path, text.into())?,
         Err(error) if !path.is_file() && !name_or_path.contains(['.', '/']) => return Err(error),
         Err(_) => read_text(path)?,
     };
+    // Text from a web page has these for spaces, and they would reach the programs unseen.
+    source.text = source.text.replace('\u{a0}', " ");
     let mut task = parse(&source)?;
     let folder = path.parent().unwrap_or(Path::new(""));
     for provided in &mut task.provide {

@@ -38,7 +38,11 @@ impl Course {
 
 /// Makes the kernel answer as one without Landlock does.
 pub fn without_landlock(command: &mut Command) -> &mut Command {
-    let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+    without(libc::SYS_landlock_create_ruleset, command)
+}
+
+fn without(call: i64, command: &mut Command) -> &mut Command {
+    let calls = [(call, Vec::new())].into();
     let absent = SeccompAction::Errno(libc::ENOSYS as u32);
     let processor = std::env::consts::ARCH.try_into().unwrap();
     let filter = SeccompFilter::new(calls, SeccompAction::Allow, absent, processor).unwrap();
@@ -182,5 +186,17 @@ fn without_landlock_nothing_runs_unless_the_sandbox_is_waived() {
     assert_contains(&refused.stderr, "--no-sandbox");
     assert!(!course.path("out/verdicts.csv").exists());
     finish(without_landlock(course.command(&args).arg("--no-sandbox"))).exits(0);
+    assert_eq!(course.verdicts(), ["one: correct"]);
+}
+
+#[test]
+fn without_namespaces_programs_run_and_the_lack_of_a_private_tmp_is_told_first() {
+    if !has_landlock(1, "grading without namespaces") {
+        return;
+    }
+    let course = Course::of_scripts(&[("one", ANSWER)]);
+    let mut grader = course.scripts_grader(&["--build", "sh -c 'echo > $TMPDIR/cache'"]);
+    let ran = finish(without(libc::SYS_unshare, &mut grader)).exits(0);
+    assert_contains(&ran.stderr, "tmpfile(), Python's multiprocessing");
     assert_eq!(course.verdicts(), ["one: correct"]);
 }
