@@ -23,6 +23,7 @@ Examples:
   puzzlebatch grade week3.csv submissions/ --task task.toml --dry-run
 
 Exits with 0 when everyone was graded, whatever the marks.")]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     /// The set, or a folder with a set for each student
     pub(super) set: PathBuf,

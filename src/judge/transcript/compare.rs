@@ -1,12 +1,12 @@
 //! Finds and explains the first step at which a game's output is wrong.
 
-use super::game::{Game, Played, Step};
+use super::game::{Game, Played};
 use super::lines::{lines, numbers, words};
 use super::terminal::visible;
 use crate::files::without_terminal_codes;
-use crate::game::{GREETING, Outcome, PROMPT, piped_output, replay_script};
+use crate::game::Outcome;
 use crate::judge::verdict::{Difference, Evidence, Judgement, Verdict};
-use crate::puzzle::{Direction, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// How many lines that were printed in excess a report can show.
 const MOST_SPARE_LINES: usize = 10;
@@ -36,39 +36,14 @@ struct Departure<'t> {
 }
 
 impl<'a> Transcript<'a> {
-    /// The game that `play` plays.
+    /// The game of the task `game`.
+    #[cfg(test)]
     pub fn new(puzzle: &Puzzle, script: &[String]) -> Self {
-        let outcome = replay_script(puzzle, script).outcome;
-        let mut board = puzzle.start().clone();
-        let commands = [None].into_iter().chain(script.iter().cloned().map(Some));
-        let steps = commands
-            .zip(piped_output(puzzle, script))
-            .map(|(command, text)| {
-                if let Some(direction) = command.as_deref().and_then(Direction::from_word) {
-                    board.move_blank(direction);
-                }
-                let board = board.clone();
-                Step {
-                    command,
-                    text,
-                    board,
-                }
-            });
-        let mut steps: Vec<Step> = steps.filter(|step| !step.text.is_empty()).collect();
-        if let (Outcome::Unfinished, Some(last)) = (outcome, steps.last_mut()) {
-            last.text.truncate(last.text.len() - PROMPT.len());
-        }
-        Self {
-            played: Played {
-                steps,
-                outcome,
-                opening: format!("{GREETING}\n"),
-                is_open_ended: outcome != Outcome::Won,
-            },
-            prompt: PROMPT,
-            blank: "_",
-            is_exact: false,
-        }
+        static GAME: std::sync::LazyLock<Game> = std::sync::LazyLock::new(|| {
+            let task: toml::Table = include_str!("../../../tasks/game.toml").parse().unwrap();
+            task["game"].clone().try_into().unwrap()
+        });
+        Self::of(&GAME, puzzle, script)
     }
 
     /// The game that a task describes.

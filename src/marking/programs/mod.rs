@@ -23,7 +23,6 @@ pub use journal::Journal;
 pub use own::OwnProgram;
 pub use preview::{preview, sample};
 pub use recipe::Recipe;
-pub use runner::Outcome;
 pub use scratch::Scratch;
 pub use student::{Graded, Grader};
 pub use tools::Tools;

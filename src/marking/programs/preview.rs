@@ -58,8 +58,8 @@ pub fn preview(
     out.line("provided", &provided.join(", "));
 
     let mut files = Files::default();
-    let built = submission.map(|work| files.read(work).and_then(|()| grader.build(&mut files)));
-    let (judgement, run) = match built.transpose()? {
+    let program = submission.map(|work| files.read(work).and_then(|()| grader.build(&mut files)));
+    let (judgement, run) = match program.transpose()? {
         Some(Ok(program)) => {
             let (outcome, run) = grader.runner.judge_alone(&program, question)?;
             (Some(outcome.judgement), Some(run))

@@ -130,7 +130,7 @@ impl Recipe {
         loop {
             match words.next()? {
                 (_, word) if ["-cp", "-classpath", "--class-path"].contains(&&*word) => {
-                    _ = words.next()
+                    words.next();
                 }
                 (_, word) if word.starts_with('-') => {}
                 found => return Some(found).filter(|(_, word)| !word.contains('.')),

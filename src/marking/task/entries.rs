@@ -10,7 +10,7 @@ use crate::puzzle::{Board, NamedGoal, Puzzle, Shape};
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Entries {
-    /// The sizes of board, as COLUMNSxROWS, such as `["3x3", "4x4"]`.
+    /// The sizes of board, as columns by rows, such as `["3x3", "4x4"]`.
     #[schemars(with = "Vec<String>")]
     sizes: Vec<Size>,
     /// The fewest columns and rows.

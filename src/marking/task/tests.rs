@@ -38,7 +38,8 @@ fn the_game_task_describes_what_play_prints() {
         let played = crate::game::piped_output(&puzzle, &script).concat();
         let described = Transcript::of(&game, &puzzle, &script);
         assert!(described.compare(played.as_bytes(), true).is_none());
-        assert_eq!(described.text(), Transcript::new(&puzzle, &script).text());
+        let rest = played.strip_prefix(&described.text());
+        assert!(matches!(rest, Some("" | "Make a move: ")), "{script:?}");
     }
 }
 
@@ -167,7 +168,14 @@ fn a_mistake_gets_its_line_its_cause_and_its_fix() {
 #[test]
 fn the_schema_file_is_the_one_that_the_types_give() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/schemas/task.schema.json");
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    let generator = schemars::generate::SchemaSettings::draft2020_12()
+        // Validators refuse formats such as `uint8`, which only Rust knows.
+        .with_transform(schemars::transform::RecursiveTransform(
+            |schema: &mut schemars::Schema| {
+                schema.remove("format");
+            },
+        ))
+        .into_generator();
     let schema =
         serde_json::to_string_pretty(&generator.into_root_schema_for::<Task>()).unwrap() + "\n";
     if std::env::var_os("UPDATE_SCHEMAS").is_some() {
