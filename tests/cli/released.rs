@@ -104,22 +104,36 @@ fn its_quiz_gets_the_same_verdicts_in_the_same_columns() {
     scratch
         .run(&["check", "quiz/quiz.toml", "quiz/answers", "-o", "out"])
         .exits(1);
-    for column in ["student", "id", "verdict", "points"] {
-        assert_eq!(
-            scratch.column("out/verdicts.csv", column),
-            scratch.column("marks/verdicts.csv", column)
-        );
+    let [old, new] = ["marks", "out"].map(|it| read_rows(scratch.path(it).join("verdicts.csv")));
+    assert_eq!(old.len(), new.len());
+    for (old, new) in old.iter().zip(&new) {
+        // One "Unsolvable." stands for two entries there, and only the key said which it answers.
+        let is_corrected =
+            old["student"] == "leaves-out-a-line" && ["detour", "swapped"].contains(&&*old["id"]);
+        let [verdict, points] = if is_corrected {
+            ["review", "0"]
+        } else {
+            [&*old["verdict"], &*old["points"]]
+        };
+        let columns = ["student", "id", "verdict", "points"].map(|column| &*new[column]);
+        assert_eq!(columns, [&*old["student"], &*old["id"], verdict, points]);
     }
     assert!(
         scratch
             .read("out/verdicts.csv")
             .starts_with("student,id,verdict,points,detail,")
     );
-    assert_eq!(
-        scratch.read("out/gradebook.csv"),
-        scratch.read("marks/gradebook.csv")
+    let gradebook = |folder| scratch.read(&format!("{folder}/gradebook.csv"));
+    for (old, new) in gradebook("marks").lines().zip(gradebook("out").lines()) {
+        assert!(old == new || old.starts_with("leaves-out-a-line"), "{new}");
+    }
+    let changes = scratch.run(&["diff", "marks", "out", "-q"]).stdout;
+    assert!(
+        changes
+            .lines()
+            .all(|line| line.contains("leaves-out-a-line")),
+        "{changes}"
     );
-    scratch.run(&["diff", "marks", "out"]).exits(0);
 }
 
 #[test]
