@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use puzzlebatch::{Expect, Puzzle};
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use puzzlebatch::{Expect, PriceModel, Puzzle};
 
 use crate::ours::{Ours, solvable, total};
 use crate::peers::Peer;
+use crate::random;
 use crate::support::Measured;
 
 const ONE_JOB: [&str; 2] = ["--jobs", "1"];
@@ -78,6 +77,54 @@ impl Bench {
                 "the whole set",
                 self.ours.run(&whole, &ONE_JOB)?
             );
+        }
+        Ok(())
+    }
+
+    /// Races another build of puzzlebatch, each with one job and an empty cache of its own.
+    pub fn beside_build(&self, program: &Path, set: &Path, limits: &[&str]) -> Result<()> {
+        let flags = [&ONE_JOB[..], &["--allow-bounded"], limits].concat();
+        let race = |label: &str, build: &Ours| {
+            let measured = build.run(set, &flags)?;
+            let ranges = build.cost_ranges()?;
+            let proved = ranges
+                .iter()
+                .filter(|range| range.start() == range.end())
+                .count();
+            let gaps = ranges
+                .iter()
+                .map(|range| (range.end() - range.start()) / range.start().max(1e-9));
+            let gap = 100.0 * gaps.sum::<f64>() / ranges.len() as f64;
+            println!(
+                "  {label:<8}{measured}; {proved} of {} proved; paths {gap:.1}% above their bounds",
+                ranges.len()
+            );
+            anyhow::Ok((measured.seconds, ranges))
+        };
+        let (their_time, theirs) = race("theirs", &Ours::of(std::path::absolute(program)?)?)?;
+        let (our_time, ours) = race("ours", &self.ours)?;
+        for (theirs, ours) in theirs.iter().zip(&ours) {
+            let overlap = theirs.start() <= ours.end() && ours.start() <= theirs.end();
+            ensure!(
+                overlap,
+                "a least cost cannot be in both {theirs:?} and {ours:?}"
+            );
+        }
+        println!("  {:.1} times as fast", their_time / our_time);
+        Ok(())
+    }
+
+    /// Each run fails unless every entry is proved within the default limits.
+    pub fn price_models(&self, set: &Path) -> Result<()> {
+        use PriceModel::{Inverse, Reverse, ReverseInverse, Sqrt, Squared};
+        for model in [Sqrt, Inverse, Squared, Reverse, ReverseInverse] {
+            let priced = |(puzzle, _): (Puzzle, _)| Ok((puzzle.with_price_model(model)?, None));
+            let puzzles = solvable(set)?
+                .into_iter()
+                .map(priced)
+                .collect::<Result<Vec<_>>>()?;
+            let set = self.ours.write_set("set.csv", &puzzles)?;
+            println!("  {model:?}: {}", self.ours.run(&set, &["--no-cache"])?);
         }
         Ok(())
     }
@@ -203,37 +250,21 @@ impl Bench {
         Ok(())
     }
 
-    /// Solvable square boards with the blank last, and prices from 1 to 35.
     fn random_set(&self, side: usize, count: usize, shares_prices: bool) -> Result<PathBuf> {
-        let (mut random, tiles) = (Pcg32::new(7, 7), side * side - 1);
-        let spaced = |numbers: &[usize]| {
-            numbers
-                .iter()
-                .map(usize::to_string)
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let (mut lines, mut prices) = (vec!["start,tile_costs".to_owned()], Vec::new());
-        for _ in 0..count {
-            if !shares_prices || prices.is_empty() {
-                prices = (0..tiles)
-                    .map(|_| 1 + random.next_u32() as usize % 35)
-                    .collect();
-            }
-            let (mut cells, mut swaps): (Vec<usize>, usize) = ((1..=tiles).chain([0]).collect(), 0);
-            for cell in 1..=tiles {
-                let other = random.next_u32() as usize % (cell + 1);
-                cells.swap(cell, other);
-                swaps += usize::from(cell != other);
-            }
-            let blank = cells.iter().position(|&tile| tile == 0).unwrap_or(0);
-            if (swaps + blank / side + blank % side) % 2 == 1 {
-                cells.swap((blank + 1) % (tiles + 1), (blank + 2) % (tiles + 1));
-            }
-            lines.push(format!("{},{}", spaced(&cells), spaced(&prices)));
+        let path = self.ours.path("random.csv");
+        fs::write(&path, random::set(side, count, shares_prices))?;
+        Ok(path)
+    }
+
+    /// A file's path, or `random-SIDE-COUNT`.
+    pub fn find_set(&self, name: &str) -> Result<PathBuf> {
+        match name
+            .strip_prefix("random-")
+            .and_then(|rest| rest.split_once('-'))
+        {
+            Some((side, count)) => self.random_set(side.parse()?, count.parse()?, false),
+            None => Ok(name.into()),
         }
-        fs::write(self.ours.path("random.csv"), lines.join("\n"))?;
-        Ok(self.ours.path("random.csv"))
     }
 }
 

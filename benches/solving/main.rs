@@ -2,8 +2,10 @@
 //! every cost. With no arguments it runs the cases that need nothing from outside the project.
 
 mod cases;
+mod cliffs;
 mod ours;
 mod peers;
+mod random;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -16,7 +18,7 @@ use clap::Parser;
 use cases::Bench;
 use peers::Peer;
 
-const OWN_CASES: [&str; 7] = [
+const OWN_CASES: [&str; 8] = [
     "pathfinding:tests/data/known/weighted8.csv",
     "shared-3x3",
     "two-jobs:tests/data/known/weighted15.csv",
@@ -24,6 +26,7 @@ const OWN_CASES: [&str; 7] = [
     "memory:tests/data/known/awkward15.csv",
     "large-board-memory",
     "priced-gap",
+    "cliffs",
 ];
 
 #[derive(Parser)]
@@ -31,6 +34,9 @@ const OWN_CASES: [&str; 7] = [
 Cases:
   cost-solver=PROGRAM:SET  beside a program that reads lines of an id, the start's cells, the goal's
                            cells and the prices by tile number, and prints each id and its cost
+  build=PROGRAM:SET        beside another build of puzzlebatch, within --time-limit and --memory-limit
+  cliffs[:BOARDS]          how far `auto` falls behind our other algorithms, at worst, on seeded 15-puzzles
+  price-models:SET         on all cores, under each price model of the literature
   slidy=PROGRAM:SET        beside slidy-cli, for unit prices
   pathfinding:SET          the solvable boards, beside the pathfinding crate's dijkstra
   two-jobs:SET             --jobs 2 beside --jobs 1
@@ -39,7 +45,9 @@ Cases:
   large-board-memory       the same for random priced 5x5, 32x32 and 64x64 boards, and with --resume
   gap:SET                  at --entry-time an entry, the paths' costs beside each `expect`
   priced-gap               the same for random priced 5x5, 10x10 and 32x32 boards, beside their lower bounds
-  shared-3x3               100,000 entries that share prices, beside 100 that do not")]
+  shared-3x3               100,000 entries that share prices, beside 100 that do not
+
+A SET is a file, or random-SIDE-COUNT for seeded boards that each have their own prices up to 35.")]
 struct Args {
     cases: Vec<String>,
     /// Stop a peer after this long
@@ -48,6 +56,12 @@ struct Args {
     /// The --time-limit of the gap cases
     #[arg(long, default_value = "5s")]
     entry_time: String,
+    /// For each entry of the build cases
+    #[arg(long, default_value = "5min")]
+    time_limit: String,
+    /// For each run of the build cases
+    #[arg(long, default_value = "12GiB")]
+    memory_limit: String,
     /// Be the pathfinding peer
     #[arg(long, hide = true)]
     dijkstra_for: Option<PathBuf>,
@@ -67,10 +81,20 @@ fn main() -> anyhow::Result<()> {
     for case in &args.cases {
         println!("{case}");
         let bench = Bench::new(args.cap)?;
-        let (kind, set) = case.split_once(':').unwrap_or((case, ""));
-        let ((kind, program), set) = (kind.split_once('=').unwrap_or((kind, "")), set.as_ref());
+        let (kind, name) = case.split_once(':').unwrap_or((case, ""));
+        let (kind, program) = kind.split_once('=').unwrap_or((kind, ""));
+        let set = &bench.find_set(name)?;
+        let limits = [
+            "--time-limit",
+            &args.time_limit,
+            "--memory-limit",
+            &args.memory_limit,
+        ];
         let outcome = match kind {
             "cost-solver" => bench.beside(&Peer::CostSolver(program.into()), set),
+            "build" => bench.beside_build(program.as_ref(), set, &limits),
+            "cliffs" => cliffs::hunt(if name.is_empty() { 2000 } else { name.parse()? }),
+            "price-models" => bench.price_models(set),
             "slidy" => bench.beside(&Peer::Slidy(program.into()), set),
             "pathfinding" => bench.beside(&Peer::Pathfinding, set),
             "two-jobs" => bench.two_jobs(set),

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -29,15 +30,24 @@ pub fn total(rows: &[Row], column: &str) -> f64 {
         .sum()
 }
 
-pub struct Ours(tempfile::TempDir);
+pub struct Ours {
+    program: PathBuf,
+    folder: tempfile::TempDir,
+}
 
 impl Ours {
     pub fn new() -> Result<Self> {
-        Ok(Self(tempfile::tempdir()?))
+        Self::of(PUZZLEBATCH.into())
+    }
+
+    /// Another build.
+    pub fn of(program: PathBuf) -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        Ok(Self { program, folder })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.path().join(name)
     }
 
     pub fn write_set(&self, name: &str, puzzles: &[(Puzzle, Option<Expect>)]) -> Result<PathBuf> {
@@ -62,14 +72,14 @@ impl Ours {
 
     /// Runs a command that must succeed: for `run`, every entry is optimal and meets its `expect`.
     pub fn command(&self, words: &[&str], path: &Path) -> Result<Measured> {
-        let mut command = capped(PUZZLEBATCH, Duration::from_hours(1));
+        let mut command = capped(&self.program, Duration::from_hours(1));
         command
             .args(words)
             .arg(std::path::absolute(path)?)
             .arg("--quiet");
         let measured = measure(
             command
-                .current_dir(self.0.path())
+                .current_dir(self.folder.path())
                 .env("PUZZLEBATCH_CACHE", self.path("cache")),
         )?;
         ensure!(
@@ -99,6 +109,15 @@ impl Ours {
         Ok(csv::Reader::from_path(self.path("out").join(name))?
             .deserialize()
             .collect::<Result<_, _>>()?)
+    }
+
+    /// From the lower bound to the cost, for each entry of the last run that has a path.
+    pub fn cost_ranges(&self) -> Result<Vec<RangeInclusive<f64>>> {
+        let range = |row: &Row| {
+            let cost = row["cost"].parse().ok()?;
+            Some(row["lower_bound"].parse().unwrap_or(cost)..=cost)
+        };
+        Ok(self.rows("results.csv")?.iter().filter_map(range).collect())
     }
 
     pub fn has_cached_tables(&self) -> bool {

@@ -1,15 +1,14 @@
 //! Takes one puzzle through the searches, within the limits, to a solution that is honest about them.
 
-use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use super::goal_class::GoalClass;
 use super::problem::{COST_CEILING, Problem, Progress};
-use super::resources::{Clock, Cores, Stop};
+use super::resources::{Clock, Stop, Turns};
 use super::solution::{assert_agree, path_of};
 use super::stages::{Job, Shared, Task};
 use super::{Algorithm, Limit, Options, Solution, Stats, Watcher, approximate, free_tiles};
-use crate::puzzle::{Path, Puzzle};
+use crate::puzzle::{Costs, Path, Puzzle};
 
 /// A large board that is further from its goal than this is proved at once, or never.
 const HOPELESS_DISTANCE: usize = 150;
@@ -21,37 +20,13 @@ const IMPROVING_MEMORY: usize = 512 << 20;
 /// Under a node limit the memory for improving must not depend on what other entries have left.
 const FIXED_IMPROVING_MEMORY: usize = 64 << 20;
 
-/// Lets entries run side by side, or one of them alone with all the memory.
-pub struct Turns {
-    side_by_side: usize,
-    lock: RwLock<()>,
-}
+const SHORTENING_NODES: u64 = 10_000;
 
-impl Turns {
-    pub fn new(side_by_side: usize) -> Self {
-        Self {
-            side_by_side,
-            lock: RwLock::default(),
-        }
-    }
-
-    fn beside_others<T>(&self, cores: &Cores, clock: &Clock, work: impl FnOnce() -> T) -> T {
-        let wait = || self.lock.read().unwrap_or_else(PoisonError::into_inner);
-        let _turn = (self.lock.try_read()).unwrap_or_else(|_| clock.pause(|| cores.lend(wait)));
-        work()
-    }
-
-    fn alone<T>(&self, cores: &Cores, clock: &Clock, work: impl FnOnce() -> T) -> T {
-        let wait = || self.lock.write().unwrap_or_else(PoisonError::into_inner);
-        let _turn = clock.pause(|| cores.lend(wait));
-        work()
-    }
-}
-
+/// [`Algorithm::Auto`] comes back only for the race of the best-first searches.
 pub fn algorithm_for(options: &Options, problem: &Problem) -> Algorithm {
     match (options.algorithm, problem.price_range()) {
         (Algorithm::Auto, (1, 1)) if problem.shape.cells() <= 25 => Algorithm::DepthFirst,
-        (Algorithm::Auto, _) => Algorithm::Bidirectional,
+
         (chosen, _) => chosen,
     }
 }
@@ -71,7 +46,8 @@ impl Attempt<'_> {
         let (puzzle, problem) = (self.puzzle, Problem::new(self.puzzle));
         if problem.price_range().1 == 0 || problem.distance == 0 {
             stats.algorithm = "constructive";
-            return Some(Solution::Optimal(approximate::first_path(puzzle)));
+            let path = self.short_path();
+            return (!self.watcher.is_interrupted()).then_some(Solution::Optimal(path));
         }
         let (clock, mut progress) = (self.search_clock(&problem), Progress::default());
         let outcome = if problem.manhattan() < u64::from(COST_CEILING / 2) {
@@ -95,7 +71,7 @@ impl Attempt<'_> {
             let time_left = self.options.time_limit.saturating_sub(clock.elapsed());
             let clock =
                 Clock::start(time_left, self.watcher).with_node_limit(self.options.node_limit);
-            path = Some(self.improve(paths.min_by_key(Path::cost)?, lower_bound, &clock));
+            path = Some(self.improve(puzzle, paths.min_by_key(Path::cost)?, lower_bound, &clock));
             match clock.check() {
                 Err(Stop::Interrupted) => return None,
                 outcome => is_late |= outcome.is_err(),
@@ -196,12 +172,25 @@ impl Attempt<'_> {
         outcome
     }
 
-    fn improve(&self, path: Path, lower_bound: u64, clock: &Clock) -> Path {
+    /// Where every path costs nothing: a fairly short one, and always the same.
+    fn short_path(&self) -> Path {
+        let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
+        let by_moves = Puzzle::new(start.clone(), goal.clone(), Costs::unit(start.shape()));
+        let clock = Clock::unlimited(self.watcher).with_node_limit(Some(SHORTENING_NODES));
+        let (first, fewest) = (
+            approximate::first_path(&by_moves),
+            approximate::lower_bound(&by_moves),
+        );
+        let path = self.improve(&by_moves, first, fewest, &clock);
+        path_of(self.puzzle, &path.blank_moves(start).collect::<Vec<_>>())
+    }
+
+    fn improve(&self, puzzle: &Puzzle, path: Path, lower_bound: u64, clock: &Clock) -> Path {
         let (Shared { memory, cores, .. }, turns) = (self.shared, self.turns);
         let within = |bytes| {
             let _lease = memory.lease(bytes).ok()?;
             Some(approximate::improve(
-                self.puzzle,
+                puzzle,
                 path.clone(),
                 lower_bound,
                 bytes,

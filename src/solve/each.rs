@@ -14,7 +14,7 @@ pub fn solve_each(
     let solutions = vec![OnceLock::new(); puzzles.len()];
     let all: Vec<usize> = (0..puzzles.len()).collect();
     solve_all(puzzles, &all, options, watcher, &|index, solution, _| {
-        _ = solutions[index].set(solution)
+        _ = solutions[index].set(solution);
     });
     solutions.into_iter().map(OnceLock::into_inner).collect()
 }

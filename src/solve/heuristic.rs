@@ -7,13 +7,13 @@ use bytemuck::Zeroable;
 
 use super::space::{Cells, crossings, is_detour};
 use crate::puzzle::{BLANK, Shape, Tile};
-use crate::solve::pdb::{Index, Location, MAX_CELLS, PatternDatabase};
+use crate::solve::pdb::{Index, Levels, MAX_CELLS, PatternDatabase};
 use crate::solve::problem::{cell_of, manhattan};
 
-/// A database, and the price that 1 stands for in it.
+/// A database, and what its values stand for.
 #[derive(Clone)]
 pub struct Group {
-    pub unit: u32,
+    pub levels: Levels,
     pub database: Arc<PatternDatabase>,
 }
 
@@ -33,23 +33,9 @@ pub struct Heuristic<'t> {
 pub struct Member<'t> {
     /// The group's place in a node's [`Cells::Places`] and [`Cells::Values`].
     pub slot: usize,
-    /// What 1 in the database adds to the estimate.
-    pub scale: i32,
+    pub levels: &'t Levels,
     pub values: &'t [u8],
     pub index: &'t Index,
-}
-
-impl Member<'_> {
-    /// Updates the group's place for a slide from one cell to the next, and returns its position in the database.
-    #[inline(always)]
-    pub fn slide<C: Cells>(&self, place: &mut C::Place, from: usize, to: usize) -> usize {
-        let (covered, order) = C::unpack_place(*place);
-        let found = self
-            .index
-            .after_move(covered, order, from, to, C::IS_COMPACT);
-        *place = C::pack_place(found.covered, found.order);
-        found.offset
-    }
 }
 
 impl<'t> Heuristic<'t> {
@@ -68,10 +54,10 @@ impl<'t> Heuristic<'t> {
         mirror: impl Fn(usize) -> usize,
     ) -> Self {
         let mut members = [None; MAX_CELLS];
-        for (slot, Group { unit, database }) in groups.iter().enumerate() {
+        for (slot, Group { levels, database }) in groups.iter().enumerate() {
             let member = Member {
                 slot,
-                scale: 2 * *unit as i32,
+                levels,
                 values: database.values(),
                 index: database.index(),
             };
@@ -106,17 +92,17 @@ impl<'t> Heuristic<'t> {
         let mut estimate = manhattan(self.shape, board, self.target, &self.prices) as u32;
         let (mut places, mut values) = (C::Places::zeroed(), C::Values::zeroed());
         let seen_at = |tile| self.seen_at(cell_of(board, tile));
-        for (slot, Group { unit, database }) in self.groups.iter().enumerate() {
+        for (slot, Group { levels, database }) in self.groups.iter().enumerate() {
             let cells: Vec<_> = database
                 .homes()
                 .iter()
                 .map(|&home| seen_at(self.target[self.seen_at(home)]))
                 .collect();
-            let Location { covered, order, .. } = database.index().locate(&cells, seen_at(BLANK));
+
             let value = database.value(&cells, seen_at(BLANK));
-            places.as_mut()[slot] = C::pack_place(covered, order);
+            places.as_mut()[slot] = C::pack_place(database.index().locate(&cells));
             values.as_mut()[slot] = value;
-            estimate += 2 * unit * u32::from(value);
+            estimate += levels[usize::from(value)];
         }
         (estimate, places, values)
     }

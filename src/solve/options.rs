@@ -92,6 +92,11 @@ pub trait Watcher: Sync {
         false
     }
 
+    /// Whether puzzles that need a long search must start in the set's order, and not in the quickest one.
+    fn wants_order(&self) -> bool {
+        false
+    }
+
     /// Names slow work that belongs to no one puzzle, such as a large database; `None` when it ends.
     fn activity(&self, _what: Option<&str>) {}
 

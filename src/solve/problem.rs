@@ -56,6 +56,15 @@ impl Problem {
             })
     }
 
+    /// The way back from the goal to the start.
+    pub fn reversed(&self) -> Self {
+        Self {
+            start: self.goal.clone(),
+            goal: self.start.clone(),
+            ..self.clone()
+        }
+    }
+
     /// The price of the tile in each cell of a board.
     pub fn prices_by_cell(&self, board: &[Tile]) -> Vec<u32> {
         board
@@ -101,6 +110,13 @@ impl Progress {
             .filter(|&cost| cost >= self.lower_bound)
     }
 
+    /// Turns it into the progress on the [reversed](Problem::reversed) problem.
+    pub fn reverse_if(&mut self, is_reversed: bool) {
+        if let Some(path) = self.path.as_mut().filter(|_| is_reversed) {
+            *path = undone(path).collect();
+        }
+    }
+
     /// Takes over another search's path and bound where they are better.
     pub fn keep_best_of(&mut self, other: Self) {
         if other.cost < self.cost {
@@ -115,6 +131,11 @@ impl Progress {
             .lower_bound
             .max(bound.min(self.cost).min(COST_CEILING - 1));
     }
+}
+
+/// The moves that lead back from where `moves` end.
+pub fn undone(moves: &[Direction]) -> impl Iterator<Item = Direction> {
+    moves.iter().rev().map(|way| way.opposite())
 }
 
 pub fn cell_of(board: &[Tile], tile: Tile) -> usize {

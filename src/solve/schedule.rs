@@ -23,7 +23,7 @@ pub fn solve_all(
     watcher: &dyn Watcher,
     done: Done,
 ) {
-    let schedule = Schedule::new(puzzles, wanted, options, done);
+    let schedule = Schedule::new(puzzles, wanted, options, watcher, done);
     schedule.run(
         &mut Solver::new(options, schedule.workload(), watcher),
         watcher,
@@ -35,7 +35,7 @@ impl Solver {
     /// [`solve_all`] for every puzzle, with the databases that earlier calls have left.
     pub fn solve_all(&mut self, puzzles: &[&Puzzle], watcher: &dyn Watcher, done: Done) {
         let wanted: Vec<_> = (0..puzzles.len()).collect();
-        Schedule::new(puzzles, &wanted, &self.options, done).run(self, watcher, done);
+        Schedule::new(puzzles, &wanted, &self.options, watcher, done).run(self, watcher, done);
     }
 }
 
@@ -52,7 +52,13 @@ struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     /// The unsolvable puzzles are `done` at once.
-    fn new(puzzles: &'a [&'a Puzzle], wanted: &[usize], options: &Options, done: Done) -> Self {
+    fn new(
+        puzzles: &'a [&'a Puzzle],
+        wanted: &[usize],
+        options: &Options,
+        watcher: &dyn Watcher,
+        done: Done,
+    ) -> Self {
         let plan = Plan::new(puzzles, options);
         let mut small: Vec<Vec<usize>> = Vec::new();
         let mut small_numbers = FxHashMap::default();
@@ -81,7 +87,11 @@ impl<'a> Schedule<'a> {
         let mut large: Vec<usize> = (0..askers.len())
             .filter(|&number| !askers[number].is_empty())
             .collect();
-        plan.order(&mut large);
+        if watcher.wants_order() {
+            large.sort_by_key(|&number| askers[number][0]);
+        } else {
+            plan.order(&mut large);
+        }
         for &number in &large {
             plan.class(number).expect_member();
         }

@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use super::attempt::{Attempt, Turns, algorithm_for};
+use super::attempt::{Attempt, algorithm_for};
 use super::dijkstra::{self, Dijkstra, Workspace};
 use super::goal_class::GoalClass;
 use super::pdb::Cache;
 use super::problem::{Problem, Progress};
-use super::resources::{Budget, Clock, Cores, Process, Stop, Workload};
+use super::resources::{Budget, Clock, Cores, Process, Stop, Turns, Workload};
 use super::solution::{assert_agree, path_of};
 use super::stages::{Job, Shared, Task};
 use super::{Algorithm, Options, Solution, Stats, Watcher};

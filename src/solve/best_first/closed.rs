@@ -8,9 +8,10 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 
 use super::node::Node;
+use super::split::Split;
 use crate::puzzle::Direction;
 use crate::solve::resources::{Block, Memory, Stop, prefetch};
-use crate::solve::space::Cells;
+use crate::solve::space::{BATCH, Cells};
 
 /// Four bits a slot. A larger filter errs less, but is no faster.
 const SLOTS_A_WORD: usize = 8;
@@ -90,7 +91,10 @@ pub struct Reader<'a, C>(&'a [Slot<C>]);
 impl<C: Cells> Reader<'_, C> {
     #[inline(always)]
     pub fn prefetch(self, cells: &C) {
-        prefetch(self.0.as_ptr().wrapping_add(cells.slot(self.0.len())));
+        let slot = self.0.as_ptr().wrapping_add(cells.slot(self.0.len()));
+        prefetch(slot);
+        // A probe often goes on to the next slot, which may end in the next line of the cache.
+        prefetch(slot.wrapping_add(2).wrapping_byte_sub(1));
     }
 
     #[inline(always)]
@@ -203,8 +207,13 @@ impl<C: Cells> Closed<C> {
 
     fn move_into(&mut self, larger: Self) {
         let old = std::mem::replace(self, larger);
-        for slot in old.slots.iter().filter(|slot| !slot.is_empty()) {
-            *self.insert(&slot.cells) = slot.arrivals;
+        for slots in old.slots.chunks(4 * BATCH) {
+            for slot in Split::of(slots, Slot::is_empty)
+                .with(false)
+                .map(|number| &slots[number])
+            {
+                *self.insert(&slot.cells) = slot.arrivals;
+            }
         }
     }
 }

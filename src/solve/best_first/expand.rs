@@ -2,51 +2,70 @@
 
 use bytemuck::Zeroable;
 
-use super::closed::Closed;
+use super::closed::Filter;
 use super::node::Node;
-use crate::solve::heuristic::Heuristic;
+use crate::solve::heuristic::{Heuristic, Member};
+use crate::solve::pdb::Levels;
 use crate::solve::problem::Problem;
 use crate::solve::resources::prefetch;
 use crate::solve::space::{Cells, MoveList, Moves, crossings};
 
-/// A database value on its way from memory.
-#[derive(Clone, Copy)]
-struct Awaited<'a> {
-    value: &'a u8,
-    /// What 1 adds to the key.
-    scale: i32,
-    slot: u32,
-}
-
-const NO_DATABASE: Awaited = Awaited {
-    value: &0,
-    scale: 0,
-    slot: u32::MAX,
-};
-
-/// A node that still lacks the values of the groups that moved.
+/// How a node differs from its parent.
 #[derive(Clone, Copy)]
 pub struct Child<'a, C: Cells> {
-    pub node: Node<C>,
-    awaited: [Awaited<'a>; 2],
+    pub cells: C,
+    pub cost: u32,
+    /// Without the shares of the groups that moved.
+    rest_of_key: u32,
+    /// Ahead and behind.
+    moved: [Moved<'a, C>; 2],
+    blank_and_last: u16,
+    blank_before: u16,
+    tile: u16,
+    parent: u8,
+}
+
+/// The group of the tile that moved.
+#[derive(Clone, Copy)]
+struct Moved<'a, C: Cells> {
+    /// On its way from memory.
+    value: &'a u8,
+    levels: &'a Levels,
+    place: C::Place,
+    slot: u8,
+}
+
+impl<C: Cells> Moved<'_, C> {
+    fn none() -> Self {
+        Self {
+            value: &0,
+            levels: &[0; _],
+            place: Zeroable::zeroed(),
+            slot: u8::MAX,
+        }
+    }
 }
 
 impl<C: Cells> Child<'_, C> {
     #[inline(always)]
     pub fn key(&self) -> u32 {
-        let [ahead, behind] = &self.awaited;
-        self.node.key.wrapping_add_signed(
-            ahead.scale * i32::from(*ahead.value) + behind.scale * i32::from(*behind.value),
-        )
+        let [ahead, behind] = &self.moved;
+        (self.rest_of_key)
+            .wrapping_add(ahead.levels[usize::from(*ahead.value)])
+            .wrapping_sub(behind.levels[usize::from(*behind.value)])
     }
 
     #[inline(always)]
-    pub fn finish(&self, key: u32, node: &mut Node<C>) {
-        *node = self.node;
-        node.key = key;
-        for (values, awaited) in node.values.iter_mut().zip(&self.awaited) {
-            if let Some(value) = values.as_mut().get_mut(awaited.slot as usize) {
-                *value = *awaited.value;
+    pub fn write(&self, key: u32, batch: &[Node<C>], node: &mut Node<C>) {
+        let parent = &batch[usize::from(self.parent)];
+        (node.places, node.values) = (parent.places, parent.values);
+        (node.cells, node.cost, node.key) = (self.cells, self.cost, key);
+        node.blank_and_last = self.blank_and_last;
+        for (end, moved) in self.moved.iter().enumerate() {
+            let slot = usize::from(moved.slot);
+            if slot < C::GROUPS {
+                node.places[end].as_mut()[slot] = moved.place;
+                node.values[end].as_mut()[slot] = *moved.value;
             }
         }
     }
@@ -96,75 +115,107 @@ impl<'a, C: Cells> Expander<'a, C> {
             crossings,
             children: vec![
                 Child {
-                    node: Node::zeroed(),
-                    awaited: [NO_DATABASE; 2]
+                    cells: C::zeroed(),
+                    cost: 0,
+                    rest_of_key: 0,
+                    moved: [Moved::none(); 2],
+                    blank_before: 0,
+                    tile: 0,
+                    blank_and_last: 0,
+                    parent: 0
                 };
                 4 * Node::<C>::BATCH
             ],
         }
     }
 
-    /// Makes each move, and starts every look-up that its child, or closing its parent, will need.
+    /// Makes each move, and starts every look-up that its child will need.
     #[inline(always)]
     pub fn children(
         &mut self,
         side: usize,
         batch: &[Node<C>],
         moves: &[u8],
-        closed: &Closed<C>,
+        filter: Filter,
     ) -> &[Child<'a, C>] {
-        let (heuristics, changes, steps) = (
-            self.heuristics[side],
+        let (changes, steps, crossings) = (
             &self.changes[side][..],
             self.moves.by_cell(),
+            self.crossings,
         );
-        let (filter, slots) = (closed.filter(), closed.reader());
-        let (children, crossings) = (&mut self.children[..moves.len()], self.crossings);
-        for (
-            &entry,
-            Child {
-                node: child,
-                awaited,
-            },
-        ) in moves.iter().zip(children.iter_mut())
-        {
+        let children = &mut self.children[..moves.len()];
+        for (&entry, child) in moves.iter().zip(&mut *children) {
             let (number, direction) = MoveList::split(entry);
             let parent = &batch[number];
             let (blank, step) = (parent.blank(), steps[parent.blank()][direction]);
             let (from, tile) = (usize::from(step.from), parent.cells.tile(step.from.into()));
-            let (change, cells) = (
-                changes[tile * crossings + usize::from(step.crossing)],
-                parent.cells.slid(from, blank),
-            );
-            filter.prefetch(&cells);
-            slots.prefetch(&parent.cells);
-            let mut key = parent.key + change.key;
-            *child = *parent;
-            (child.cells, child.cost) = (cells, parent.cost + change.cost);
-            child.blank_and_last = step.from << 3 | direction as u16;
-            for (end, sign) in [(0, 1), (1, -1)] {
-                awaited[end] =
-                    match heuristics[end].and_then(|heuristic| heuristic.member::<C>(tile)) {
-                        None => NO_DATABASE,
-                        Some(member) => {
-                            let mut place = parent.places[end].as_ref()[member.slot];
-                            let value = &member.values[member.slide::<C>(&mut place, from, blank)];
-                            prefetch(value);
-                            child.places[end].as_mut()[member.slot] = place;
-                            let scale = sign * member.scale;
-                            key = key.wrapping_add_signed(
-                                -scale * i32::from(parent.values[end].as_ref()[member.slot]),
-                            );
-                            Awaited {
-                                value,
-                                scale,
-                                slot: member.slot as u32,
-                            }
-                        }
-                    };
-            }
-            child.key = key;
+            let change = changes[tile * crossings + usize::from(step.crossing)];
+            child.cells = parent.cells.slid(from, blank);
+            filter.prefetch(&child.cells);
+            (child.cost, child.rest_of_key) = (parent.cost + change.cost, parent.key + change.key);
+            (child.blank_and_last, child.blank_before) =
+                (step.from << 3 | direction as u16, blank as u16);
+            (child.tile, child.parent) = (tile as u16, number as u8);
         }
+        Self::move_groups::<0>(self.heuristics[side][0], batch, children);
+        Self::move_groups::<1>(self.heuristics[side][1], batch, children);
         children
+    }
+
+    /// `END` is 0 for the heuristic ahead, and 1 for the one behind.
+    #[inline(always)]
+    fn move_groups<const END: usize>(
+        heuristic: Option<&'a Heuristic<'a>>,
+        batch: &[Node<C>],
+        children: &mut [Child<'a, C>],
+    ) {
+        let Some(heuristic) = heuristic else {
+            return;
+        };
+        for child in &mut *children {
+            let Some(member) = heuristic.member::<C>(child.tile.into()) else {
+                child.moved[END] = Moved::none();
+                continue;
+            };
+            let (parent, slot) = (&batch[usize::from(child.parent)], member.slot);
+            let (from, to) = (
+                usize::from(child.blank_and_last >> 3),
+                usize::from(child.blank_before),
+            );
+            let placement = C::unpack_place(parent.places[END].as_ref()[slot]);
+            let placement = member.index.slide(placement, from, to);
+            let mut value = &0;
+            if C::IS_COMPACT {
+                value = &member.values[member.index.compact_offset(placement, from)];
+                prefetch(value);
+            } else {
+                prefetch(member.index.cover(placement));
+            }
+            let before = member.levels[usize::from(parent.values[END].as_ref()[slot])];
+            let change = if END == 0 {
+                before.wrapping_neg()
+            } else {
+                before
+            };
+            child.rest_of_key = child.rest_of_key.wrapping_add(change);
+            child.moved[END] = Moved {
+                value,
+                levels: member.levels,
+                place: C::pack_place(placement),
+                slot: slot as u8,
+            };
+        }
+        if C::IS_COMPACT {
+            return;
+        }
+        for child in children {
+            if let Some(Member { index, values, .. }) = heuristic.member::<C>(child.tile.into()) {
+                let (moved, blank) = (&mut child.moved[END], child.blank_and_last >> 3);
+                let placement = C::unpack_place(moved.place);
+                moved.value = &values[index
+                    .offset_in_row(index.cover(placement).row(blank.into()), placement.order)];
+                prefetch(moved.value);
+            }
+        }
     }
 }

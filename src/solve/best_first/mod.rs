@@ -10,7 +10,8 @@
 mod closed;
 mod expand;
 mod node;
+mod race;
 mod search;
 mod split;
 
-pub use search::search;
+pub use race::Race;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::context::Context;
-use super::expand::Node;
+use super::node::Node;
 use super::pruning::{Pruner, Pruning};
 use super::transpositions::Transpositions;
 use super::tree::{Found, Tree};

@@ -2,88 +2,43 @@
 //! about the moves that the ones before it let through, and starts all its look-ups before it reads any.
 
 use super::context::Context;
-use super::pruning::{Pruner, START};
+use super::node::Node;
+use super::pruning::Pruner;
 use crate::solve::heuristic::Member;
-use crate::solve::pdb::Cover;
-use crate::solve::problem::blank_of;
+use crate::solve::pdb::{Cover, Levels};
+
 use crate::solve::resources::prefetch;
-use crate::solve::space::{BATCH, Cells, MoveList, NO_DIRECTION, crossings, onward_directions};
 
-pub const NO_PARENT: u32 = u32::MAX;
-
-#[derive(Clone, Copy)]
-pub struct Node<C: Cells, const VIEWS: usize> {
-    pub cells: C,
-    /// The cost so far plus each estimate.
-    totals: [u32; VIEWS],
-    places: [C::Places; VIEWS],
-    values: [C::Values; VIEWS],
-    pruner_state: u32,
-    pub parent: u32,
-    blank: u16,
-    pub last: u8,
-    /// The directions that neither a wall nor the pruner rules out.
-    pub onward: u8,
-}
-
-impl<C: Cells, const VIEWS: usize> Node<C, VIEWS> {
-    pub fn root(context: &Context<C>) -> Self {
-        let (start, views) = (&context.problem.start, context.heuristics);
-        let evaluated: [_; VIEWS] =
-            std::array::from_fn(|view| views[view.min(views.len() - 1)].evaluate::<C>(start));
-        Self {
-            cells: C::pack(start),
-            totals: evaluated.map(|(total, ..)| total),
-            places: evaluated.map(|(_, places, _)| places),
-            values: evaluated.map(|(.., values)| values),
-            pruner_state: START,
-            parent: NO_PARENT,
-            blank: blank_of(start) as u16,
-            last: NO_DIRECTION,
-            onward: onward_directions(context.problem.shape, blank_of(start), NO_DIRECTION.into()),
-        }
-    }
-
-    pub fn as_root(&self) -> Self {
-        Self {
-            parent: NO_PARENT,
-            ..*self
-        }
-    }
-
-    pub fn total(&self) -> u32 {
-        self.totals.into_iter().max().unwrap_or(0)
-    }
-}
+use crate::solve::space::{BATCH, Cells, MoveList, Placement, crossings};
 
 /// What one heuristic makes of one move.
 #[derive(Clone, Copy)]
 struct Probe<'a, C: Cells> {
     /// A database's byte, on its way from memory.
     byte: &'a u8,
+    levels: &'a Levels,
     /// At first the total if the value is 0, and then the real one.
     total: u32,
-    /// What 1 adds to the total. In a database of bits, which bit of the byte is wanted.
-    scale: u32,
     place: C::Place,
     slot: u8,
     value: u8,
+    /// In a database of bits, which bit of the byte is wanted.
+    bit: u8,
 }
 
 impl<'a, C: Cells> Probe<'a, C> {
     #[inline(always)]
-    fn fetch<const BITS: bool>(&mut self, values: &'a [u8], offset: usize) {
+    fn fetch<const BITS: bool>(&mut self, member: &Member<'a>, offset: usize) {
         if BITS {
-            (self.byte, self.scale) = (&values[offset / 8], offset as u32 % 8);
+            (self.byte, self.bit) = (&member.values[offset / 8], offset as u8 % 8);
         } else {
-            self.byte = &values[offset];
+            (self.byte, self.levels) = (&member.values[offset], member.levels);
         }
         prefetch(self.byte);
     }
 }
 
-/// A move whose row in a database is not yet known. On boards of more than 16 cells, what tells the row
-/// is itself too large for the processor's cache, and is fetched first.
+/// A move whose row in a database is not yet known.
 #[derive(Clone, Copy)]
 struct Unplaced<'a> {
     member: &'a Member<'a>,
@@ -106,9 +61,10 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
     fn no_database(total: u32) -> Probe<'a, C> {
         Probe {
             byte: &0,
+            levels: &[0; _],
+            bit: 0,
             total,
-            scale: 0,
-            place: C::pack_place(0, 0),
+            place: C::pack_place(Placement::default()),
             slot: u8::MAX,
             value: 0,
         }
@@ -187,7 +143,7 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
                 *probe = Self::no_database(node.totals[view] + detour);
                 continue;
             };
-            let (mut place, before) = (
+            let (place, before) = (
                 node.places[view].as_ref()[member.slot],
                 node.values[view].as_ref()[member.slot],
             );
@@ -195,30 +151,26 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
                 heuristic.seen_at(step.from.into()),
                 heuristic.seen_at(node.blank.into()),
             );
+            let placement = member.index.slide(C::unpack_place(place), from, to);
             if C::IS_COMPACT {
-                probe.fetch::<BITS>(member.values, member.slide::<C>(&mut place, from, to));
+                probe.fetch::<BITS>(member, member.index.compact_offset(placement, from));
             } else {
-                let (covered, order) = C::unpack_place(place);
-                let (covered, order) = member.index.slide(covered, order, from, to);
-                let cover = member.index.cover(covered);
+                let cover = member.index.cover(placement);
                 prefetch(cover);
-                place = C::pack_place(covered, order);
                 self.unplaced.push(Unplaced {
                     member,
                     cover,
-                    order,
+                    order: placement.order,
                     blank: from as u8,
                     entry,
                 });
             }
-            (probe.place, probe.slot) = (place, member.slot as u8);
+            (probe.place, probe.slot) = (C::pack_place(placement), member.slot as u8);
             if BITS {
                 // The total rises by 2 if the move is a detour or changes the value, but not if it does both.
                 (probe.total, probe.value) = (node.totals[view], (before << 1 ^ detour as u8) & 2);
             } else {
-                probe.scale = member.scale as u32;
-                probe.total =
-                    (node.totals[view] + detour).wrapping_sub(probe.scale * u32::from(before));
+                probe.total = node.totals[view] + detour - member.levels[usize::from(before)];
             }
         }
         if !C::IS_COMPACT {
@@ -230,8 +182,8 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
                 entry,
             } in self.unplaced.drain(..)
             {
-                let offset = member.index.offset(cover.row(blank.into()), order);
-                probes[usize::from(entry)].fetch::<BITS>(member.values, offset);
+                let offset = member.index.offset_in_row(cover.row(blank.into()), order);
+                probes[usize::from(entry)].fetch::<BITS>(member, offset);
             }
         }
     }
@@ -249,15 +201,11 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
         for entry in moves.iter().map(std::cell::Cell::get) {
             let probe = &mut self.probes[view][usize::from(entry)];
             if BITS {
-                let bit = *probe.byte >> probe.scale & 1;
+                let bit = *probe.byte >> (probe.bit % 8) & 1;
                 (probe.total, probe.value) = (probe.total + u32::from(probe.value ^ bit << 1), bit);
             } else {
-                (probe.total, probe.value) = (
-                    probe
-                        .total
-                        .wrapping_add(probe.scale * u32::from(*probe.byte)),
-                    *probe.byte,
-                );
+                probe.value = *probe.byte;
+                probe.total += probe.levels[usize::from(probe.value)];
             }
             moves[kept].set(entry);
             kept += usize::from(probe.total <= threshold);

@@ -7,6 +7,7 @@
 mod context;
 mod deepening;
 mod expand;
+mod node;
 mod pruning;
 mod transpositions;
 mod tree;

@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::context::Context;
-use super::expand::{Expander, NO_PARENT, Node};
+use super::expand::Expander;
+use super::node::{NO_PARENT, Node};
 use super::pruning::Pruner;
 use super::transpositions::Transpositions;
 use crate::puzzle::Direction;

@@ -4,6 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::puzzle::{Direction, Shape};
+use crate::solve::problem::undone;
 
 /// Enough for every arrangement on a 5×5 board. On larger ones the nearest are found.
 const MOST_ARRANGEMENTS: usize = 120_000;
@@ -112,7 +113,7 @@ impl Cycles {
                     number = nearer as usize;
                 }
                 WayOn::Round(first, second) => {
-                    let back: Vec<_> = there.iter().rev().map(|way| way.opposite()).collect();
+                    let back: Vec<_> = undone(&there).collect();
                     return [
                         there,
                         vec![first, second, first.opposite(), second.opposite()],

@@ -8,5 +8,6 @@
 mod cycles;
 mod relaxation;
 mod repair;
+mod shorten;
 
 pub use relaxation::solve;

@@ -62,8 +62,8 @@ impl Affinity {
 
     /// Where either tile can make way, so the cheaper one does.
     ///
-    /// The numbers here and in [`Self::blocking`] come from a regression on random priced 15-puzzles:
-    /// of how much a group's database raises the keys at the frontier of a bidirectional search.
+    /// The numbers here and in [`Self::blocking`] affect only the speed. Judge a change by the nodes
+    /// that `cargo bench --bench solving -- alone:random-4-120` prints, which are the same on every run.
     fn meeting(&self, a: Journey, b: Journey) -> f64 {
         let (shape, apart) = (self.shape, self.shape.distance(a.home, b.home));
         let place = |cell| [shape.row(cell) as isize, shape.column(cell) as isize];

@@ -113,7 +113,8 @@ impl Cache {
         if file.metadata().ok()?.len() != (bytes + description.len() + size_of::<u128>()) as u64 {
             return None;
         }
-        // SAFETY: a mapping is sound while its file does not change, and tables are never written in place.
+        // SAFETY: a mapping is sound while its file does not change, and this program never writes one in
+        // place. If another cuts it short, the system ends the run with SIGBUS; the docs say so.
         let map = unsafe { MmapOptions::new().map(&file) }.ok()?;
         #[cfg(target_os = "linux")]
         for advice in [memmap2::Advice::HugePage, memmap2::Advice::PopulateRead] {

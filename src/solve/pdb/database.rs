@@ -92,7 +92,7 @@ impl PatternDatabase {
         if self.is_bits() {
             self.count_detours(cells.to_vec(), blank)
         } else {
-            self.values()[self.index.locate(cells, blank).offset]
+            self.values()[self.index.offset(self.index.locate(cells), blank)]
         }
     }
 
@@ -102,11 +102,11 @@ impl PatternDatabase {
             (&self.pattern, &*self.index, self.values());
         let bit = |offset: usize| bits[offset / 8] >> (offset % 8) & 1;
         let (home, mut here) = (
-            index.locate(homes, self.pattern.blank),
-            index.locate(&cells, blank),
+            index.offset(index.locate(homes), self.pattern.blank),
+            index.locate(&cells),
         );
         let mut detours = 0_u8;
-        while here.offset != home.offset {
+        while index.offset(here, blank) != home {
             let row_with_blank_at = |cell| index.layouts.row(here.covered, cell);
             let is_in_reach = |to: usize| {
                 here.covered >> to & 1 == 0 && row_with_blank_at(to) == row_with_blank_at(blank)
@@ -114,17 +114,12 @@ impl PatternDatabase {
             let moves = (0..cells.len())
                 .flat_map(|member| shape.neighbours(cells[member]).map(move |to| (member, to)));
             let shorter = |(member, to): (usize, usize)| {
-                let next = index.after_move(
-                    here.covered,
-                    here.order,
-                    cells[member],
-                    to,
-                    shape.is_compact(),
-                );
+                let next = index.slide(here, cells[member], to);
                 let is_detour = shape.distance(to, homes[member])
                     > shape.distance(cells[member], homes[member]);
-                (is_detour == (bit(next.offset) != bit(here.offset)))
-                    .then_some((member, to, next, is_detour))
+                (is_detour
+                    == (bit(index.offset(next, cells[member])) != bit(index.offset(here, blank))))
+                .then_some((member, to, next, is_detour))
             };
             let (member, to, next, is_detour) = moves
                 .filter(|&(_, to)| is_in_reach(to))

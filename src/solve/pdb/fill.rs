@@ -3,7 +3,7 @@
 use super::orders::{LANES, Lanes};
 use super::relax::{self, Relaxation};
 use super::{Index, Pattern};
-use crate::solve::resources::{Clock, Stop};
+use crate::solve::resources::{Clock, Stop, prefetch};
 use crate::solve::space::{crossings, is_detour};
 
 /// Which inner loop to use.
@@ -66,8 +66,7 @@ impl Fill<'_> {
         let costs = self.detour_costs();
         let root = self
             .index
-            .locate(&self.pattern.homes, self.pattern.blank)
-            .offset;
+            .offset(self.index.locate(&self.pattern.homes), self.pattern.blank);
         values.fill(u8::MAX);
         values[root] = 0;
         let rows = values.as_chunks_mut::<LANES>().0.as_chunks_mut::<RUNS>().0;
@@ -107,10 +106,15 @@ impl Fill<'_> {
                 };
                 for link in pending[..count].iter().map(|&number| links[number]) {
                     let (from, to) = (usize::from(link.from), usize::from(link.to));
+                    let other = &passed[link.row as usize - first_passed];
+                    // A long row comes from memory, and is read in an order that the processor cannot foresee.
+                    if RUNS > 10 {
+                        other.iter().step_by(4).for_each(|line| prefetch(line));
+                    }
                     relax(
                         &mut current[0],
                         &Relaxation {
-                            other: &passed[link.row as usize - first_passed],
+                            other,
                             permutation: (from != to)
                                 .then(|| permutations[from * self.pattern.homes.len() + to]),
                             movers: &members[from],

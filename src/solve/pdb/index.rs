@@ -2,25 +2,17 @@
 
 use std::sync::Arc;
 
-use super::layouts::{Cover, Layouts, place};
+use super::layouts::{Layouts, place};
 use super::orders::{Orders, row_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Lease, Memory, Stop};
-use crate::solve::space::Mask;
+use crate::solve::space::Placement;
 
 pub struct Index {
     pub(super) layouts: Layouts,
     pub(super) orders: Orders,
     row_len: usize,
     _lease: Lease,
-}
-
-/// A placement of a group, and its position in a database.
-#[derive(Clone, Copy)]
-pub struct Location {
-    pub covered: Mask,
-    pub order: u16,
-    pub offset: usize,
 }
 
 impl Index {
@@ -35,60 +27,48 @@ impl Index {
     }
 
     /// Finds the placement with the members in `cells`.
-    pub fn locate(&self, cells: &[usize], blank: usize) -> Location {
-        let (covered, order) = (
-            cells.iter().map(|cell| 1 << cell).sum(),
-            self.orders.number(cells),
-        );
-        Location {
-            covered,
-            order,
-            offset: self.offset(self.layouts.row(covered, blank), order),
+    pub fn locate(&self, cells: &[usize]) -> Placement {
+        Placement {
+            covered: cells.iter().map(|cell| 1 << cell).sum(),
+            order: self.orders.number(cells),
         }
     }
 
-    /// Finds a placement again after a member has slid from one cell to the next. `is_compact` says
-    /// whether the board is; as a constant, it removes a branch.
+    /// The placement after a member has slid from one cell to the next.
     #[inline(always)]
-    pub fn after_move(
+    pub fn slide(
         &self,
-        covered: Mask,
-        order: u16,
+        Placement { covered, order }: Placement,
         from: usize,
         to: usize,
-        is_compact: bool,
-    ) -> Location {
-        let (covered, order) = self.slide(covered, order, from, to);
-        let row = if is_compact {
-            self.layouts.compact_row(covered, from)
-        } else {
-            self.cover(covered).row(from)
-        };
-        Location {
-            covered,
-            order,
-            offset: self.offset(row, order),
+    ) -> Placement {
+        let next = covered ^ 1 << from ^ 1 << to;
+        Placement {
+            covered: next,
+            order: (self.orders).after_move(order, place(covered, from), place(next, to)),
         }
     }
 
-    /// The first step of [`Self::after_move`], which reads only small arrays.
+    /// The position of a placement's value in a database.
+    pub fn offset(&self, Placement { covered, order }: Placement, blank: usize) -> usize {
+        self.offset_in_row(self.layouts.row(covered, blank), order)
+    }
+
+    /// [`Self::offset`], for a board of up to 16 cells.
     #[inline(always)]
-    pub fn slide(&self, covered: Mask, order: u16, from: usize, to: usize) -> (Mask, u16) {
-        let next = covered ^ 1 << from ^ 1 << to;
-        (
-            next,
-            self.orders
-                .after_move(order, place(covered, from), place(next, to)),
-        )
+    pub fn compact_offset(&self, Placement { covered, order }: Placement, blank: usize) -> usize {
+        self.offset_in_row(self.layouts.compact_row(covered, blank), order)
+    }
+
+    /// What tells a placement's row. On larger boards these are too many for the processor's cache, so
+    /// a search fetches them first.
+    #[inline(always)]
+    pub fn cover(&self, placement: Placement) -> &Cover {
+        self.layouts.cover(placement.covered)
     }
 
     #[inline(always)]
-    pub fn cover(&self, covered: Mask) -> &Cover {
-        self.layouts.cover(covered)
-    }
-
-    #[inline(always)]
-    pub fn offset(&self, row: usize, order: u16) -> usize {
+    pub fn offset_in_row(&self, row: usize, order: u16) -> usize {
         row * self.row_len + usize::from(order)
     }
 

@@ -23,10 +23,11 @@ pub use affinity::Candidate;
 pub use cache::{Cache, CachedTable};
 pub use database::PatternDatabase;
 pub use groups::{choose_groups, group_sizes};
-pub use index::{Index, Location};
+pub use index::Index;
 pub use layouts::Cover;
+
 pub use orders::MAX_GROUP;
 pub use partitions::{MOST_PARTITIONS, for_equal_prices};
 pub use store::Store;
 
-pub use pattern::{MAX_CELLS, Pattern, build_cost, database_bytes, index_bytes};
+pub use pattern::{Levels, MAX_CELLS, Pattern, build_cost, database_bytes, index_bytes};

@@ -43,12 +43,31 @@ pub struct Pattern {
     pub(super) is_bits: bool,
 }
 
+/// By a database's value: the least that it can add to the priced Manhattan distance.
+pub type Levels = [u32; 256];
+
+/// Each level is twice the least price of any detours whose weights add up to the value or more. That
+/// wins back most of what rounding the weights has lost, and all of it where few prices differ.
+fn levels(weights: &[u8], prices: &[u32]) -> Levels {
+    let mut levels = [0; 256];
+    for value in 1..levels.len() {
+        let members = weights
+            .iter()
+            .zip(prices)
+            .filter(|&(&weight, _)| weight > 0);
+        let with_last =
+            |(&weight, price): (&u8, &u32)| levels[value.saturating_sub(weight.into())] + 2 * price;
+        levels[value] = members.map(with_last).min().unwrap_or(0);
+    }
+    levels
+}
+
 impl Pattern {
-    /// Also returns the unit: the price that 1 stands for in the database.
+    /// Also returns what the database's values stand for at these prices.
     ///
     /// Every database has one byte a value. Larger prices are rounded down to a unit that lets the
     /// usual values fit, and sums stop at 255. Both only lower the estimate, and keep it consistent.
-    pub fn new(shape: Shape, homes: Vec<usize>, blank: usize, prices: &[u32]) -> (Self, u32) {
+    pub fn new(shape: Shape, homes: Vec<usize>, blank: usize, prices: &[u32]) -> (Self, Levels) {
         let mut sorted = prices.to_vec();
         sorted.sort_unstable();
         // The dearest tile is the last to make way, so alone it does not coarsen the unit.
@@ -57,10 +76,11 @@ impl Pattern {
         }
         let common = prices.iter().copied().fold(0, gcd).max(1);
         let unit = common * (sorted.iter().sum::<u32>() / common).div_ceil(255).max(1);
-        let weights = prices
+        let weights: Vec<_> = prices
             .iter()
             .map(|price| (price / unit).min(255) as u8)
             .collect();
+        let levels = levels(&weights, prices);
         (
             Self {
                 shape,
@@ -69,7 +89,7 @@ impl Pattern {
                 weights,
                 is_bits: false,
             },
-            unit,
+            levels,
         )
     }
 

@@ -1,14 +1,11 @@
 //! Databases, held against a plain search over their own tiles.
 
-use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
-use std::collections::{BinaryHeap, HashMap};
-
 use super::fill::{Fill, Instructions};
 use super::{Index, Pattern, Store};
-use crate::puzzle::Shape;
+use crate::puzzle::{Shape, Tile};
+use crate::solve::problem::cell_of;
 use crate::solve::resources::{Clock, Memory};
-use crate::solve::tests::reference::Dice;
+use crate::solve::tests::reference::{Dice, settled};
 
 fn pattern(
     dice: &mut Dice,
@@ -39,42 +36,25 @@ fn filled(pattern: &Pattern, instructions: Instructions) -> Vec<u8> {
 }
 
 /// The least cost of the members' moves, from each placement of them and the blank, which comes last.
-fn plain_costs(
-    Pattern {
-        shape,
-        homes,
-        blank,
-        weights,
-        ..
-    }: &Pattern,
-) -> HashMap<Vec<usize>, usize> {
-    let (mut settled, mut open) = (
-        HashMap::new(),
-        BinaryHeap::from([Reverse((0, [homes, &[*blank][..]].concat()))]),
-    );
-    while let Some(Reverse((cost, cells))) = open.pop() {
-        if let Entry::Vacant(entry) = settled.entry(cells.clone()) {
-            let blank = cells[homes.len()];
-            for from in shape.neighbours(blank) {
-                let price = cells
-                    .iter()
-                    .position(|&cell| cell == from)
-                    .map_or(0, |member| weights[member].into());
-                let swap = |&cell: &usize| {
-                    if cell == from {
-                        blank
-                    } else if cell == blank {
-                        from
-                    } else {
-                        cell
-                    }
-                };
-                open.push(Reverse((cost + price, cells.iter().map(swap).collect())));
-            }
-            entry.insert(cost);
-        }
+fn plain_costs(pattern: &Pattern) -> impl Iterator<Item = (Vec<usize>, usize)> {
+    let members = pattern.homes.len() as Tile;
+    // All other tiles are free, and share a number.
+    let mut target = vec![members + 1; pattern.shape.cells()];
+    target[pattern.blank] = 0;
+    for (member, &home) in (1..).zip(&pattern.homes) {
+        target[home] = member;
     }
-    settled
+    let prices: Vec<_> = pattern
+        .weights
+        .iter()
+        .map(|&weight| weight.into())
+        .chain([0])
+        .collect();
+    let found: Vec<_> = settled(pattern.shape.width(), &target, &prices).collect();
+    found.into_iter().map(move |(board, (cost, _))| {
+        let cells = (1..=members).chain([0]).map(|tile| cell_of(&board, tile));
+        (cells.collect(), cost as usize)
+    })
 }
 
 #[test]
@@ -107,6 +87,18 @@ fn a_database_holds_exactly_the_detours_that_a_plain_search_finds() {
             );
         }
     }
+}
+
+#[test]
+fn rounding_loses_nothing_where_the_dear_tiles_have_one_price() {
+    let (shape, prices) = (
+        Shape::new(4, 4).unwrap(),
+        [1_000_000, 1_000_000, 1, 1_000_000, 1_000_000],
+    );
+    let (pattern, levels) = Pattern::new(shape, vec![0, 1, 2, 3, 4], 15, &prices);
+    let after_detours =
+        [0, 1, 2, 3].map(|detours| levels[detours * usize::from(pattern.weights[0])]);
+    assert_eq!(after_detours, [0, 2_000_000, 4_000_000, 6_000_000]);
 }
 
 #[test]
@@ -150,19 +142,9 @@ fn a_move_leads_to_the_position_that_is_found_from_nothing() {
             else {
                 continue;
             };
-            let before = index.locate(&places[1..=size], places[0]);
-            let after = index.after_move(
-                before.covered,
-                before.order,
-                places[member],
-                places[0],
-                shape.is_compact(),
-            );
+            let after = index.slide(index.locate(&places[1..=size]), places[member], places[0]);
             places.swap(0, member);
-            assert_eq!(
-                after.offset,
-                index.locate(&places[1..=size], places[0]).offset
-            );
+            assert_eq!(after, index.locate(&places[1..=size]));
         }
     }
 }

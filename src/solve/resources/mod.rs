@@ -7,6 +7,7 @@ mod cores;
 mod lock;
 mod memory;
 mod stop;
+mod turns;
 
 pub use block::{Block, prefetch};
 pub use budget::{Budget, Paths, Process, Workload, address_space_limit};
@@ -15,3 +16,4 @@ pub use cores::Cores;
 pub use lock::lock;
 pub use memory::{Lease, Memory};
 pub use stop::Stop;
+pub use turns::Turns;

@@ -7,6 +7,13 @@ use crate::puzzle::Tile;
 /// A set of cells, a bit each.
 pub type Mask = u32;
 
+/// Where a group of tiles is: the cells that it covers, and the number of the order that it reads in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Placement {
+    pub covered: Mask,
+    pub order: u16,
+}
+
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub trait Cells: Pod + Eq + Send + Sync {
@@ -22,8 +29,8 @@ pub trait Cells: Pod + Eq + Send + Sync {
     const GROUPS: usize = size_of::<Self::Values>();
     const IS_COMPACT: bool = size_of::<Self>() == 8;
 
-    fn pack_place(covered: Mask, order: u16) -> Self::Place;
-    fn unpack_place(place: Self::Place) -> (Mask, u16);
+    fn pack_place(placement: Placement) -> Self::Place;
+    fn unpack_place(place: Self::Place) -> Placement;
     fn tile(&self, cell: usize) -> usize;
     /// Puts a tile into an empty cell, or takes it out again.
     fn toggle(&mut self, tile: usize, cell: usize);
@@ -68,13 +75,16 @@ impl Cells for Nibbles {
     type Padding = ();
 
     #[inline]
-    fn pack_place(covered: Mask, order: u16) -> u32 {
+    fn pack_place(Placement { covered, order }: Placement) -> u32 {
         covered | u32::from(order) << 16
     }
 
     #[inline]
-    fn unpack_place(place: u32) -> (Mask, u16) {
-        (place & 0xFFFF, (place >> 16) as u16)
+    fn unpack_place(place: u32) -> Placement {
+        Placement {
+            covered: place & 0xFFFF,
+            order: (place >> 16) as u16,
+        }
     }
 
     #[inline]
@@ -94,19 +104,22 @@ impl Cells for Nibbles {
 }
 
 impl Cells for Quintets {
-    type Place = [u32; 2];
-    type Places = [[u32; 2]; 5];
+    type Place = [u16; 3];
+    type Places = [[u16; 3]; 5];
     type Values = [u8; 5];
-    type Padding = u32;
+    type Padding = ();
 
     #[inline]
-    fn pack_place(covered: Mask, order: u16) -> [u32; 2] {
-        [covered, order.into()]
+    fn pack_place(Placement { covered, order }: Placement) -> [u16; 3] {
+        [covered as u16, (covered >> 16) as u16, order]
     }
 
     #[inline]
-    fn unpack_place([covered, order]: [u32; 2]) -> (Mask, u16) {
-        (covered, order as u16)
+    fn unpack_place([low, high, order]: [u16; 3]) -> Placement {
+        Placement {
+            covered: Mask::from(low) | Mask::from(high) << 16,
+            order,
+        }
     }
 
     #[inline]
@@ -134,10 +147,10 @@ where
     type Values = [u8; 0];
     type Padding = u16;
 
-    fn pack_place(_: Mask, _: u16) {}
+    fn pack_place(_: Placement) {}
 
-    fn unpack_place((): ()) -> (Mask, u16) {
-        (0, 0)
+    fn unpack_place((): ()) -> Placement {
+        Placement::default()
     }
 
     #[inline]

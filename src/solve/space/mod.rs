@@ -4,7 +4,7 @@ mod cells;
 mod instructions;
 mod moves;
 
-pub use cells::{Cells, Mask, Nibbles, Quintets, Wide};
+pub use cells::{Cells, Mask, Nibbles, Placement, Quintets, Wide};
 #[cfg(target_arch = "x86_64")]
 pub use instructions::has_avx2;
 pub use instructions::with_best_instructions;

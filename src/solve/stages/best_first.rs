@@ -2,8 +2,8 @@
 //! from the set alone, and never from the clock, the cache or other threads.
 
 use super::databases::{SMALLEST_GROUP, Stages};
-use super::task::Task;
-use crate::solve::best_first;
+use crate::solve::Algorithm;
+use crate::solve::best_first::Race;
 use crate::solve::heuristic::Heuristic;
 use crate::solve::resources::Stop;
 use crate::solve::space::Cells;
@@ -15,12 +15,7 @@ const SHARED_ONLY: usize = 1;
 impl<C: Cells> Stages<'_, C> {
     /// Dijkstra's algorithm is A* with an estimate of 0.
     pub(super) fn search_uninformed(&mut self) -> Result<(), Stop> {
-        let &Task {
-            shared,
-            problem,
-            clock,
-            ..
-        } = self.task;
+        let problem = self.task.problem;
         self.note_databases("dijkstra", &[]);
         let nothing = Heuristic::new(
             problem.shape,
@@ -28,17 +23,11 @@ impl<C: Cells> Stages<'_, C> {
             &vec![0; problem.prices.len()],
             &[],
         );
-        best_first::search::<C>(
-            problem,
-            &[nothing],
-            u64::MAX,
-            &shared.memory,
-            clock,
-            self.progress,
-        )
+        self.race(&[nothing], false, u64::MAX)
     }
 
-    pub(super) fn search_best_first(&mut self, from_both_ends: bool) -> Result<(), Stop> {
+    pub(super) fn search_best_first(&mut self, algorithm: Algorithm) -> Result<(), Stop> {
+        let from_both_ends = algorithm != Algorithm::AStar;
         let class_size = self.shared_size();
         // Databases toward the goal are the class's where those are larger than the puzzle's own would be.
         let own_sides = |size: usize| usize::from(from_both_ends) + usize::from(size > class_size);
@@ -65,12 +54,12 @@ impl<C: Cells> Stages<'_, C> {
                 Some(&next @ ..=6) => cost(self, next) * 5 / 2,
                 Some(&next) => cost(self, next),
             };
-            match self.search_at(
-                size,
-                class_size,
-                from_both_ends && size != SHARED_ONLY,
-                budget,
-            ) {
+            let algorithm = if size == SHARED_ONLY {
+                Algorithm::AStar
+            } else {
+                algorithm
+            };
+            match self.search_at(size, class_size, algorithm, budget) {
                 Err(Stop::Budget) => {}
                 // Larger databases mean fewer nodes.
                 Err(Stop::Memory) if self.task.is_alone => {}
@@ -84,15 +73,11 @@ impl<C: Cells> Stages<'_, C> {
         &mut self,
         size: usize,
         class_size: usize,
-        from_both_ends: bool,
+        algorithm: Algorithm,
         budget: u64,
     ) -> Result<(), Stop> {
-        let &Task {
-            shared,
-            problem,
-            clock,
-            ..
-        } = self.task;
+        let from_both_ends = algorithm != Algorithm::AStar;
+        let problem = self.task.problem;
         let (start, goal) = (&problem.start, &problem.goal);
         let is_shared = (1..=class_size).contains(&size);
         let mut plans = if is_shared {
@@ -127,14 +112,23 @@ impl<C: Cells> Stages<'_, C> {
             from_both_ends
                 .then(|| Heuristic::new(problem.shape, start, &problem.prices, &backward)),
         );
-        best_first::search::<C>(
-            problem,
-            &heuristics,
-            budget,
-            &shared.memory,
-            clock,
-            self.progress,
-        )
+        self.race(&heuristics, algorithm == Algorithm::Auto, budget)
+    }
+
+    fn race(
+        &mut self,
+        heuristics: &[Heuristic],
+        has_rivals: bool,
+        budget: u64,
+    ) -> Result<(), Stop> {
+        let race = Race {
+            problem: self.task.problem,
+            heuristics,
+            has_rivals,
+            memory: &self.task.shared.memory,
+            clock: self.task.clock,
+        };
+        race.run::<C>(budget, self.progress)
     }
 
     /// The largest databases that cost a small part of what the class's searches would without them.

@@ -8,16 +8,16 @@ use super::task::Task;
 use crate::puzzle::{BLANK, Tile};
 use crate::solve::Stats;
 use crate::solve::heuristic::Group;
-use crate::solve::pdb::{self, Candidate, MAX_GROUP, Pattern};
+use crate::solve::pdb::{self, Candidate, Levels, MAX_GROUP, Pattern};
 use crate::solve::problem::{Problem, Progress, blank_of, cell_of};
 use crate::solve::resources::{Clock, Stop};
 use crate::solve::space::Cells;
 
 pub const SMALLEST_GROUP: usize = 4;
 
-/// A database to get, and the price that 1 stands for in it.
+/// A database to get, and what its values stand for.
 pub struct Plan {
-    pub unit: u32,
+    pub levels: Levels,
     pub pattern: Pattern,
 }
 
@@ -116,8 +116,8 @@ impl<C: Cells> Stages<'_, C> {
         let plan = |group: Vec<Candidate>| {
             let (homes, prices): (Vec<_>, Vec<_>) =
                 group.iter().map(|tile| (tile.home, tile.price)).unzip();
-            let (pattern, unit) = Pattern::new(*shape, homes, blank_of(target), &prices);
-            Plan { unit, pattern }
+            let (pattern, levels) = Pattern::new(*shape, homes, blank_of(target), &prices);
+            Plan { levels, pattern }
         };
         pdb::choose_groups(*shape, blank_of(target), &tiles, &sizes)
             .into_iter()
@@ -137,9 +137,9 @@ impl<C: Cells> Stages<'_, C> {
         plans
             .into_iter()
             .zip(databases)
-            .map(|(Plan { unit, .. }, database)| {
+            .map(|(Plan { levels, .. }, database)| {
                 Ok(Group {
-                    unit,
+                    levels,
                     database: database?,
                 })
             })
@@ -171,9 +171,9 @@ impl<C: Cells> Stages<'_, C> {
                     drop(shared.store.share(&missing[number].pattern, clock));
                 }
             });
-            let group = |Plan { unit, pattern }| {
+            let group = |Plan { levels, pattern }| {
                 Ok(Group {
-                    unit,
+                    levels,
                     database: shared.store.share(&pattern, clock)?,
                 })
             };

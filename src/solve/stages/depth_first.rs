@@ -114,8 +114,8 @@ impl<C: Cells> Stages<'_, C> {
         let Problem { shape, goal, .. } = self.task.problem;
         let fixed = |homes: Vec<usize>| {
             let prices = vec![1; homes.len()];
-            let (pattern, unit) = Pattern::new(*shape, homes, blank_of(goal), &prices);
-            Plan { unit, pattern }
+            let (pattern, levels) = Pattern::new(*shape, homes, blank_of(goal), &prices);
+            Plan { levels, pattern }
         };
         let groups = self.fixed_partitions(size).into_iter().take(partitions);
         let mut plans: Vec<_> = groups.flatten().map(fixed).collect();
@@ -125,8 +125,8 @@ impl<C: Cells> Stages<'_, C> {
         if !self.has_bit_databases() {
             return plans;
         }
-        let into_bits = |Plan { unit, pattern }| Plan {
-            unit,
+        let into_bits = |Plan { levels, pattern }| Plan {
+            levels,
             pattern: pattern.into_bits(),
         };
         plans.into_iter().map(into_bits).collect()

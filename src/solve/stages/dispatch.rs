@@ -12,6 +12,7 @@ use crate::solve::{Algorithm, Stats};
 #[derive(Clone, Copy)]
 pub enum Job {
     Search(Algorithm),
+
     /// Puts the databases that the class can share into the cache.
     Prepare(Algorithm),
 }
@@ -43,7 +44,8 @@ impl Task<'_> {
         match job {
             Job::Search(Algorithm::DepthFirst) => stages.search_depth_first(),
             Job::Search(Algorithm::Dijkstra) => stages.search_uninformed(),
-            Job::Search(algorithm) => stages.search_best_first(algorithm != Algorithm::AStar),
+            Job::Search(algorithm) => stages.search_best_first(algorithm),
+
             Job::Prepare(Algorithm::DepthFirst) => stages.prepare_depth_first(),
             Job::Prepare(_) => {
                 stages.prepare(stages.plan(stages.shared_size(), &self.problem.goal, None))

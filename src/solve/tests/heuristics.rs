@@ -1,12 +1,13 @@
 //! Each search with each kind of database. Small boards can be checked in full, but are solved before a
 //! search gets any database, so these tests hand it the databases themselves.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::reference::{Dice, Prices, distances, least};
-use crate::puzzle::{NamedGoal, Puzzle, Tile};
-use crate::solve::best_first;
+use rustc_hash::FxHashMap;
+
+use super::reference::{Dice, Distances, Prices, distances, least};
+use crate::puzzle::{Board, NamedGoal, Puzzle, Tile};
+use crate::solve::best_first::Race;
 use crate::solve::depth_first::{self, Pruning, Setup};
 use crate::solve::heuristic::{Group, Heuristic};
 use crate::solve::pdb::{Pattern, Store};
@@ -28,7 +29,7 @@ fn groups(
         .collect();
     let group = |homes: &[usize]| {
         let prices: Vec<_> = homes.iter().map(|&home| prices[home]).collect();
-        let (pattern, unit) =
+        let (pattern, levels) =
             Pattern::new(problem.shape, homes.to_vec(), blank_of(target), &prices);
         let pattern = if as_bits {
             pattern.into_bits()
@@ -36,15 +37,33 @@ fn groups(
             pattern
         };
         Group {
-            unit,
+            levels,
             database: store.build(&pattern, &Clock::unlimited(&())).unwrap(),
         }
     };
     cells.chunks(size).map(group).collect()
 }
 
+fn race<C: Cells>(
+    problem: &Problem,
+    heuristics: &[Heuristic],
+    has_rivals: bool,
+    memory: &Arc<Memory>,
+) -> Progress {
+    let (clock, mut progress) = (&Clock::unlimited(&()), Progress::default());
+    let race = Race {
+        problem,
+        heuristics,
+        has_rivals,
+        memory,
+        clock,
+    };
+    race.run::<C>(u64::MAX, &mut progress).unwrap();
+    progress
+}
+
 /// A puzzle of each kind of price, with a size of group and every board's distance from the goal.
-fn cases(seed: u64) -> impl Iterator<Item = (Puzzle, usize, HashMap<Vec<Tile>, (u64, usize)>)> {
+fn cases(seed: u64) -> impl Iterator<Item = (Puzzle, usize, Distances)> {
     let mut dice = Dice::new(seed);
     let settings = Prices::ALL
         .into_iter()
@@ -53,43 +72,34 @@ fn cases(seed: u64) -> impl Iterator<Item = (Puzzle, usize, HashMap<Vec<Tile>, (
         .chain([((3, 3), Prices::Equal, 4), ((3, 3), Prices::Even, 7)])
         .map(move |(shape, kind, size)| {
             let puzzle = dice.puzzle(shape, kind, 0);
-            let distances = distances(
-                shape.0,
-                puzzle.goal().cells(),
-                &Problem::new(&puzzle).prices[1..],
-                None,
-            );
+            let distances = distances(puzzle.goal(), &Problem::new(&puzzle).prices[1..]);
             (puzzle, size, distances)
         })
 }
 
-#[test]
-fn estimates_never_overestimate_and_never_fall_by_more_than_a_move_costs() {
-    let memory = Memory::new(1 << 30);
-    for (puzzle, size, distances) in cases(1) {
-        let problem = Problem::new(&puzzle);
-        let databases = groups(&problem, &problem.goal, size, false, &memory);
-        let heuristic = Heuristic::new(problem.shape, &problem.goal, &problem.prices, &databases);
-        let estimates: HashMap<_, _> = distances
-            .keys()
-            .map(|board| (board, heuristic.evaluate::<Nibbles>(board).0))
-            .collect();
-        for (&board, &estimate) in &estimates {
-            assert!(
-                u64::from(estimate) <= distances[board].0,
-                "{board:?} of {puzzle:?}"
-            );
-            for from in problem.shape.neighbours(blank_of(board)) {
-                let mut next = board.clone();
-                next.swap(from, blank_of(board));
-                assert!(estimate <= estimates[&next] + problem.prices[usize::from(board[from])]);
-            }
+/// No estimate is too high, and none falls by more than a move costs.
+fn assert_consistent(problem: &Problem, databases: &[Group], distances: &Distances) {
+    let heuristic = Heuristic::new(problem.shape, &problem.goal, &problem.prices, databases);
+    let estimates: FxHashMap<_, _> = distances
+        .keys()
+        .map(|board| (board, heuristic.evaluate::<Nibbles>(board).0))
+        .collect();
+    for (&board, &estimate) in &estimates {
+        assert!(
+            u64::from(estimate) <= distances[board].0,
+            "{board:?} of {:?}",
+            problem.prices
+        );
+        for from in problem.shape.neighbours(blank_of(board)) {
+            let mut next = board.clone();
+            next.swap(from, blank_of(board));
+            assert!(estimate <= estimates[&next] + problem.prices[usize::from(board[from])]);
         }
     }
 }
 
 #[test]
-fn every_search_finds_the_least_cost_with_every_database() {
+fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_database() {
     let (memory, clock, cores, mut dice) = (
         Memory::new(1 << 30),
         Clock::unlimited(&()),
@@ -100,10 +110,11 @@ fn every_search_finds_the_least_cost_with_every_database() {
         let mut problem = Problem::new(&puzzle);
         let (shape, range) = (problem.shape, problem.price_range());
         let forward = groups(&problem, &problem.goal, size, false, &memory);
+        assert_consistent(&problem, &forward, &distances);
         let bits = (range == (1, 1)).then(|| groups(&problem, &problem.goal, size, true, &memory));
         let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
         deep.after_iteration(if range.0 > 0 { u64::MAX } else { 0 }, &memory);
-        for moves in 40..60 {
+        for moves in 10..90 {
             problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
             if problem.start == problem.goal {
                 continue;
@@ -115,22 +126,22 @@ fn every_search_finds_the_least_cost_with_every_database() {
                 toward(&problem.goal, &forward),
                 toward(&problem.start, &backward),
             ];
-            for heuristics in [&both[..], &both[..1]] {
-                let mut progress = Progress::default();
-                best_first::search::<Nibbles>(
-                    &problem,
-                    heuristics,
-                    u64::MAX,
-                    &memory,
-                    &clock,
-                    &mut progress,
-                )
-                .unwrap();
+            for (heuristics, has_rivals) in
+                [(&both[..], true), (&both[..], false), (&both[..1], false)]
+            {
+                let progress = race::<Nibbles>(&problem, heuristics, has_rivals, &memory);
                 assert_eq!(
                     u64::from(progress.cost),
                     distances[&problem.start].0,
                     "{puzzle:?}"
                 );
+                let start = Board::new(shape, problem.start.clone()).unwrap();
+                let asked = Puzzle::new(start, puzzle.goal().clone(), puzzle.costs().clone());
+                let path = asked.path_of_moves(&progress.path.unwrap()).unwrap();
+                assert_eq!(path.cost(), u64::from(progress.cost * problem.factor));
+            }
+            if moves % 4 > 0 {
+                continue;
             }
             let deepen = |databases, pruning| {
                 let (heuristics, mut progress) =
@@ -216,23 +227,13 @@ fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
 /// Small enough for Miri, which sees a byte that one search has left uninitialised for the next.
 #[test]
 fn reused_pages_serve_one_search_after_another() {
-    let (memory, clock) = (Memory::new(2 << 20), Clock::unlimited(&()));
+    let memory = Memory::new(2 << 20);
     let puzzle = Dice::new(5).puzzle((2, 2), Prices::Even, 5);
     let problem = Problem::new(&puzzle);
     let heuristics = [&problem.goal, &problem.start]
         .map(|end| Heuristic::new(problem.shape, end, &problem.prices, &[]));
-    let (mut first, mut second) = (Progress::default(), Progress::default());
-    best_first::search::<Quintets>(&problem, &heuristics, u64::MAX, &memory, &clock, &mut first)
-        .unwrap();
-    best_first::search::<Nibbles>(
-        &problem,
-        &heuristics,
-        u64::MAX,
-        &memory,
-        &clock,
-        &mut second,
-    )
-    .unwrap();
+    let first = race::<Quintets>(&problem, &heuristics, false, &memory);
+    let second = race::<Nibbles>(&problem, &heuristics, false, &memory);
     assert_eq!(
         [first.cost, second.cost].map(|cost| u64::from(cost * problem.factor)),
         [least(&puzzle).0; 2]

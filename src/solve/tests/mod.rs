@@ -2,6 +2,7 @@
 
 mod heuristics;
 pub mod reference;
+mod small_boards;
 
 use std::sync::Mutex;
 use std::time::Duration;
@@ -102,24 +103,30 @@ fn on_small_boards_every_algorithm_finds_the_least_cost_in_the_fewest_moves() {
 }
 
 #[test]
-fn one_search_from_the_goal_gives_each_start_the_path_that_it_gets_alone() {
-    let mut dice = Dice::new(2);
-    let first = dice.puzzle((3, 3), Prices::SomeFree, 0);
-    let member = |moves: usize| {
-        Puzzle::new(
-            dice.walk(first.goal(), moves % 50),
-            first.goal().clone(),
-            first.costs().clone(),
-        )
+fn two_prices_far_apart_are_no_cliff() {
+    let shape = Shape::new(4, 4).unwrap();
+    let [start, goal] = [
+        [3, 15, 5, 4, 1, 13, 11, 12, 2, 14, 0, 8, 10, 6, 7, 9],
+        [1, 15, 5, 12, 13, 3, 4, 11, 2, 0, 7, 8, 10, 14, 6, 9],
+    ]
+    .map(|cells| Board::new(shape, cells.into()).unwrap());
+    let prices = (1..16).map(|tile| {
+        if [1, 10, 12, 15].contains(&tile) {
+            1_000_000
+        } else {
+            1
+        }
+    });
+    let costs = Costs::by_tile_number(shape, &prices.collect::<Vec<_>>()).unwrap();
+    let both_ways = [
+        Puzzle::new(start.clone(), goal.clone(), costs.clone()),
+        Puzzle::new(goal, start, costs),
+    ];
+    let limited = Options {
+        node_limit: Some(100_000),
+        ..options(Algorithm::Auto)
     };
-    let puzzles: Vec<_> = (0..300).step_by(7).map(member).collect();
-    let together = solve_every(&puzzles, &options(Algorithm::Auto));
-    for (index, solution) in together.into_iter().enumerate() {
-        assert_eq!(
-            solve_these(&puzzles, &[index], &options(Algorithm::Auto)),
-            [solution]
-        );
-    }
+    assert_eq!(least_costs(&both_ways, &limited), [4_000_025; 2]);
 }
 
 #[test]
@@ -192,7 +199,7 @@ fn parity_agrees_with_exhaustive_search() {
     for (width, height) in [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)] {
         let shape = Shape::new(width, height).unwrap();
         let goal = dice.board(shape);
-        let reachable = distances(width, goal.cells(), &[1; 8], None);
+        let reachable = distances(&goal, &[1; 8]);
         assert_eq!(2 * reachable.len(), (1..=shape.cells()).product::<usize>());
         let is_solvable =
             |start: Board| Puzzle::new(start, goal.clone(), Costs::unit(shape)).is_solvable();

@@ -1,58 +1,54 @@
 //! A plain search that shares no code with the solver, and seeded puzzles to try both on.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
+use rustc_hash::FxHashMap;
 
 use crate::puzzle::{Board, Costs, Direction, Puzzle, Shape, Tile};
 
-/// The least cost, and the fewest moves at that cost, of each board that is no dearer than `until`.
-pub fn distances(
+/// Each board that can be reached from `from`, with the least cost and the fewest moves at that cost,
+/// the cheapest first. `prices` go by tile, and tiles may share a number.
+pub fn settled(
     width: usize,
     from: &[Tile],
     prices: &[u32],
-    until: Option<&[Tile]>,
-) -> HashMap<Vec<Tile>, (u64, usize)> {
-    let mut settled = HashMap::new();
-    let mut open = BinaryHeap::from([Reverse(((0, 0), from.to_vec()))]);
-    while let Some(Reverse(((cost, moves), cells))) = open.pop() {
-        if settled.contains_key(&cells) {
-            continue;
-        }
+) -> impl Iterator<Item = (Vec<Tile>, (u64, usize))> {
+    const MOVES: u64 = 1 << 16;
+    let successors = move |cells: &Vec<Tile>| {
         let blank = cells.iter().position(|&tile| tile == 0).unwrap();
-        for cell in 0..cells.len() {
-            if (cell / width).abs_diff(blank / width) + (cell % width).abs_diff(blank % width) == 1
-            {
+        let beside = [
+            blank.wrapping_sub(width),
+            blank.wrapping_sub(1),
+            blank + 1,
+            blank + width,
+        ];
+        beside
+            .map(|cell| {
+                let is_in_line = cell / width == blank / width || cell % width == blank % width;
+                let tile = *cells.get(cell).filter(|_| is_in_line)?;
                 let mut next = cells.clone();
                 next.swap(cell, blank);
-                open.push(Reverse((
-                    (
-                        cost + u64::from(prices[usize::from(cells[cell]) - 1]),
-                        moves + 1,
-                    ),
-                    next,
-                )));
-            }
-        }
-        let is_done = until == Some(&cells);
-        settled.insert(cells, (cost, moves));
-        if is_done {
-            break;
-        }
-    }
-    settled
+                Some((next, u64::from(prices[usize::from(tile) - 1]) * MOVES + 1))
+            })
+            .into_iter()
+            .flatten()
+    };
+    pathfinding::prelude::dijkstra_reach(&from.to_vec(), successors).map(|reached| {
+        let total = reached.total_cost;
+        (reached.node, (total / MOVES, (total % MOVES) as usize))
+    })
+}
+
+pub type Distances = FxHashMap<Vec<Tile>, (u64, usize)>;
+
+pub fn distances(goal: &Board, prices: &[u32]) -> Distances {
+    settled(goal.width(), goal.cells(), prices).collect()
 }
 
 pub fn least(puzzle: &Puzzle) -> (u64, usize) {
-    let (start, goal) = (puzzle.start().cells(), puzzle.goal().cells());
-    distances(
-        puzzle.start().width(),
-        goal,
-        puzzle.costs().by_tile(),
-        Some(start),
-    )[start]
+    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let mut boards = settled(goal.width(), goal.cells(), puzzle.costs().by_tile());
+    boards.find(|(board, _)| board == start.cells()).unwrap().1
 }
 
 /// Each kind of price list that has been a trap for some search.
@@ -65,10 +61,11 @@ pub enum Prices {
     MostlyFree,
     FewDear,
     Huge,
+    Skewed,
 }
 
 impl Prices {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Equal,
         Self::NearlyEqual,
         Self::Even,
@@ -76,6 +73,7 @@ impl Prices {
         Self::MostlyFree,
         Self::FewDear,
         Self::Huge,
+        Self::Skewed,
     ];
 }
 
@@ -107,6 +105,7 @@ impl Dice {
             Prices::MostlyFree => self.below(30).saturating_sub(18),
             Prices::FewDear => [1, 2, 3, 1_000_000][self.below(4)],
             Prices::Huge => self.below(1_000_001),
+            Prices::Skewed => (1 + self.below(9)) * 10_usize.pow(self.below(6) as u32),
         };
         Costs::by_tile_number(
             shape,
