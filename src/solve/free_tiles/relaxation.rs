@@ -15,7 +15,7 @@ const CHOICES: usize = 3;
 /// Shortening a path gets one node for so many of the search's, and at least a few.
 const SEARCH_NODES_A_NODE: u64 = 16;
 const FEWEST_NODES: u64 = 5_000;
-/// It does not count its memory, so this keeps that to a few megabytes.
+/// It goes ahead whatever memory is left, so this keeps it to a few megabytes.
 const MOST_CELLS_HELD: usize = 1 << 19;
 
 /// Solves a problem with `search`, which is given relaxed problems first where that helps.
@@ -31,11 +31,9 @@ pub fn solve(
     if let (Some(path), (0, _)) = (&mut progress.path, problem.price_range()) {
         let nodes = ((progress.expanded - before) / SEARCH_NODES_A_NODE).max(FEWEST_NODES);
 
-        shorten(
-            problem,
-            path,
-            (nodes as usize).min(MOST_CELLS_HELD / problem.start.len()),
-        );
+        let nodes = (nodes as usize).min(MOST_CELLS_HELD / problem.start.len());
+        let _lease = memory.lease(12 * nodes * problem.start.len());
+        shorten(problem, path, nodes);
     }
     Ok(())
 }

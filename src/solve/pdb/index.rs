@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layouts::{Layouts, place};
+use super::layouts::{Cover, Layouts, place};
 use super::orders::{Orders, row_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Lease, Memory, Stop};
