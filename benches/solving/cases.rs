@@ -89,7 +89,7 @@ impl Bench {
             let ranges = build.cost_ranges()?;
             let proved = ranges
                 .iter()
-                .filter(|range| range.start() == range.end())
+                .filter(|range| range.start() >= range.end())
                 .count();
             let gaps = ranges
                 .iter()

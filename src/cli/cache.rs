@@ -37,7 +37,7 @@ enum Action {
         /// The set that is to be solved later
         set: PathBuf,
         #[command(flatten)]
-        reading: SetArgs,
+        reading: Box<SetArgs>,
         #[command(flatten)]
         search: SearchArgs,
     },

@@ -122,7 +122,7 @@ impl Side {
     /// Expands the states that are queued at the least `cost`, and reports each state, with its label,
     /// to which that opens a cheaper or shorter way.
     #[inline(always)]
-    pub fn expand(&mut self, graph: &Graph, cost: u32, mut improves: impl FnMut(State, Label)) {
+    pub fn expand(&mut self, graph: &Graph, cost: u32, mut report: impl FnMut(State, Label)) {
         self.open.take_all_least(cost, &mut self.bucket);
         let (labels, parents, improved) =
             (&mut self.labels[..], &mut self.parents, &mut self.improved);
@@ -151,7 +151,7 @@ impl Side {
             }
             for &(state, label) in &improved[..count] {
                 *self.open.push(label.cost()).expect(FITS) = [state.0, label.cost()];
-                improves(state, label);
+                report(state, label);
             }
             self.generated += moves.entries().len() as u64;
         }
