@@ -268,6 +268,11 @@ fn a_file_that_is_not_understood_gets_every_layout_that_fits() {
     let lengths = read("set.txt", "3 1 2 3 4 8 5 7 0 6\n17 7 4 1 8 3 6 2 0 5");
     assert_eq!(ids(&lengths), ["3", "17"]);
     assert_has(&warnings(&lengths), "`--fields expect,start --size 3x3`");
+    let only = refusal("set.txt", "123485706 3\n123456708 1");
+    assert!(
+        only.ends_with("read with `--fields start,expect --size 3x3`"),
+        "{only}"
+    );
     // One bad line among good ones is still one invalid entry.
     let found = boards(&read("set.txt", "123485706\nnot a board\n741836205"));
     assert_eq!((&*found[0], found.len(), &*found[2]), (EASY, 3, SAMPLE));

@@ -80,6 +80,10 @@ pub fn fits(source: &Source, defaults: &Defaults, size: Option<Shape>) -> Vec<Fi
             if !fits.iter().any(is_plainer) {
                 fits.push(Fit { layout, entries });
             }
+            // Joining entries that fit alone is far-fetched, unless it makes one start and its goal.
+            let most = fits.iter().map(|fit| fit.entries).max();
+            let is_pair = |fit: &Fit| fit.entries == 1 && fit.layout.fields.last() == Some(&Goal);
+            fits.retain(|fit| Some(fit.entries) == most || is_pair(fit));
             if fits.len() == MOST_FITS {
                 break;
             }
