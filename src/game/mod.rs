@@ -7,5 +7,7 @@ mod words;
 
 pub use rules::{GREETING, Game, PROMPT, State, Step};
 pub use scan::scan_board;
-pub use script::{Outcome, Replayed, piped_output, replay_script, write_transcript};
+#[cfg(test)]
+pub use script::piped_output;
+pub use script::{Outcome, Replayed, replay_script, write_transcript};
 pub use words::Words;

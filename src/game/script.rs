@@ -83,6 +83,7 @@ pub fn write_transcript(out: &mut dyn Write, puzzle: &Puzzle, script: &[String])
 
 /// What `play` prints on a pipe, in parts: first all that comes before the first command is read,
 /// and then the reply to each command that is read. A part ends in the prompt unless the game is over.
+#[cfg(test)]
 pub fn piped_output(puzzle: &Puzzle, script: &[String]) -> Vec<String> {
     let reply = |game: &Game| {
         let mut bytes = Vec::new();
