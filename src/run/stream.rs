@@ -118,6 +118,10 @@ impl Watcher for UntilClosed<'_> {
         self.is_closed.load(Ordering::Relaxed) || self.watcher.is_interrupted()
     }
 
+    fn wants_order(&self) -> bool {
+        true
+    }
+
     fn warning(&self, message: &str) {
         self.watcher.warning(message);
     }
