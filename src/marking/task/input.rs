@@ -1,7 +1,6 @@
 //! A task's `[input]`: how entries become arguments, files and standard input.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -99,11 +98,13 @@ impl Input {
     /// What stands once in a run is filled from the first of the `cases`.
     pub fn invocation(&self, run: &CommandLine, folder: &Path, cases: &[Case]) -> Invocation {
         let values = |name: &str, case: &Case, gap: &str| {
-            let value = self.value(Placeholder::named(name)?, case, cases.len(), gap);
-            Some(if placeholder::is_spread(name) {
-                value.split(' ').map(str::to_owned).collect()
-            } else {
-                vec![value]
+            let named = Placeholder::named(name)?;
+            let value = || self.value(named, case, cases.len(), gap);
+            Some(match named {
+                _ if !placeholder::is_spread(name) => vec![value()],
+                Placeholder::Start => self.cells(case.puzzle.start()),
+                Placeholder::Goal => self.cells(case.puzzle.goal()),
+                _ => value().split(' ').map(str::to_owned).collect(),
             })
         };
         let fill = |text: &Text, case: &Case| {
@@ -163,20 +164,20 @@ impl Input {
             Layout::Grid => (" ", Some("\n")),
         };
         let between_cells = self.separator.as_deref().unwrap_or(between_cells);
-        let mut text = String::new();
-        for (cell, &tile) in board.cells().iter().enumerate() {
-            text += match cell {
-                0 => "",
-                _ if cell % board.width() == 0 => between_rows.unwrap_or(between_cells),
-                _ => between_cells,
-            };
-            _ = match (tile, self.board) {
-                (BLANK, _) => text.write_str(self.blank.as_deref().unwrap_or("0")),
-                (_, Layout::Packed) => write!(text, "{tile:X}"),
-                _ => write!(text, "{tile}"),
-            };
-        }
-        text
+        let cells = self.cells(board);
+        let rows = cells
+            .chunks(board.width())
+            .map(|row| row.join(between_cells));
+        (rows.collect::<Vec<_>>()).join(between_rows.unwrap_or(between_cells))
+    }
+
+    fn cells(&self, board: &Board) -> Vec<String> {
+        let written = board.cells().iter().map(|&tile| match (tile, self.board) {
+            (BLANK, _) => self.blank.as_deref().unwrap_or("0").to_owned(),
+            (_, Layout::Packed) => format!("{tile:X}"),
+            _ => tile.to_string(),
+        });
+        written.collect()
     }
 }
 

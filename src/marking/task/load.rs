@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 use toml::de::DeTable;
 
 use super::definition::Task;
-use super::placeholder::Placeholder;
+use super::placeholder::{Placeholder, run_together};
 use crate::files::diagnostic::{did_you_mean, quoted};
 use crate::files::{Diagnostic, Source, read_text};
 
@@ -65,6 +65,7 @@ pub fn parse(source: &Source) -> Result<Task, Diagnostic> {
     if let Some((keys, message)) = contradiction(&task) {
         return Err(source.locate(span_of(document.get_ref(), &keys), explain(&message)));
     }
+    task.output.from.take_if(|name| name == "stdout");
     task.text.clone_from(&source.text);
     Ok(task)
 }
@@ -78,12 +79,23 @@ fn explain(message: &str) -> Diagnostic {
             .unwrap_or_else(|| format!("use one of {}", choices.join(", ")));
         (format!("there is no {kind} {} here", quoted(culprit)), fix)
     };
-    let (cause, fix) = if message.starts_with("unknown field") {
+    let is_general =
+        ["build", "run", "program", "provide", "tools", "functions"].contains(&culprit);
+    let (cause, fix) = if message.starts_with("unknown field") && is_general {
+        (
+            unknown("key", Vec::new()).0,
+            "move it above the first [table]".to_owned(),
+        )
+    } else if message.starts_with("unknown field") {
         unknown("key", named.collect())
     } else if message.starts_with("unknown variant") {
         unknown("value", named.collect())
     } else {
-        let usual = "`puzzlebatch schema task` gives each key's form";
+        let usual = if message.ends_with("expected a string") {
+            "write it as one text, in quotes"
+        } else {
+            "`puzzlebatch schema task` gives each key's form"
+        };
         let (cause, fix) = message.split_once("; ").unwrap_or((message, usual));
         (cause.to_owned(), fix.to_owned())
     };
@@ -143,6 +155,11 @@ fn contradiction(task: &Task) -> Option<(Vec<&str>, String)> {
             ],
             "there is no text for this to go with; add stdin or files, with the text for each entry",
         )
+    } else if let Some(key) = unseparated(task) {
+        (
+            vec!["input", key],
+            "this would run straight into the next entry; end it with \\n",
+        )
     } else if let Some(game) = &task.game {
         if let Some((key, message)) = game.mistake() {
             return Some((vec!["game", key], message));
@@ -163,4 +180,17 @@ fn contradiction(task: &Task) -> Option<(Vec<&str>, String)> {
         return None;
     };
     Some((keys, message.to_owned()))
+}
+
+/// The key under `[input]` whose text has nothing between it and an entry's.
+fn unseparated(task: &Task) -> Option<&'static str> {
+    let input = &task.input;
+    let stdin = input.stdin.iter().map(|text| ("stdin", text));
+    let mut each = stdin.chain(input.files.values().map(|text| ("files", text)));
+    each.find_map(|(key, text)| {
+        if (input.header.as_ref()).is_some_and(|header| run_together(&header.0, &text.0)) {
+            return Some("header");
+        }
+        (task.takes_many() && run_together(&text.0, &text.0)).then_some(key)
+    })
 }

@@ -17,9 +17,11 @@ pub enum Placeholder {
     Id,
 }
 
-const NAMES: [(&str, Placeholder); 12] = [
+const NAMES: [(&str, Placeholder); 14] = [
     ("start", Placeholder::Start),
+    ("start...", Placeholder::Start),
     ("goal", Placeholder::Goal),
+    ("goal...", Placeholder::Goal),
     ("side", Placeholder::Side),
     ("width", Placeholder::Width),
     ("height", Placeholder::Height),
@@ -43,7 +45,7 @@ impl Placeholder {
     }
 }
 
-/// Whether the name makes an argument of each price.
+/// Whether the name makes an argument of each cell or price.
 pub fn is_spread(name: &str) -> bool {
     name.ends_with("...")
 }
@@ -55,6 +57,12 @@ pub fn alone_in(word: &str) -> Option<&str> {
         (Some(Piece::Name(name)), None) => Some(name),
         _ => None,
     }
+}
+
+/// Whether a placeholder that ends one text would run into one that starts the next.
+pub fn run_together(text: &str, next: &str) -> bool {
+    let ends = [template::pieces(text).last(), template::pieces(next).next()];
+    matches!(ends, [Some(Piece::Name(_)), Some(Piece::Name(_))])
 }
 
 /// Fails on a name in braces that is no placeholder.

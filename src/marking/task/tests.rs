@@ -49,6 +49,10 @@ fn boards_and_prices_are_written_as_the_task_says() {
     for (input, expected) in [
         ("", "p '3 1/0 2'"),
         ("board = 'packed'\nblank = 'G'", "p 31G2"),
+        (
+            "blank = 'x'\nargs = ['{start...}', '{goal...}']",
+            "p '3 1/x 2' 3 1 x 2 1 2 3 x",
+        ),
         ("board = 'spaced'\nseparator = '-'", "p 3-1-0-2"),
         (
             "board = 'commas'\nargs = ['{id}', '{width}x{height}']",
@@ -182,4 +186,60 @@ fn the_schema_file_is_the_one_that_the_types_give() {
         std::fs::write(path, &schema).unwrap();
     }
     assert_eq!(std::fs::read_to_string(path).unwrap(), schema);
+}
+
+#[test]
+fn slips_that_would_fail_a_whole_class_are_named_or_read_as_meant() {
+    for (text, fix) in [
+        (
+            "input = { header = '{count}', stdin = \"{start}\\n\" }",
+            "end it with \\n",
+        ),
+        (
+            "input = { header = '{count} ', stdin = '{start}' }\noutput.lines = 1",
+            "end it with \\n",
+        ),
+        ("[input]\nprovide = ['a']", "above the first"),
+        ("input.blank = -1", "in quotes"),
+    ] {
+        let error = task(text).unwrap_err().to_string();
+        assert!(error.contains(fix), "{error}");
+    }
+    assert!(task("input = { header = '{count}', stdin = ' {start}' }\noutput.lines = 1").is_ok());
+    assert_eq!(task("output.from = 'stdout'").unwrap().output.from, None);
+}
+
+#[test]
+fn built_in_patterns_take_the_answer_and_not_what_is_printed_around_it() {
+    use crate::judge::output::judge_output;
+    use crate::judge::{Rules, Verdict};
+    use crate::solve::{Options, solve_each};
+
+    let mut entry = question("a", "1 2 3/4 5 6/7 _ 8");
+    let puzzle = entry.puzzle.clone().unwrap();
+    entry.solution = solve_each(&[&puzzle], &Options::default(), &())
+        .unwrap()
+        .pop();
+    for (name, text) in [
+        (
+            "expense",
+            "Solution found at depth: 1, with a total cost of 8\nMove 8 Left",
+        ),
+        (
+            "expense",
+            "Found at depth 1 with cost 8.\nMove 8 Left\nPopped a node with cost 3",
+        ),
+        (
+            "columbia",
+            "path_to_goal: ['Left']\ncost_of_path: 1\npath_to_goal: ['Right']\ncost_of_path: 8",
+        ),
+        (
+            "npuzzle42",
+            "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0\nnb_moves = 1",
+        ),
+    ] {
+        let form = load(name).unwrap().output;
+        let judgement = judge_output(&entry, text, &form, &Rules::default(), true).unwrap();
+        assert_eq!(judgement.verdict, Verdict::Correct, "{text}");
+    }
 }
