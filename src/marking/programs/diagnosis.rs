@@ -1,5 +1,6 @@
 //! A whole class that fails in one way points at the task or the machine.
 
+use crate::files::diagnostic::counted;
 use crate::judge::{Evidence, Judgement, Question, Verdict};
 use crate::marking::Assignment;
 use crate::marking::marks::Student;
@@ -17,6 +18,7 @@ pub fn diagnose(task: &Task, assignment: &Assignment, students: &[Student]) -> V
         )
     });
     common_failure(students.iter())
+        .or_else(|| common_limit(students))
         .into_iter()
         .chain(untold)
         .collect()
@@ -73,6 +75,33 @@ fn common_failure<'a>(students: impl Iterator<Item = &'a Student<'a>>) -> Option
             "every submission ({count}) failed. The task may not match the assignment: see one run \
              with --dry-run before you use these marks"
         ),
+    })
+}
+
+/// The entries on which every program that ran exceeded the same limit.
+fn common_limit(students: &[Student]) -> Option<String> {
+    const LISTED: usize = 5;
+    let class: Vec<&Student> = (students
+        .iter()
+        .filter(|student| !student.timings.is_empty()))
+    .collect();
+    let first = class.first().filter(|_| class.len() > 2)?;
+    let entries = || (first.problem_set.questions.iter().zip(&first.judgements)).enumerate();
+    [Verdict::Timeout, Verdict::MemoryLimit].into_iter().find_map(|limit| {
+        let is_shared = |at: usize| {
+            (class.iter()).all(|student| student.judgements.get(at).is_some_and(|it| it.verdict == limit))
+        };
+        let shared: Vec<_> = entries().filter(|&(at, _)| is_shared(at)).map(|(_, entry)| entry).collect();
+        let (_, judgement) = shared.first()?;
+        let ids: Vec<&str> = (shared.iter().take(LISTED).map(|(question, _)| question.id.as_str())).collect();
+        Some(format!(
+            "every submission ({}) got {limit} on {} ({}{}). The likely cause is not the students': {}",
+            class.len(),
+            counted(shared.len(), "entry", "entries"),
+            ids.join(", "),
+            if shared.len() > LISTED { ", …" } else { "" },
+            likely_cause(judgement)
+        ))
     })
 }
 

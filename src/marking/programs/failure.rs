@@ -39,7 +39,10 @@ pub fn of_exit_code(ran: &Ran, limits: Limits) -> Option<Judgement> {
             Verdict::Crashed,
             format!("the program {}", describe(&ran.ending, limits)),
         );
-        if let Some(line) = headline(&errors, &["Exception", "Error:", "Error"]) {
+        // Indented lines are a trace's frames and source.
+        let margin = errors.lines().filter(|line| !line.starts_with([' ', '\t']));
+        let margin = margin.collect::<Vec<_>>().join("\n");
+        if let Some(line) = headline(&margin, &["Exception", "Error:", "Error"]) {
             judgement.remark(&line);
         }
         judgement
@@ -97,14 +100,28 @@ fn with_last_words(judgement: Judgement, ran: &Ran) -> Judgement {
     } else {
         &ran.stderr
     };
-    with_message(judgement, said)
+    match ran.ending {
+        // Where it was stopped differs from run to run.
+        Ending::Stopped(_) => with_excerpt(judgement, excerpt_of(said)),
+        _ => with_message(judgement, said),
+    }
 }
 
+/// Adds both ends of what was said, since an error comes after any debugging output.
 pub fn with_message(judgement: Judgement, said: &[u8]) -> Judgement {
-    match excerpt_of(said) {
-        message if message.is_empty() => judgement,
-        message => judgement.with(Evidence::Message(message.into())),
+    let said = String::from_utf8_lossy(said);
+    let mut lines: Vec<&str> = said.lines().collect();
+    if lines.len() > MOST_LINES {
+        lines.splice(MOST_LINES / 2 - 1..lines.len() - MOST_LINES / 2, ["…"]);
     }
+    with_excerpt(judgement, excerpt(lines.into_iter()))
+}
+
+fn with_excerpt(judgement: Judgement, excerpt: String) -> Judgement {
+    if excerpt.is_empty() {
+        return judgement;
+    }
+    judgement.with(Evidence::Message(excerpt.into()))
 }
 
 /// The line that best says what went wrong: the first with the first of the signs that any has.

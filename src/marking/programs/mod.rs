@@ -1,5 +1,6 @@
 //! Builds and runs programs as a task says, and judges what they print.
 
+mod batch;
 mod class;
 mod copies;
 mod diagnosis;

@@ -1,6 +1,5 @@
-//! Runs one program on entries, alone or many at a time.
+//! Makes one build or one run of a program.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 use std::time::Instant;
@@ -12,7 +11,6 @@ use super::recipe::Recipe;
 use super::scratch::{self, Scratch};
 use super::tools::installed;
 use super::verdicts::{self, Run};
-use crate::files::parallel;
 use crate::judge::{Judgement, Question, Verdict};
 use crate::marking::marks::Timing;
 use crate::marking::task::{CommandLine, Invocation};
@@ -21,8 +19,6 @@ use crate::sandbox::{
     toolchains,
 };
 
-/// Feedback repeats a run of many entries whole if its input is no longer than this.
-const LONGEST_REPEAT: usize = 4000;
 pub(super) const UNFILLED: &str = "cannot fill a temporary folder";
 
 /// What came of one entry.
@@ -61,48 +57,6 @@ pub struct Runner<'a> {
 }
 
 impl Runner<'_> {
-    /// An outcome for each question, in order. `on_finished` is called once for each.
-    pub fn judge_all(
-        &self,
-        program: &Program,
-        questions: &[&Question],
-        jobs: usize,
-        on_finished: impl Fn() + Sync,
-    ) -> anyhow::Result<Vec<Outcome>> {
-        let task = &self.recipe.task;
-        let skipped = |question: &&Question| {
-            let judgement = task.skipped(question)?;
-            Some(Outcome {
-                judgement,
-                timing: None,
-            })
-        };
-        let mut outcomes: Vec<Option<Outcome>> = questions.iter().map(skipped).collect();
-        // Hidden entries have a run of their own, so that no feedback can quote them.
-        for is_hidden in [false, true].into_iter().filter(|_| task.takes_many()) {
-            let (batch, slots): (Vec<&Question>, Vec<_>) =
-                (questions.iter().copied().zip(&mut outcomes))
-                    .filter(|(question, outcome)| outcome.is_none() && question.hidden == is_hidden)
-                    .unzip();
-            if batch.len() > 1 {
-                for (slot, outcome) in slots.into_iter().zip(self.judge_together(program, &batch)?)
-                {
-                    *slot = Some(outcome);
-                }
-            }
-        }
-        let entries: Vec<_> = questions.iter().zip(outcomes).collect();
-        let results = parallel::map(&entries, jobs, |(question, known)| {
-            let outcome = match known {
-                Some(outcome) => outcome.clone(),
-                None => self.judge_alone(program, question)?.0,
-            };
-            on_finished();
-            Ok(outcome)
-        });
-        results.into_iter().collect()
-    }
-
     pub(super) fn judge_alone(
         &self,
         program: &Program,
@@ -120,33 +74,6 @@ impl Runner<'_> {
         }
         let timing = timing(&run.ran, 1);
         Ok((Outcome { judgement, timing }, run))
-    }
-
-    /// No outcomes if the run failed, so that each entry is then run alone.
-    fn judge_together(
-        &self,
-        program: &Program,
-        batch: &[&Question],
-    ) -> anyhow::Result<Vec<Outcome>> {
-        let run = self.fairly(|| Ok((self.run(program, batch)?, false)))?;
-        let judgements = verdicts::judge_many(&run, batch, self.recipe)?;
-        let whole = run.invocation.to_string();
-        let outcomes = judgements.into_iter().zip(batch).zip(1..);
-        let outcomes = outcomes.map(|((mut judgement, &question), number): (_, usize)| {
-            if judgement.verdict != Verdict::Correct {
-                let repeat = match whole.len() {
-                    ..=LONGEST_REPEAT => Cow::from(&whole),
-                    _ => self.invocation(program, &[question]).to_string().into(),
-                };
-                let place = format!("# This was case {number} of {} in one run.", batch.len());
-                judgement.response_mut().repeat = format!("{place}\n{repeat}").into();
-            }
-            Outcome {
-                judgement,
-                timing: timing(&run.ran, batch.len()),
-            }
-        });
-        Ok(outcomes.collect())
     }
 
     pub fn invocation(&self, program: &Program, questions: &[&Question]) -> Invocation {
@@ -174,7 +101,7 @@ impl Runner<'_> {
         Ok(attempt()?.0)
     }
 
-    fn run(&self, program: &Program, questions: &[&Question]) -> anyhow::Result<Run> {
+    pub(super) fn run(&self, program: &Program, questions: &[&Question]) -> anyhow::Result<Run> {
         let invocation = self.invocation(program, questions);
         let from = self.recipe.task.output.from.as_deref();
         let mut words = invocation.words.clone();
@@ -293,7 +220,7 @@ impl Runner<'_> {
     }
 }
 
-fn timing(ran: &Ran, entries: usize) -> Option<Timing> {
+pub(super) fn timing(ran: &Ran, entries: usize) -> Option<Timing> {
     (!ran.used.wall_time.is_zero()).then(|| Timing {
         cpu_seconds: ran.used.cpu_time.as_secs_f64() / entries as f64,
         wall_seconds: ran.used.wall_time.as_secs_f64() / entries as f64,

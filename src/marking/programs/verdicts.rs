@@ -126,6 +126,11 @@ pub fn judge_many(
         .collect())
 }
 
+/// How many entries' answers the output has lines for.
+pub fn answers_in(run: &Run, recipe: &Recipe) -> usize {
+    (run.text()).map_or(0, |text| recipe.task.output.split(&text).len())
+}
+
 /// Whether an empty answer was meant. `void main` exits with any code, so lines that are all there
 /// count too, but a silent crash does not.
 fn is_whole(run: &Run, entries: usize, recipe: &Recipe) -> bool {

@@ -38,6 +38,7 @@ fn a_failed_run_of_many_entries_is_split_and_one_that_ends_well_is_not() {
         MANY,
         THREE,
         &[
+            ("catches", &each("[ $board = 123456708 ] && exit 0;")),
             ("crashes", &each("[ $board = 123456708 ] && kill -SEGV $$;")),
             ("first-only", &format!("read n; read board; {SOLVE}")),
             ("gives-up", &each("[ $board = 123456780 ] && exit 1;")),
@@ -53,6 +54,7 @@ fn a_failed_run_of_many_entries_is_split_and_one_that_ends_well_is_not() {
         .grade_task(&["--run-time-limit=100ms", "--jobs=1"])
         .exits(0);
     let expected = [
+        "catches: not-at-goal correct correct",
         "crashes: crashed correct correct",
         "first-only: correct missing missing",
         "gives-up: correct crashed correct",
@@ -298,4 +300,29 @@ fn a_file_that_a_run_rewrites_at_once_is_whole_again_for_the_next() {
     course.write("set.csv", "start\n1234567_8\n1234567_8\n1234567_8\n");
     course.grade_scripts(&[]).exits(0);
     assert_eq!(course.verdicts(), ["one: correct correct correct"]);
+}
+
+#[test]
+fn a_crash_is_told_by_its_error_however_much_was_printed_before_it() {
+    let script = "seq 100 >&2; echo '  raise Exception(why)' >&2; echo 'KeyError: 9' >&2; exit 1";
+    let course = Course::of_task(IN_FILES, BOARD, &[("chatty", script)]);
+    course.grade_task(&[]).exits(0);
+    course.tells("chatty", "exited with code 1; KeyError: 9");
+    course.tells("chatty", "| KeyError: 9");
+}
+
+#[test]
+fn an_entry_on_which_everyone_exceeds_a_limit_is_pointed_out() {
+    let script = format!(
+        "read board < in.txt; case $board in *0786) while :; do :; done;; esac; {SOLVE} > out.txt"
+    );
+    let class = ["a", "b", "c"].map(|student| (student, script.as_str()));
+    let course = Course::of_task(IN_FILES, THREE, &class);
+    let ran = course
+        .grade_task(&["--run-time-limit=100ms", "--jobs=1"])
+        .exits(0);
+    assert_contains(
+        &ran.stdout,
+        "every submission (3) got timeout on 1 entry (down)",
+    );
 }
