@@ -180,12 +180,21 @@ impl Bench<'_> {
             solution,
             script: question.script.clone(),
         };
-        let Shrunk {
+        let shrunk = shrink(self, id, first.clone(), judgement.clone(), most_runs)?;
+        drop(progress);
+        let Some(Shrunk {
             case,
             judgement,
             runs,
-        } = shrink(self, id, first.clone(), judgement.clone(), most_runs)?;
-        drop(progress);
+        }) = shrunk
+        else {
+            console::warn(format_args!(
+                "nothing was shrunk, since the solver gets {} right when it is run again on its own; \
+                 it may carry state from case to case, or not repeat its answers, or the set's expect may be wrong",
+                harmless(id)
+            ));
+            return Ok(());
+        };
         write_atomically(file, |out| case.write_toml(out, id))?;
         let right = case.solution.path().filter(|_| self.task.game.is_none());
         console::summary(format_args!(

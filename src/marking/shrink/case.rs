@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crate::files::diagnostic::counted;
 use crate::judge::Question;
-use crate::puzzle::{NamedGoal, Puzzle, UNSOLVABLE};
+use crate::puzzle::{Costs, NamedGoal, Puzzle, UNSOLVABLE};
 use crate::solve::Solution;
 
 #[derive(Clone)]
@@ -18,9 +18,9 @@ pub struct Case {
 /// Smaller is easier to trace by hand. The first field that differs decides.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size {
-    cells: usize,
     commands: usize,
     moves: usize,
+    cells: usize,
     decimals: u32,
     distinct_prices: usize,
     distance_from_unit_prices: u64,
@@ -35,12 +35,16 @@ impl Case {
         )
     }
 
+    pub fn is_priced(&self) -> bool {
+        *self.puzzle.costs() != Costs::unit(self.puzzle.shape())
+    }
+
     pub fn size(&self) -> Size {
         let prices = self.puzzle.costs().by_tile();
         Size {
-            cells: self.puzzle.shape().cells(),
             commands: self.script.as_ref().map_or(0, Vec::len),
             moves: self.moves(),
+            cells: self.puzzle.shape().cells(),
             decimals: self.puzzle.costs().decimals(),
             distinct_prices: super::prices::distinct(prices).len(),
             distance_from_unit_prices: prices

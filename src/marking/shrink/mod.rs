@@ -4,6 +4,8 @@ mod case;
 mod positions;
 mod prices;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub use case::Case;
 pub use search::{Program, Shrunk, shrink};

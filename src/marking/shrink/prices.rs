@@ -1,6 +1,9 @@
 //! The same boards with simpler prices.
 
-use crate::puzzle::{Costs, Puzzle};
+use crate::puzzle::{Costs, Puzzle, Tile};
+
+/// The price of a dear tile on a fresh board, where the others cost 1.
+pub const DEAR: u32 = 9;
 
 /// In rising order.
 pub fn distinct(prices: &[u32]) -> Vec<u32> {
@@ -66,4 +69,24 @@ pub fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
         .filter_map(|prices| in_units_of(puzzle, prices, shape));
     let priced = |costs| Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), costs);
     whole.chain(near).map(priced).collect()
+}
+
+/// For each of two paths, prices under which it is the dearer, if it slides some tile more often.
+pub fn telling_apart(puzzle: &Puzzle, one: &[Tile], other: &[Tile]) -> Vec<Puzzle> {
+    let slides = |path: &[Tile], tile| path.iter().filter(|&&slid| slid == tile).count();
+    let against = |[path, rival]: [&[Tile]; 2]| {
+        let dear = (path.iter()).find(|&&tile| slides(path, tile) > slides(rival, tile))?;
+        let mut prices = vec![1; puzzle.shape().tiles()];
+        prices[usize::from(*dear) - 1] = DEAR;
+        let costs = Costs::by_tile_number(puzzle.shape(), &prices).ok()?;
+        Some(Puzzle::new(
+            puzzle.start().clone(),
+            puzzle.goal().clone(),
+            costs,
+        ))
+    };
+    [[one, other], [other, one]]
+        .into_iter()
+        .filter_map(against)
+        .collect()
 }

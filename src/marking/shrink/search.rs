@@ -7,8 +7,9 @@ use crate::judge::{Judgement, Question, Verdict};
 use crate::puzzle::{Board, Costs, Puzzle};
 use crate::solve::Solution;
 
-/// Scrambles that are drawn for each goal, and how many of them are run.
-const SCRAMBLES: (u64, usize) = (4000, 30);
+/// How many are drawn for each goal.
+const SCRAMBLES: u64 = 200;
+const TRIED_OF_A_KIND: usize = 30;
 /// Longer ones would not be traced by hand, and take long to solve.
 const LONGEST_SCRAMBLE: usize = 16;
 
@@ -35,16 +36,21 @@ struct Search<'a> {
     tried: HashSet<(Puzzle, Option<Vec<String>>)>,
     /// Whether the program is any good on each smaller board.
     handles: HashMap<Board, bool>,
+    /// That of the entry that failed.
+    goal: Board,
+    has_tried_detours: bool,
 }
 
-/// `judgement` is how the program failed on `case`, the entry `id`.
+/// `judgement` is how the program failed on `case`, the entry `id`. `None` if it gets that right
+/// when it is run again, on its own.
 pub fn shrink(
     program: &dyn Program,
     id: &str,
     case: Case,
     judgement: Judgement,
     most_runs: usize,
-) -> anyhow::Result<Shrunk> {
+) -> anyhow::Result<Option<Shrunk>> {
+    let first = case.clone();
     let best = Shrunk {
         case,
         judgement,
@@ -57,11 +63,19 @@ pub fn shrink(
         most_runs,
         tried: HashSet::new(),
         handles: HashMap::new(),
+        goal: first.puzzle.goal().clone(),
+        has_tried_detours: false,
     };
+    match search.run(&first)? {
+        Some(again) if again.verdict == Verdict::Correct => return Ok(None),
+        Some(again) if again.verdict.is_fault() => search.best.judgement = again,
+        _ => {}
+    }
     let passes = [
         Search::nearest,
         Search::smaller_boards,
         Search::shorter,
+        Search::detours,
         Search::scrambles,
         Search::simpler_prices,
         Search::shorter_script,
@@ -72,7 +86,7 @@ pub fn shrink(
             while search.best.runs < most_runs && pass(&mut search)? {}
         }
         if search.best.case.size() == before {
-            return Ok(search.best);
+            return Ok(Some(search.best));
         }
     }
 }
@@ -94,7 +108,7 @@ impl Search<'_> {
     }
 
     fn smaller_boards(&mut self) -> anyhow::Result<bool> {
-        for goal in self.smaller_goals()? {
+        for goal in self.smaller_goals(&self.best.case.puzzle.goal().clone())? {
             let case = &self.best.case;
             let candidates = [
                 positions::nearest(case, &goal, 2),
@@ -107,39 +121,79 @@ impl Search<'_> {
         Ok(false)
     }
 
-    /// Fresh boards, for a fault that no part of the failing one shows.
+    /// Fresh boards that are smaller than the best case, of each size up to the entry's.
+    fn drawn(&mut self, count: impl Fn(&Board) -> u64) -> anyhow::Result<Vec<Vec<Case>>> {
+        let mut goals = self.smaller_goals(&self.goal.clone())?;
+        goals.push(self.goal.clone());
+        let case = &self.best.case;
+        let moves = case.moves().min(LONGEST_SCRAMBLE);
+        let dear = if case.is_priced() { prices::DEAR } else { 1 };
+        let draw = |goal: &Board| {
+            let mut cases = self.solved(positions::scrambled(goal, moves, dear, count(goal)))?;
+            cases.retain(|it| it.size() < case.size());
+            Ok(cases)
+        };
+        goals.iter().map(draw).collect()
+    }
+
+    /// For a fault that no part of the failing board shows.
     fn scrambles(&mut self) -> anyhow::Result<bool> {
         if self.best.case.solution.path().is_none() {
             return Ok(false);
         }
-        let mut goals = self.smaller_goals()?;
-        goals.push(self.best.case.puzzle.goal().clone());
-        for goal in goals {
-            let case = &self.best.case;
-            let is_same_size = goal == *case.puzzle.goal();
-            let moves = if is_same_size {
-                case.moves().min(LONGEST_SCRAMBLE)
-            } else {
-                LONGEST_SCRAMBLE
-            };
-            let is_priced = *case.puzzle.costs() != Costs::unit(case.puzzle.shape());
-            let is_about_prices = is_priced && self.best.judgement.verdict == Verdict::Suboptimal;
-            let count = if is_about_prices && goal.shape().cells() <= 9 {
-                SCRAMBLES.0
-            } else {
-                SCRAMBLES.0 / 20
-            };
-            let drawn = positions::scrambled(&goal, moves, if is_priced { 9 } else { 1 }, count);
-            let mut cases = self.solved(drawn)?;
-            cases.retain(|it| it.size() < case.size());
-            if is_about_prices {
-                cases = self.where_short_is_dear(cases)?;
-                cases.sort_by_cached_key(Case::size);
+        let drawn = self.drawn(|_| SCRAMBLES)?;
+        self.first_of_each_to_fail(drawn)
+    }
+
+    /// Near the goal nearly every shortest path is also a cheapest, and shows no fault with prices.
+    /// So this tries the boards with two shortest paths, and then those with a cheaper, longer one.
+    fn detours(&mut self) -> anyhow::Result<bool> {
+        if !self.best.case.is_priced()
+            || self.best.judgement.verdict != Verdict::Suboptimal
+            || std::mem::replace(&mut self.has_tried_detours, true)
+        {
+            return Ok(false);
+        }
+        let is_quick = |goal: &Board| goal.shape().cells() <= 9;
+        let cases = self
+            .drawn(|goal| SCRAMBLES * if is_quick(goal) { 20 } else { 1 })?
+            .concat();
+        let unit = |Case { puzzle, .. }: &Case| {
+            Puzzle::new(
+                puzzle.start().clone(),
+                puzzle.goal().clone(),
+                Costs::unit(puzzle.shape()),
+            )
+        };
+        let shortest = self.solved(cases.iter().map(unit).collect())?;
+        let (mut ties, mut longer) = (Vec::new(), Vec::new());
+        for (case, shortest) in cases.into_iter().zip(shortest) {
+            if shortest.moves() < case.moves() {
+                longer.push(case);
+            } else if let Some((one, other)) = case.solution.path().zip(shortest.solution.path()) {
+                ties.extend(prices::telling_apart(
+                    &case.puzzle,
+                    one.tiles(),
+                    other.tiles(),
+                ));
             }
-            for case in cases.into_iter().take(SCRAMBLES.1) {
-                if self.attempt(case)? {
-                    return Ok(true);
-                }
+        }
+        let mut seen = HashSet::new();
+        ties.retain(|puzzle| seen.insert(puzzle.clone()));
+        let mut kinds = vec![self.solved(ties)?, longer];
+        kinds
+            .iter_mut()
+            .for_each(|cases| cases.sort_by_cached_key(Case::size));
+        self.first_of_each_to_fail(kinds)
+    }
+
+    fn first_of_each_to_fail(&mut self, kinds: Vec<Vec<Case>>) -> anyhow::Result<bool> {
+        for case in kinds
+            .into_iter()
+            .flat_map(|cases| cases.into_iter().take(TRIED_OF_A_KIND))
+        {
+            if self.attempt(case)? {
+                return Ok(true);
             }
         }
         Ok(false)
@@ -161,27 +215,10 @@ impl Search<'_> {
         Ok(false)
     }
 
-    /// Near the goal nearly every shortest path is also a cheapest, and shows no fault with prices.
-    fn where_short_is_dear(&self, cases: Vec<Case>) -> anyhow::Result<Vec<Case>> {
-        let unit = |it: &Case| {
-            Puzzle::new(
-                it.puzzle.start().clone(),
-                it.puzzle.goal().clone(),
-                Costs::unit(it.puzzle.shape()),
-            )
-        };
-        let shortest = self.solved(cases.iter().map(unit).collect())?;
-        let both = cases.into_iter().zip(shortest);
-        Ok(both
-            .filter(|(case, shortest)| shortest.moves() < case.moves())
-            .map(|pair| pair.0)
-            .collect())
-    }
-
     /// A program that was not written for a size fails there for another reason, so it must first
     /// get a board of that size right.
-    fn smaller_goals(&mut self) -> anyhow::Result<Vec<Board>> {
-        let mut goals = positions::smaller_goals(self.best.case.puzzle.goal());
+    fn smaller_goals(&mut self, than: &Board) -> anyhow::Result<Vec<Board>> {
+        let mut goals = positions::smaller_goals(than);
         for goal in &goals {
             if !self.handles.contains_key(goal) {
                 let mut handles = false;
@@ -252,87 +289,18 @@ impl Search<'_> {
     }
 }
 
-/// The same verdict and, for a crash, the same signal or exit code, with which its detail starts.
-fn fails_alike(one: &Judgement, other: &Judgement) -> bool {
-    let [ending, other_ending] = [one, other].map(|it| it.detail.split(';').next());
+/// The same verdict and, for a crash, the same exception and the same signal or exit code, with which
+/// its detail starts.
+pub(super) fn fails_alike(one: &Judgement, other: &Judgement) -> bool {
+    let is_exception = |word: &&str| word.ends_with("Error") || word.ends_with("Exception");
+    let [ending, other_ending] = [one, other].map(|it| {
+        // Java says "Exception in thread" before the name.
+        let name = it
+            .detail
+            .split([' ', ':'])
+            .filter(|&word| word != "Exception")
+            .find(is_exception);
+        (it.detail.split(';').next(), name)
+    });
     one.verdict == other.verdict && (one.verdict != Verdict::Crashed || ending == other_ending)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::judge::{Rules, judge_answer};
-    use crate::notation::parse_puzzle;
-    use crate::solve::{Options, solve_each};
-
-    /// A solver that is given the right answer to what it takes the puzzle for.
-    struct Faulty(fn(&Puzzle) -> Puzzle);
-
-    impl Program for Faulty {
-        fn takes(&self, _: &Question) -> bool {
-            true
-        }
-
-        fn judge(&self, question: &Question) -> anyhow::Result<Judgement> {
-            let solution = self
-                .solve(&[&self.0(question.puzzle.as_ref().unwrap())])?
-                .remove(0);
-            let tiles = solution.path().map(|path| format!("[{path}]"));
-            let answer = tiles.as_deref().unwrap_or("Unsolvable.");
-            Ok(judge_answer(question, answer.into(), &Rules::default())?)
-        }
-
-        fn solve(&self, puzzles: &[&Puzzle]) -> anyhow::Result<Vec<Solution>> {
-            Ok(solve_each(puzzles, &Options::default(), &()).unwrap())
-        }
-    }
-
-    fn shrunk(program: &Faulty, start: &str, prices: &str, most_runs: usize) -> Shrunk {
-        let puzzle = parse_puzzle(start, "blank-last", prices).unwrap();
-        let solution = program.solve(&[&puzzle]).unwrap().remove(0);
-        let case = Case {
-            puzzle,
-            solution,
-            script: None,
-        };
-        let judgement = program.judge(&case.question("1")).unwrap();
-        let verdict = judgement.verdict;
-        assert!(verdict.is_fault());
-        let shrunk = shrink(program, "1", case, judgement, most_runs).unwrap();
-        assert_eq!(
-            program.judge(&shrunk.case.question("1")).unwrap().verdict,
-            verdict
-        );
-        assert!(shrunk.runs <= most_runs);
-        shrunk
-    }
-
-    #[test]
-    fn a_solver_that_ignores_prices_is_shown_up_on_a_small_board_with_two() {
-        let program = Faulty(|it| {
-            Puzzle::new(
-                it.start().clone(),
-                it.goal().clone(),
-                Costs::unit(it.shape()),
-            )
-        });
-        let case = shrunk(&program, "1 2 3/4 5 _/6 7 8", "2 3 2 4 1 3 90 1", 300).case;
-        assert_eq!(case.puzzle.shape().cells(), 6, "{case}");
-        assert_eq!(
-            prices::distinct(case.puzzle.costs().by_tile()).len(),
-            2,
-            "{case}"
-        );
-    }
-
-    #[test]
-    fn a_size_that_the_solver_never_gets_right_is_not_tried() {
-        let program = Faulty(|it| match it.start().cells() {
-            [1, _, _, _, _, _, _, _, _] => it.clone(),
-            _ => parse_puzzle("21/3_", "blank-last", "unit").unwrap(),
-        });
-        let case = shrunk(&program, "7418362_5", "heavy", 300).case;
-        assert_eq!(case.to_string(), "3x3, 4 moves, 1 price up to 1");
-        assert_eq!(shrunk(&program, "7418362_5", "heavy", 5).runs, 5);
-    }
 }
