@@ -193,6 +193,8 @@ fn outcome_change(old: &Record, new: &Record) -> Option<Kind> {
     match gain {
         _ if is_contradiction => Some(Kind::Worse),
         Ordering::Less => Some(Kind::Worse),
+        // An entry that was not tried, and now fails, is no gain.
+        Ordering::Greater if (rank(old), rank(new)) == (0, 1) => Some(Kind::OtherVerdict),
         Ordering::Greater => Some(Kind::Better),
         Ordering::Equal => (!is_same_outcome).then_some(Kind::OtherVerdict),
     }

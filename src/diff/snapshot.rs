@@ -40,8 +40,17 @@ impl Snapshot {
     /// Reads a table of results or verdicts, or the one in a folder, and any timings beside it.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let file = table_at(path)?;
+        // A pipe, as from `<(git show …)`, can be read only once.
+        let spool = (file.exists() && !file.is_file())
+            .then(tempfile::tempdir)
+            .transpose()?;
+        let mut readable = file.clone();
+        if let Some(folder) = &spool {
+            readable = folder.path().join(file.file_name().unwrap_or_default());
+            std::fs::write(&readable, std::fs::read(&file)?)?;
+        }
         let (mut entries, mut fault) = (Vec::new(), None);
-        let results = read_results(&file, |row| match result(&row) {
+        let results = read_results(&readable, |row| match result(&row) {
             Ok(record) => entries.extend(record),
             Err(error) => {
                 _ = fault.get_or_insert(error.in_file(&file.to_string_lossy()).at_line(row.line))
@@ -49,7 +58,7 @@ impl Snapshot {
         });
         let has_verdicts = results.is_err() && entries.is_empty();
         if has_verdicts {
-            entries = verdicts(&read_table(&file, None)?)?;
+            entries = verdicts(&read_table(&readable, None)?)?;
         } else {
             fault.map_or(Ok(()), Err)?;
             results.with_context(|| format!("cannot read {}", file.display()))?;

@@ -146,3 +146,15 @@ fn verdicts_are_compared_by_student_and_know_their_puzzles() {
             .contains("neither")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn verdicts_may_come_from_a_pipe_and_a_skipped_entry_that_now_fails_is_no_better() {
+    let scratch = Scratch::new();
+    let verdicts = |verdict| format!("student,id,verdict,points\ns,a,{verdict},0\n");
+    scratch.write("new.csv", verdicts("crashed"));
+    let ran = scratch
+        .run_with_input(&["diff", "/dev/stdin", "new.csv"], verdicts("skipped"))
+        .exits(0);
+    assert!(ran.stdout.starts_with("verdict changed: a:"), "{ran:?}");
+}
