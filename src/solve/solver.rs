@@ -1,13 +1,14 @@
 //! What a run keeps from puzzle to puzzle, and the two ways in: for small boards, and for the others.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::attempt::{Attempt, algorithm_for};
-use super::dijkstra::{self, Dijkstra, Workspace};
+use super::dijkstra::{self, Dijkstra};
 use super::goal_class::GoalClass;
 use super::pdb::Cache;
 use super::problem::{Problem, Progress};
-use super::resources::{Budget, Clock, Cores, Process, Stop, Turns, Workload};
+use super::resources::{Budget, Clock, Cores, Memory, Process, Stop, Turns, Workload};
 use super::solution::{assert_agree, path_of};
 use super::stages::{Job, Shared, Task};
 use super::{Algorithm, Options, Solution, Stats, Watcher};
@@ -17,7 +18,8 @@ use crate::puzzle::Puzzle;
 pub struct Solver {
     pub(super) options: Options,
     shared: Shared,
-    workspace: Workspace,
+    /// Small boards are always solved, whatever the limit.
+    small_memory: Arc<Memory>,
     jobs: usize,
     turns: Turns,
     /// Whether shared pattern databases outlive the puzzles that they were built for.
@@ -39,7 +41,7 @@ impl Solver {
         Self {
             options: options.clone(),
             shared: Shared::new(budget.allowance, jobs, cache),
-            workspace: Workspace::new(),
+            small_memory: Memory::new(usize::MAX),
             jobs,
             turns: Turns::new(1),
             keeps_databases: false,
@@ -70,7 +72,7 @@ impl Solver {
                 .min(self.shared.memory.allowance() / dijkstra::BYTES),
         )
         .for_each(count, task);
-        self.workspace.free();
+        self.small_memory.free_spare_pages();
     }
 
     /// Calls `task` with each number below `count`, in order of starting, on all the cores allowed.
@@ -93,7 +95,7 @@ impl Solver {
     ) {
         let mut started = Instant::now();
         let (goal, costs) = (puzzles[0].goal(), puzzles[0].costs());
-        let mut search = Dijkstra::new(goal, costs, puzzles.len(), &self.workspace);
+        let mut search = Dijkstra::new(goal, costs, puzzles.len(), &self.small_memory);
         let puzzles = puzzles.iter().take_while(|_| !watcher.is_interrupted());
         for (number, puzzle) in puzzles.enumerate() {
             let found = search.path_from(puzzle.start());
@@ -155,7 +157,8 @@ impl Solver {
     pub(super) fn with_fewest_moves(&self, puzzle: &Puzzle, solution: Solution) -> Solution {
         match solution {
             Solution::Optimal(path) if puzzle.shape().cells() <= dijkstra::MAX_CELLS => {
-                let mut search = Dijkstra::new(puzzle.goal(), puzzle.costs(), 1, &self.workspace);
+                let mut search =
+                    Dijkstra::new(puzzle.goal(), puzzle.costs(), 1, &self.small_memory);
                 let shortest = path_of(puzzle, &search.path_from(puzzle.start()).moves);
                 assert_agree(puzzle, path.cost(), &shortest);
                 assert_agree(puzzle, shortest.cost(), &path);

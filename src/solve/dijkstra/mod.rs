@@ -7,4 +7,3 @@ mod side;
 
 pub use graph::MAX_CELLS;
 pub use search::{BYTES, Dijkstra};
-pub use side::Workspace;

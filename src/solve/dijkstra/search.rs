@@ -1,9 +1,12 @@
 //! Finds the cheapest path with the fewest moves, and of those the first in a fixed order of moves.
 
+use std::sync::Arc;
+
 use super::graph::{Graph, State};
-use super::side::{Side, Workspace};
+use super::side::Side;
 use crate::puzzle::{Board, Costs, Direction};
 
+use crate::solve::resources::Memory;
 use crate::solve::space::{NO_DIRECTION, with_best_instructions};
 
 /// The most memory that a search takes.
@@ -14,7 +17,7 @@ const STARTS_WORTH_SHARING: usize = 32;
 pub struct Dijkstra<'a> {
     graph: Graph,
     goal: State,
-    workspace: &'a Workspace,
+    memory: &'a Arc<Memory>,
     /// The run from the goal, if the starts share one.
     shared: Option<Side>,
 }
@@ -27,14 +30,14 @@ pub struct Found {
 }
 
 impl<'a> Dijkstra<'a> {
-    /// For so many `starts`. The caller sets [`BYTES`] aside.
-    pub fn new(goal: &Board, costs: &Costs, starts: usize, workspace: &'a Workspace) -> Self {
+    /// For so many `starts`. `memory` must have no limit: the caller sets [`BYTES`] aside.
+    pub fn new(goal: &Board, costs: &Costs, starts: usize, memory: &'a Arc<Memory>) -> Self {
         let (graph, goal) = (Graph::new(goal.shape(), costs), State::of(goal));
         Self {
-            shared: (starts >= STARTS_WORTH_SHARING).then(|| Side::new(&graph, goal, workspace)),
+            shared: (starts >= STARTS_WORTH_SHARING).then(|| Side::new(&graph, goal, memory)),
             graph,
             goal,
-            workspace,
+            memory,
         }
     }
 
@@ -49,18 +52,12 @@ impl<'a> Dijkstra<'a> {
                     return follow_labels(graph, backward, start);
                 }
                 let [mut forward, mut backward] =
-                    [start, self.goal].map(|end| Side::new(graph, end, self.workspace));
-                let mut reached = [start, self.goal]
-                    .map(|end| graph.rank(end) as u32)
-                    .to_vec();
-                let meetings = meet(graph, &mut forward, &mut backward, start, &mut reached);
+                    [start, self.goal].map(|end| Side::new(graph, end, self.memory));
+                let meetings = meet(graph, &mut forward, &mut backward, start);
                 extend_to_start(graph, &forward, &mut backward, meetings);
                 backward.expanded += forward.expanded;
                 backward.generated += forward.generated;
-                let found = follow_labels(graph, &mut backward, start);
-                forward.recycle(&reached, self.workspace);
-                backward.recycle(&reached, self.workspace);
-                found
+                follow_labels(graph, &mut backward, start)
             },
         )
     }
@@ -70,7 +67,7 @@ impl<'a> Dijkstra<'a> {
 #[inline(always)]
 fn settle(graph: &Graph, backward: &mut Side, start: State) {
     while let Some(cost) = backward.least_cost()
-        && cost + graph.lowest_price <= backward.label(graph.rank(start)).cost()
+        && cost + graph.lowest_price <= backward.labels.get(graph.rank(start)).cost()
     {
         backward.expand(graph, cost, |_, _| {});
     }
@@ -83,20 +80,14 @@ struct Meetings {
     states: Vec<State>,
 }
 
-/// Searches until each move of each best path has been made by one side or the other. It adds the
-/// rank of each state that it reaches to `reached`.
+/// Searches until each move of each best path has been made by one side or the other.
 #[inline(always)]
-fn meet(
-    graph: &Graph,
-    forward: &mut Side,
-    backward: &mut Side,
-    start: State,
-    reached: &mut Vec<u32>,
-) -> Meetings {
+fn meet(graph: &Graph, forward: &mut Side, backward: &mut Side, start: State) -> Meetings {
     let mut meetings = Meetings {
         best: forward
-            .label(graph.rank(start))
-            .joined(backward.label(graph.rank(start))),
+            .labels
+            .get(graph.rank(start))
+            .joined(backward.labels.get(graph.rank(start))),
         states: Vec::new(),
     };
     while let (Some(ahead), Some(behind)) = (forward.least_cost(), backward.least_cost())
@@ -108,9 +99,7 @@ fn meet(
             (&mut *backward, behind, &*forward)
         };
         side.expand(graph, cost, |state, label| {
-            let rank = graph.rank(state);
-            reached.push(rank as u32);
-            let total = label.joined(other.label(rank));
+            let total = label.joined(other.labels.get(graph.rank(state)));
             if total < meetings.best {
                 meetings.best = total;
                 meetings.states.clear();
@@ -127,14 +116,16 @@ fn meet(
 fn extend_to_start(graph: &Graph, forward: &Side, backward: &mut Side, mut meetings: Meetings) {
     while let Some(state) = meetings.states.pop() {
         let (label, ways) = (
-            backward.label(graph.rank(state)),
+            backward.labels.get(graph.rank(state)),
             graph.onward(state, NO_DIRECTION.into()),
         );
         for direction in (0..4).filter(|direction| ways >> direction & 1 == 1) {
             let (next, price) = graph.step(state, direction);
             let (offer, rank) = (label.then(price, direction), graph.rank(next));
-            if offer.joined(forward.label(rank)) == meetings.best && offer < backward.label(rank) {
-                backward.set_label(rank, offer);
+            if offer.joined(forward.labels.get(rank)) == meetings.best
+                && offer < backward.labels.get(rank)
+            {
+                backward.labels.set(rank, offer);
                 meetings.states.push(next);
             }
         }
@@ -143,7 +134,7 @@ fn extend_to_start(graph: &Graph, forward: &Side, backward: &mut Side, mut meeti
 
 fn follow_labels(graph: &Graph, backward: &mut Side, mut state: State) -> Found {
     let mut moves = Vec::with_capacity(32);
-    while let Some(last) = Direction::ALL.get(backward.label(graph.rank(state)).last()) {
+    while let Some(last) = Direction::ALL.get(backward.labels.get(graph.rank(state)).last()) {
         state = graph.step(state, last.opposite() as usize).0;
         moves.push(last.opposite());
     }

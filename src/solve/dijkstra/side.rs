@@ -1,10 +1,10 @@
 //! The search from one end.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::graph::{Graph, MAX_STATES, State};
 use crate::solve::queue::{Keyed, Queue};
-use crate::solve::resources::{Block, Memory, lock};
+use crate::solve::resources::{Block, Memory};
 use crate::solve::space::{BATCH, MoveList, NO_DIRECTION};
 
 const FITS: &str = "a small board's search fits in memory";
@@ -20,8 +20,7 @@ impl Keyed for Queued {
 }
 
 /// From the high bits down: a state's cost, its number of moves, and the blank's last direction. So
-/// the least label is the cheapest way, and of those the shortest. It is stored inverted, so that
-/// zeroed memory stands for states that are not reached.
+/// the least label is the cheapest way, and of those the shortest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label(u64);
 
@@ -48,29 +47,30 @@ impl Label {
     }
 }
 
-/// The memory of the searches of small boards. It has no limit, as they are always solved.
-pub struct Workspace {
-    memory: Arc<Memory>,
-    /// Labels that a search has cleared again, which is far quicker than zeroing them all.
-    cleared: Mutex<Vec<Block<u64>>>,
+/// A label for each state. Few are ever reached, so a bit for each, which stays in the processor's cache,
+/// saves clearing the labels and most reads of them.
+pub struct Labels {
+    is_set: Vec<u64>,
+    labels: Block<u64>,
 }
 
-impl Workspace {
-    pub fn new() -> Self {
-        Self {
-            memory: Memory::new(usize::MAX),
-            cleared: Mutex::default(),
-        }
+impl Labels {
+    /// The greatest label, if the state has none.
+    #[inline]
+    pub fn get(&self, rank: usize) -> Label {
+        let is_set = self.is_set[rank / 64] >> (rank % 64) & 1;
+        Label(self.labels[rank * is_set as usize] | is_set.wrapping_sub(1))
     }
 
-    pub fn free(&self) {
-        lock(&self.cleared).clear();
-        self.memory.free_spare_pages();
+    #[inline]
+    pub fn set(&mut self, rank: usize, label: Label) {
+        self.is_set[rank / 64] |= 1 << (rank % 64);
+        self.labels[rank] = label.0;
     }
 }
 
 pub struct Side {
-    labels: Block<u64>,
+    pub labels: Labels,
     open: Queue<Queued>,
     bucket: Vec<Queued>,
     parents: [Label; BATCH],
@@ -80,10 +80,13 @@ pub struct Side {
 }
 
 impl Side {
-    pub fn new(graph: &Graph, root: State, workspace: &Workspace) -> Self {
-        let (memory, cleared) = (&workspace.memory, lock(&workspace.cleared).pop());
+    /// `memory` must have no limit.
+    pub fn new(graph: &Graph, root: State, memory: &Arc<Memory>) -> Self {
         let mut side = Self {
-            labels: cleared.unwrap_or_else(|| Block::zeroed(memory, MAX_STATES).expect(FITS)),
+            labels: Labels {
+                is_set: vec![0; MAX_STATES / 64],
+                labels: Block::dirty(memory, MAX_STATES).expect(FITS),
+            },
             parents: [Label(0); BATCH],
             improved: [(root, Label(0)); 4 * BATCH],
             open: Queue::new(memory, QUEUE_BYTES),
@@ -91,27 +94,10 @@ impl Side {
             expanded: 0,
             generated: 0,
         };
-        side.set_label(graph.rank(root), Label(NO_DIRECTION.into()));
+        side.labels
+            .set(graph.rank(root), Label(NO_DIRECTION.into()));
         *side.open.push(0).expect(FITS) = [root.0, 0];
         side
-    }
-
-    /// Leaves the labels for another search. Only those at the ranks `reached` may have been set.
-    pub fn recycle(mut self, reached: &[u32], workspace: &Workspace) {
-        for &rank in reached {
-            self.labels[rank as usize] = 0;
-        }
-        lock(&workspace.cleared).push(self.labels);
-    }
-
-    #[inline]
-    pub fn label(&self, rank: usize) -> Label {
-        Label(!self.labels[rank])
-    }
-
-    #[inline]
-    pub fn set_label(&mut self, rank: usize, label: Label) {
-        self.labels[rank] = !label.0;
     }
 
     /// Every state that costs less is expanded, with its last label.
@@ -124,13 +110,12 @@ impl Side {
     #[inline(always)]
     pub fn expand(&mut self, graph: &Graph, cost: u32, mut report: impl FnMut(State, Label)) {
         self.open.take_all_least(cost, &mut self.bucket);
-        let (labels, parents, improved) =
-            (&mut self.labels[..], &mut self.parents, &mut self.improved);
+        let (labels, parents, improved) = (&mut self.labels, &mut self.parents, &mut self.improved);
         for batch in self.bucket.chunks(BATCH) {
             let (mut moves, mut count) = (MoveList::new(), 0);
 
             for (number, (&[state, _], parent)) in batch.iter().zip(&mut *parents).enumerate() {
-                *parent = Label(!labels[graph.rank(State(state))]);
+                *parent = labels.get(graph.rank(State(state)));
                 // A state that was queued again at a lower cost has been expanded already.
                 let is_due = parent.cost() == cost;
                 moves.push(
@@ -143,11 +128,11 @@ impl Side {
                 let (number, direction) = MoveList::split(entry);
                 let (next, price) = graph.step(State(batch[number][0]), direction);
                 let offer = parents[number].then(price, direction);
-                let known = &mut labels[graph.rank(next)];
+                let (rank, known) = (graph.rank(next), labels.get(graph.rank(next)));
                 // Writing each and keeping only some saves a branch that cannot be predicted.
                 improved[count % (4 * BATCH)] = (next, offer);
-                count += usize::from(offer.0 | 7 < !*known);
-                *known = (!offer.0).max(*known);
+                count += usize::from(offer.0 | 7 < known.0);
+                labels.set(rank, offer.min(known));
             }
             for &(state, label) in &improved[..count] {
                 *self.open.push(label.cost()).expect(FITS) = [state.0, label.cost()];

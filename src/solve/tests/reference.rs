@@ -8,34 +8,54 @@ use crate::puzzle::{Board, Costs, Direction, Puzzle, Shape, Tile};
 
 /// Each board that can be reached from `from`, with the least cost and the fewest moves at that cost,
 /// the cheapest first. `prices` go by tile, and tiles may share a number.
-pub fn settled(
+pub fn settled<'a>(
     width: usize,
     from: &[Tile],
-    prices: &[u32],
-) -> impl Iterator<Item = (Vec<Tile>, (u64, usize))> {
+    prices: &'a [u32],
+) -> Box<dyn Iterator<Item = Settled> + 'a> {
+    // The boards that are searched in full need no allocation each.
+    let mut small = [0; 9];
+    match small.get_mut(..from.len()) {
+        Some(cells) => {
+            cells.copy_from_slice(from);
+            Box::new(dijkstra(width, from.len(), &small, prices))
+        }
+        None => Box::new(dijkstra(width, from.len(), &from.to_vec(), prices)),
+    }
+}
+
+type Settled = (Vec<Tile>, (u64, usize));
+
+fn dijkstra<'a, B>(
+    width: usize,
+    cells: usize,
+    from: &B,
+    prices: &'a [u32],
+) -> impl Iterator<Item = Settled> + use<'a, B>
+where
+    B: AsRef<[Tile]> + AsMut<[Tile]> + Clone + Eq + std::hash::Hash,
+{
     const MOVES: u64 = 1 << 16;
-    let successors = move |cells: &Vec<Tile>| {
-        let blank = cells.iter().position(|&tile| tile == 0).unwrap();
+    let successors = move |board: &B| {
+        let blank = board.as_ref().iter().position(|&tile| tile == 0).unwrap();
         let beside = [
             blank.wrapping_sub(width),
             blank.wrapping_sub(1),
             blank + 1,
             blank + width,
         ];
-        beside
-            .map(|cell| {
-                let is_in_line = cell / width == blank / width || cell % width == blank % width;
-                let tile = *cells.get(cell).filter(|_| is_in_line)?;
-                let mut next = cells.clone();
-                next.swap(cell, blank);
-                Some((next, u64::from(prices[usize::from(tile) - 1]) * MOVES + 1))
-            })
-            .into_iter()
-            .flatten()
+        let slide = |cell: usize| {
+            let is_in_line = cell / width == blank / width || cell % width == blank % width;
+            let tile = *board.as_ref()[..cells].get(cell).filter(|_| is_in_line)?;
+            let mut next = board.clone();
+            next.as_mut().swap(cell, blank);
+            Some((next, u64::from(prices[usize::from(tile) - 1]) * MOVES + 1))
+        };
+        beside.map(slide).into_iter().flatten()
     };
-    pathfinding::prelude::dijkstra_reach(&from.to_vec(), successors).map(|reached| {
-        let total = reached.total_cost;
-        (reached.node, (total / MOVES, (total % MOVES) as usize))
+    pathfinding::prelude::dijkstra_reach(from, successors).map(move |reached| {
+        let (board, total) = (reached.node.as_ref()[..cells].to_vec(), reached.total_cost);
+        (board, (total / MOVES, (total % MOVES) as usize))
     })
 }
 

@@ -3,7 +3,7 @@
 use super::reference::{Dice, Prices, distances};
 use crate::puzzle::Puzzle;
 use crate::solve::best_first::Race;
-use crate::solve::dijkstra::{Dijkstra, Workspace};
+use crate::solve::dijkstra::Dijkstra;
 use crate::solve::free_tiles;
 use crate::solve::heuristic::Heuristic;
 use crate::solve::problem::{Problem, Progress};
@@ -12,7 +12,7 @@ use crate::solve::space::Nibbles;
 
 #[test]
 fn a_search_from_both_ends_gives_each_start_the_path_that_one_from_the_goal_does() {
-    let (mut dice, workspace) = (Dice::new(2), Workspace::new());
+    let (mut dice, memory) = (Dice::new(2), Memory::new(usize::MAX));
     let small = Prices::ALL
         .into_iter()
         .flat_map(|kind| [((4, 2), kind), ((2, 3), kind)]);
@@ -21,7 +21,7 @@ fn a_search_from_both_ends_gives_each_start_the_path_that_one_from_the_goal_does
         let (goal, costs) = (puzzle.goal(), puzzle.costs());
         let expected = distances(goal, costs.by_tile());
         let [mut shared, mut alone] =
-            [usize::MAX, 1].map(|starts| Dijkstra::new(goal, costs, starts, &workspace));
+            [usize::MAX, 1].map(|starts| Dijkstra::new(goal, costs, starts, &memory));
         for start in (0..150).map(|moves| dice.walk(goal, moves)) {
             let (moves, expected) = (alone.path_from(&start).moves, expected[start.cells()]);
             assert_eq!(moves, shared.path_from(&start).moves);
