@@ -17,7 +17,7 @@ const SMALLEST_SLICE: u64 = if cfg!(test) { 1 } else { 500 };
 /// A rival gets at least one node for so many of the main search's.
 const MOST_BEHIND: u64 = 40;
 /// The same where prices are [`SKEWED`] times apart. A bound can then stall for long, and jump.
-const MOST_BEHIND_IF_SKEWED: u64 = 6;
+const MOST_BEHIND_IF_SKEWED: u64 = 4;
 const SKEWED: u32 = 1000;
 /// It leads if the main search, with so many times its nodes, had a lower bound.
 const LEAD: u64 = 2;
