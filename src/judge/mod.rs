@@ -10,6 +10,7 @@ mod question;
 mod standard;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
 pub mod transcript;
 mod verdict;
 
@@ -18,6 +19,6 @@ pub use credit::Credit;
 pub use detail::quote;
 pub use question::{ProblemSet, Question};
 pub use standard::{CheaperThanLeast, Rules};
-pub use verdict::{Difference, Evidence, Judgement, Response, Verdict};
+pub use verdict::{Evidence, Judgement, Response, Verdict};
 
 pub use crate::notation::answer::{Accept, AnswerForm};

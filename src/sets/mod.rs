@@ -11,7 +11,7 @@ mod options;
 mod read;
 mod set;
 mod tables;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 pub use entry::read_points;
