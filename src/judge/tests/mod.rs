@@ -1,6 +1,7 @@
 //! Answers as students write them.
 
 mod damage;
+mod doubts;
 mod faults;
 mod forms;
 mod notations;

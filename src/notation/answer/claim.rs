@@ -3,9 +3,9 @@
 use super::figures::TIME;
 use super::text::{pattern, plain_line};
 
-const PHRASE: &str = r"\b(?:(?:un|in|non)[ -]?solv(?:e?able|ible|abel)|insoluble|impossible|infeasible|unreachable|(?:not|isn'?t) (?:solve?able|possible|reachable)|no ?(?:possible |valid )?(?:solutions?|path)|(?:can ?not|can'?t) (?:be )?(?:solved?|reached)|no way to (?:solve|reach)|(?:does not|doesn'?t) have a solution|solution does not exist)\b";
+const PHRASE: &str = r"\b(?:(?:un|in|non)[ -]?solv(?:e?able|ible|abel)|insoluble|impossible|infeasible|unreachable|(?:not|isn'?t) (?:solve?able|possible|reachable)|no ?(?:possible |valid |feasible |legal )?(?:solutions?|path)|(?:can ?not|can'?t) (?:be )?(?:solved?|reached)|no way to (?:solve|reach)|(?:does not|doesn'?t) have a solution|solution does not exist|solvable.? ?[:=] ?(?:no|false))\b";
 /// Words that neither add to a claim nor take from it.
-const FILLERS: &str = r"\b(?:(?:puzzle|board|case|test) #?[0-9]+|[0-9]+[ -]puzzle|a|an|the|this|that|one|it'?s?|there'?s?|is|has|was|i|think|sorry|actually|final|answer|result|status|solution|solving|searching|puzzle|board|problem|instance|configuration|position|state|start|initial|given|input|goal|exists?|found|possible|to|for|from|of|solve|reach|yes|true)\b";
+const FILLERS: &str = r"\b(?:(?:puzzle|board|case|test) #?[0-9]+|[0-9]+[ -]puzzle|a|an|the|this|that|one|it'?s?|there'?s?|is|has|was|i|think|sorry|actually|final|answer|boxed|text|result|status|solution|solving|searching|puzzle|board|problem|instance|configuration|position|state|start|initial|given|input|goal|exists?|found|possible|to|for|from|of|solve|reach|yes|true)\b";
 
 pattern!(MENTION, r"(?i){PHRASE}");
 pattern!(
@@ -33,7 +33,15 @@ pattern!(
     GIVING_UP,
     r"(?i)\b(?:g[ai]v(?:e|ing) up|time ?out|timed out|too (?:long|many|deep)|limit (?:was )?(?:reached|exceeded|hit)|(?:reached|exceeded|hit)[a-z ]* limit|out of (?:memory|time)|abort(?:ed|ing))\b"
 );
-pattern!(NO_VALUE, r"(?i)^(?:-1|none|inf|infinity|infinite)$");
+pattern!(
+    NO_VALUE,
+    r"(?i)^(?:(?:final )?(?:answer|result|solution) *[:=] *)?(?:-1|none|inf|infinity|infinite)$"
+);
+pattern!(
+    RETRACTION,
+    r"(?i)\b(?:actually|wait|correction|wrong|incorrect|mistake|instead|(?:doesn.t|does not) work|final answer)\b|^\W*answer\W*:"
+);
+pattern!(SOLVABLE, r"(?i)\bsolve?able\b");
 
 /// Whether a plain line has one of the phrases.
 pub fn is_mentioned(line: &str) -> bool {
@@ -69,4 +77,19 @@ pub fn gives_up(text: &str) -> bool {
 /// Whether this is what a program returns for no path. That is a claim only if it is all there is.
 pub fn is_no_value(line: &str) -> bool {
     NO_VALUE.is_match(line)
+}
+
+/// Whether a line that holds no answer takes back, or replaces, the answer above it.
+pub fn retracts(line: &str) -> bool {
+    RETRACTION.is_match(line)
+}
+
+/// Whether a line that holds no answer speaks against a claim above it.
+pub fn contradicts(line: &str) -> bool {
+    retracts(line) || SOLVABLE.is_match(line)
+}
+
+/// Whether a text tells of a crash, after which finding nothing proves nothing.
+pub fn reports_failure(text: &str) -> bool {
+    FAILURE.is_match(text)
 }

@@ -15,7 +15,7 @@ pub const TIME: &str = r"\b(?:(?:took|in|time|taken|elapsed)[ :=]+)*[0-9][0-9.,]
 
 pattern!(
     COST,
-    r"(?i)(?:(?:cost(?:s|ing)?|\bprice|\btotal)(?: +of(?: +the| +this)? +(?:path|solution))?(?: +(?:is|was|of))?[ :=]*(?<labelled>-?\$? ?-?{NUMBER})(?: ?(?:\$|dollars|usd))?)|(?:=>? *)?(?<marked>-?\$ ?-?{NUMBER}|-?\b{NUMBER} ?(?:\$\)?$|dollars|usd))|=>? *(?<equal>-?{NUMBER})"
+    r"(?i)(?:(?:cost(?:s|ing)?|\bprice|\btotal)(?: +(?:of|to|for)(?: +the| +this)? +(?:path|solution))?(?: +(?:is|was|of|would be|therefore|thus))*[ :=]*(?<labelled>-?\$? ?-?{NUMBER})(?: ?(?:\$|dollars|usd))?)|(?:=>? *)?(?<marked>-?\$ ?-?{NUMBER}|-?\b{NUMBER} ?(?:\$\)?$|dollars|usd))|=>? *(?<equal>-?{NUMBER})"
 );
 pattern!(
     LENGTH,

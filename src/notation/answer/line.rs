@@ -5,7 +5,7 @@ use super::boards::is_board;
 use super::claim;
 use super::figures::{Figures, Stated, TIME};
 use super::form::Notation;
-use super::moves::{Moves, exist, words};
+use super::moves::{Moves, exist, is_misspelt, words};
 use super::reader::Reader;
 use super::runs::{self, Run};
 use super::text::{pattern, plain_line};
@@ -19,6 +19,7 @@ pub const NO_CLAIM: &str = "it mentions that there is no solution, but does not 
 pub const HEDGED: &str = "it offers more than one answer, or doubts the one that it gives";
 pub const NOT_A_PATH: &str =
     "it may hold a path, but none that reaches the goal in a known notation";
+pub const MISSPELT: &str = "among its moves stands a word that may be a misspelt one";
 pub const OTHER_NUMBER: &str =
     "beside the path stands a number that is neither its cost nor its length";
 
@@ -28,7 +29,12 @@ pattern!(
 );
 pattern!(
     HEDGE,
-    r"(?i)\?|\b(?:or|not|maybe|perhaps|either|instead|wrong)\b"
+    r"(?i)\?|\b(?:or|not|maybe|perhaps|either|instead|wrong|incorrect|fails|\w+n't)\b"
+);
+// The working of a cost, as in `cost: 4 + 5 = 9`.
+pattern!(
+    SUM,
+    r"(?i)(\b(?:cost|total)(?: is)?[ :=]*)(?:\$?[0-9.]+ *\+ *)+\$?[0-9.]+ *= *"
 );
 pattern!(ROUNDED, r"^[0-9][.,][0-9]+E\+(?:0[6-9]|[1-9][0-9])$");
 pattern!(VARIABLE, r"^[a-z] ?= ?[0-9]+(?:[ ,]+[a-z] ?= ?[0-9]+)*$");
@@ -137,7 +143,8 @@ impl Reader<'_> {
             return Line::Statistics { has_words: true };
         }
         let is_move = |word: &str| is_digits(word) || self.path(word).is_some();
-        let Some(figures) = Figures::of(ASIDE.replace_all(&whole, " ").trim(), is_move) else {
+        let summed = SUM.replace_all(&whole, "$1");
+        let Some(figures) = Figures::of(ASIDE.replace_all(&summed, " ").trim(), is_move) else {
             return Line::Unclear(HEDGED);
         };
         match self.line_with(&figures, is_move) {
@@ -159,7 +166,7 @@ impl Reader<'_> {
             let attempt = Attempt::no_moves(self.puzzle);
             return Line::Path(attempt.stating(cost, length), None);
         }
-        let (runs, has_prose) = runs::split(rest, is_move);
+        let (runs, has_prose) = runs::split(rest, |word| is_move(word) || is_misspelt(word));
         let is_signed = rest.starts_with('-') && !rest.starts_with("- ");
         let (mut paths, mut numbers) = (Vec::new(), Vec::new());
         for run in &runs {
@@ -214,6 +221,14 @@ impl Reader<'_> {
             },
             false => Line::Prose,
         };
+        if words(text).any(|word| is_misspelt(word) && self.path(word).is_none()) {
+            let is_alone = words(text).count() == 1 && (has_prose || text.len() == 1);
+            return if is_alone {
+                Line::Prose
+            } else {
+                Line::Unclear(MISSPELT)
+            };
+        }
         // `5,6` is a list, unless a path can cost that.
         let number = Stated::read_bare(text)
             .filter(|number| !text.contains(',') || number.units(self.puzzle.costs()).is_some());

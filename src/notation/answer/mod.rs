@@ -16,7 +16,7 @@ mod text;
 mod undeclared;
 
 pub use attempt::Attempt;
-pub use claim::is_claim;
+pub use claim::{contradicts, is_claim};
 pub use figures::Stated;
 pub use form::{Accept, AnswerForm};
 pub use line::Line;

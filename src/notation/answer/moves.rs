@@ -102,6 +102,22 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// Whether a word is one slip of the hand from a move: a direction's word, or a lone capital.
+pub fn is_misspelt(word: &str) -> bool {
+    match word.as_bytes() {
+        [letter] => matches!(letter, b'G'..=b'Z') && *letter != b'I',
+        [first, ..] if (3..=6).contains(&word.len()) => {
+            let word = word.to_ascii_lowercase();
+            let is_near = |known: &&str| {
+                known.as_bytes()[0].eq_ignore_ascii_case(first)
+                    && strsim::osa_distance(known, &word) == 1
+            };
+            word != "let" && ["down", "left", "right"].iter().any(is_near)
+        }
+        _ => false,
+    }
+}
+
 fn decimal(text: &str, shape: Shape) -> Option<Vec<Tile>> {
     words(text)
         .map(|word| match word.as_bytes() {

@@ -4,7 +4,7 @@ use super::attempt::Attempt;
 use super::boards::Drawn;
 use super::claim;
 use super::figures::Stated;
-use super::line::{Line, NO_CLAIM, NOT_A_PATH, OTHER_NUMBER};
+use super::line::{Line, MISSPELT, NO_CLAIM, NOT_A_PATH, OTHER_NUMBER};
 use super::reader::Reader;
 use super::statement::Statement;
 use super::text::{pattern, plain_line, tidy, without_bullet};
@@ -15,13 +15,16 @@ const MAX_LENGTH: usize = 8 << 20;
 pub const NOT_ALONE: &str = "a cost counts without a path only if it is all that is given";
 const LATER_COST: &str = "another cost follows the answer, and may be meant to replace it";
 const LATER_MOVES: &str = "more moves follow the answer, and may be meant to replace it";
+const RETRACTED: &str = "a later line may take the answer back";
 const BROKEN_UP: &str = "its last line is no path to the goal, but its lines together are one";
 
 pattern!(
     NUMBERING,
     r"(?i)^\W*(?:(?:step|move) #?[0-9]+ ?:|[0-9]+[.):] )"
 );
-pattern!(LINE_GOES_ON, r"([,>-]) *\n");
+pattern!(COUNTING, r"(?i)^\W*(?:step|move)?[ #]*([0-9]+)\b");
+// The `>` of a tag such as `</think>` is no arrow.
+pattern!(LINE_GOES_ON, r"([,-]|[^a-z]>) *\n");
 
 impl Reader<'_> {
     pub(super) fn text(self, text: &str) -> Statement {
@@ -58,7 +61,39 @@ impl Reader<'_> {
                 .find(line)
                 .map_or(line, |number| &line[number.end()..])
         });
-        self.last_answer(text, lines, boards)
+        match self.last_answer(text, lines, boards) {
+            Statement::Path(missed) if !missed.reaches_goal => {
+                self.as_counted_steps(text, &others, missed)
+            }
+            statement => statement,
+        }
+    }
+
+    /// Numbers that count the lines from 1, as in `Move 1 up` or a table of steps, may be no tiles.
+    fn as_counted_steps(self, text: &str, lines: &str, missed: Attempt) -> Statement {
+        let mut steps = 0;
+        let uncounted: Vec<&str> = (lines.lines())
+            .map(|line| match COUNTING.captures(line) {
+                Some(found) if found[1].parse() == Ok(steps + 1) => {
+                    steps += 1;
+                    &line[found.get_match().end()..]
+                }
+                _ => line,
+            })
+            .collect();
+        if steps < 2 {
+            return Statement::Path(missed);
+        }
+        let is_one_step = missed.moves.count() == 1;
+        match self.last_answer(text, uncounted.into_iter().rev(), None) {
+            Statement::Path(other)
+                if other.reaches_goal || is_one_step && other.moves.count() == steps =>
+            {
+                Statement::Path(other)
+            }
+            _ if is_one_step => Statement::Unclear(NOT_A_PATH),
+            _ => Statement::Path(missed),
+        }
     }
 
     /// `lines` come last first. They are read only as far back as the answer needs.
@@ -70,17 +105,26 @@ impl Reader<'_> {
     ) -> Statement {
         let mut lines = lines
             .filter(|line| line.len() <= MAX_LENGTH)
-            .map(|line| self.line(line));
-        let mut later = Vec::new();
-        while let Some(line) = lines.next() {
+            .map(|line| (line, self.line(line)));
+        let (mut later, mut is_retracted, mut is_contradicted) = (Vec::new(), false, false);
+        while let Some((written, line)) = lines.next() {
+            if matches!(line, Line::Empty | Line::Prose | Line::Statistics { .. }) {
+                is_retracted |= claim::retracts(written);
+                is_contradicted |= claim::contradicts(written);
+            }
+            let above = lines.by_ref().map(|(_, line)| line);
             return match line {
                 Line::Unclear(why) => Statement::Unclear(why),
-                Line::Unsolvable if claim::gives_up(text) => Statement::Unclear(NO_CLAIM),
+                Line::Path(..) if is_retracted => Statement::Unclear(RETRACTED),
+                Line::Unsolvable if is_contradicted => Statement::Unclear(RETRACTED),
+                Line::Unsolvable if claim::gives_up(text) || claim::reports_failure(text) => {
+                    Statement::Unclear(NO_CLAIM)
+                }
                 Line::Unsolvable if self.is_replaced(&later, |cost| cost.counts(0)) => {
                     Statement::Unclear(LATER_COST)
                 }
                 Line::Unsolvable => Statement::Unsolvable,
-                Line::Path(attempt, text) => match self.with_earlier(attempt, text, &mut lines) {
+                Line::Path(attempt, text) => match self.with_earlier(attempt, text, above) {
                     Ok((attempt, earlier)) => self.with_figures(attempt, &later, &earlier),
                     Err(why) => Statement::Unclear(why),
                 },
@@ -130,6 +174,7 @@ impl Reader<'_> {
                     before = Some(line);
                     break;
                 }
+                Line::Unclear(MISSPELT) if are_steps => return Err(MISSPELT),
                 Line::Figures { .. } => earlier.push(line),
                 _ => {}
             }

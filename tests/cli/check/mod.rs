@@ -2,6 +2,7 @@
 
 mod cases;
 mod columns;
+mod doubts;
 mod example;
 mod files;
 mod marks;

@@ -150,6 +150,15 @@ impl<'a> Columns<'a> {
                 .entries
                 .line(cell.lines().last().unwrap_or(cell), entry)
             {
+                // A student's number is as long as a path, but does not start like one.
+                Line::Number(_, tiles)
+                    if tiles
+                        .as_ref()
+                        .is_none_or(|path| path.replay.legal_moves < 3)
+                        && cell.parse::<u64>().is_ok() =>
+                {
+                    Holds::Numbers
+                }
                 // Initials and short names may be made of moves.
                 Line::Path(path, _)
                     if path.moves.count() < 5

@@ -7,6 +7,8 @@ use crate::notation::answer::{Answer, Statement};
 const ID: &str = "id puzzleid entryid questionid problemid puzzle entry question problem task case idx index nr no number";
 const ANSWER: &str =
     "answer answers answerline youranswer myanswer solution response output result";
+const REPLY: &str =
+    "response prediction completion generation modelanswer modelresponse modeloutput";
 const PATH: &str = "path tiles tilesmoved blankmoves moves";
 const COST: &str = "cost totalcost leastcost mincost total";
 
@@ -17,6 +19,8 @@ pub struct Long {
     pub path: Option<usize>,
     pub cost: Option<usize>,
     pub status: Option<usize>,
+    /// A column that is left out, and may hold the answers just as well.
+    pub rival: Option<usize>,
     /// Whether the table is the results of a run.
     pub is_run: bool,
 }
@@ -27,6 +31,11 @@ impl Long {
         let has = |key, names| !columns.declared(key).is_empty() || columns.named(names).is_some();
         has("id", ID) && (columns.named(ANSWER).or(columns.named(PATH)).is_some())
             || !columns.declared("id").is_empty() && columns.declared("answer").len() == 1
+    }
+
+    /// Whether a title is one that this layout has for its answers.
+    pub fn has_titles(columns: &Columns<'_>) -> bool {
+        (columns.named(ANSWER).or(columns.named(PATH))).is_some()
     }
 
     /// `None` if this is no such header.
@@ -44,6 +53,7 @@ impl Long {
                 cost: columns.named(COST),
                 is_run: status.and(columns.named("lowerbound")).is_some(),
                 status,
+                rival: None,
                 id: None,
             },
         };
@@ -144,6 +154,13 @@ impl Long {
             );
             return Some(Err(columns.ask(&doubt, "answer", &[cost, moves])));
         }
+        // In a benchmark's file, `answer` is the key, and the model's reply stands beside it.
+        long.rival = (long.answer.filter(|_| declared("answer").is_none()))
+            .and_then(|answer| columns.named(REPLY).filter(|&reply| reply != answer));
+        if let (Some(reply), Some(answer), true) = (long.rival, long.answer, is_json) {
+            let doubt = "two keys may hold the answers to mark";
+            return Some(Err(columns.ask(doubt, "answer", &[reply, answer])));
+        }
         let twin = |used: &usize| {
             columns
                 .all()
@@ -180,12 +197,25 @@ impl Long {
                     cost: row.get(cost),
                     is_path: false,
                 };
-                let puzzle = columns.ids.entries.all[entry(at)].puzzle;
-                !cells.text.contains(['$', '='])
-                    && matches!((columns.ids.entries.read(cells, entry(at)), puzzle), (Statement::Path(path), Some(puzzle))
-                    if path.reaches_goal && path.stated_cost.is_some_and(|cost| path.costs(puzzle, cost)))
+                let puzzle = columns.ids.entries.all[entry(at)].puzzle?;
+                match columns.ids.entries.read(cells, entry(at)) {
+                    Statement::Path(path) if path.reaches_goal => Some(
+                        !cells.text.contains(['$', '='])
+                            && path
+                                .stated_cost
+                                .is_some_and(|cost| path.costs(puzzle, cost)),
+                    ),
+                    _ => None,
+                }
             };
-            columns.below.iter().enumerate().any(is_true)
+            // Another student's column has a true cost here and there too.
+            let truths: Vec<bool> = columns
+                .below
+                .iter()
+                .enumerate()
+                .filter_map(is_true)
+                .collect();
+            truths.iter().filter(|&&is_true| is_true).count() * 2 > truths.len()
         };
         match (&answers[..], &numbers[..]) {
             (&[only], []) | ([], &[only]) => self.answer = Some(only),

@@ -42,7 +42,14 @@ pub fn read_rows(
     match &header.layout {
         Layout::Turned(id) => return read_columns(file, titles, rows, *id, ids),
         Layout::Wide(wide) => remark_on_columns(file, titles, wide, ids, remarks),
-        Layout::Long(_) => {}
+        Layout::Long(long) => remarks.alerts.extend(long.rival.map(|column| {
+            let flag = format!("answer={}", titles.get(column));
+            format!(
+                "{file}: the column {} was left out; if it holds the answers to mark, add --column {}",
+                quote(titles.get(column)),
+                shlex::try_quote(&flag).unwrap_or_default()
+            )
+        })),
     }
     let (people, owners) = owners(
         file,

@@ -1,8 +1,13 @@
 //! The columns of a form's or a quiz's export: a row for each student, and a column for each entry.
 
 use super::column::{Columns, Holds, Unsettled};
+use super::long::Long;
+use super::time::is_date;
 use crate::judge::quote;
 use crate::marking::answers::ids::could_be_answer;
+
+/// How many columns may stand before a series of questions, which bounds the search for one.
+const MAX_SERIES: usize = 50;
 
 /// The column of an entry's answers, and that of their costs if they have one.
 pub struct Question {
@@ -42,6 +47,7 @@ impl Wide {
         if !is_header(columns, named, &others)
             && declared.len() < 2
             && !is_form_without_ids(columns, &others)
+            && !is_dated_form(columns, &others)
         {
             return None;
         }
@@ -71,23 +77,21 @@ impl Wide {
         }
         wide.taken.extend(&declared);
         others.retain(|column| !declared.contains(column));
-        let lacking = (0..entries).find(|&entry| {
-            wide.questions
-                .iter()
-                .all(|question| question.entry != entry)
-        });
-        wide.unknown = others
-            .into_iter()
-            .filter(|&column| columns.holds(column, |_| lacking.unwrap_or(0)) == Holds::Answers)
-            .collect();
-        if let Some(entry) = lacking.filter(|_| !wide.unknown.is_empty()) {
-            let doubt = format!(
-                "no column names the entry {}, and some hold answers but name no entry",
-                quote(ids.entries.all[entry].id)
-            );
-            let Unsettled(flags) = columns.ask(&doubt, "answer", &wide.unknown);
-            return Some(Err(Unsettled(
-                flags.replace(" or --column", " --column") + ", in the order of their entries",
+        let mut lacking: Vec<bool> = vec![true; entries];
+        (wide.questions.iter()).for_each(|question| lacking[question.entry] = false);
+        let first = lacking.iter().position(|&is_lacking| is_lacking);
+        let holds_answers =
+            |&column: &usize| columns.holds(column, |_| first.unwrap_or(0)) == Holds::Answers;
+        wide.unknown = others.iter().copied().filter(holds_answers).collect();
+        if let Some(entry) = first.filter(|_| !wide.unknown.is_empty() || wide.questions.is_empty())
+        {
+            let count = entries - wide.questions.len();
+            return Some(Err(ask_for_answers(
+                columns,
+                entry,
+                count,
+                &others,
+                &wide.unknown,
             )));
         }
         Some(Ok(wide))
@@ -156,6 +160,73 @@ fn is_form_without_ids(columns: &Columns<'_>, others: &[usize]) -> bool {
         && others.len() > 2
         && !columns.all().any(is_ids)
         && holding(Holds::Answers) >= columns.ids.entries.count().max(2)
+}
+
+/// A form whose answers are numbers, or few, is known by its column of dates or addresses.
+fn is_dated_form(columns: &Columns<'_>, others: &[usize]) -> bool {
+    let is_stamp = |&column: &usize| {
+        let title = columns.titles.get(column);
+        title.contains(char::is_alphabetic)
+            && !title.contains('@')
+            && !is_date(title)
+            && matches!(
+                columns.holds(column, |_| 0),
+                Holds::Dates | Holds::Addresses
+            )
+    };
+    others.iter().any(is_stamp)
+        && !Long::has_titles(columns)
+        && !columns.all().any(|column| columns.holds_ids(column))
+        && possible_answers(columns, others).len() >= columns.ids.entries.count().max(2)
+}
+
+/// The columns with words for a title that hold answers, or numbers that may be costs.
+fn possible_answers(columns: &Columns<'_>, others: &[usize]) -> Vec<usize> {
+    let may_answer = |&column: &usize| {
+        columns.titles.get(column).contains(char::is_alphabetic)
+            && columns.holds(column, |_| 0) >= Holds::Numbers
+    };
+    others.iter().copied().filter(may_answer).collect()
+}
+
+/// Asks for the columns of the `count` entries, from `entry` on, that no title names.
+fn ask_for_answers(
+    columns: &Columns<'_>,
+    entry: usize,
+    count: usize,
+    others: &[usize],
+    with_answers: &[usize],
+) -> Unsettled {
+    let possible = possible_answers(columns, others);
+    // `Response 1`, `Response 2` and so on.
+    let stem = |column: usize| columns.names[column].replace(|c: char| c.is_ascii_digit(), "");
+    let series = possible.iter().map(|&first| {
+        let is_alike = |&column: &usize| stem(column) == stem(first);
+        others.iter().copied().filter(is_alike).collect::<Vec<_>>()
+    });
+    let fits = |offer: &Vec<usize>| {
+        offer.len() == count && with_answers.iter().all(|column| offer.contains(column))
+    };
+    let offer = (series.take(MAX_SERIES).filter(|_| count > 1))
+        .chain([with_answers.to_vec()])
+        .find(fits)
+        .unwrap_or_else(|| {
+            let is_offered =
+                |column: &usize| possible.contains(column) || with_answers.contains(column);
+            others.iter().copied().filter(is_offered).collect()
+        });
+    let doubt = format!(
+        "no column names the entry {}, and some hold answers but name no entry",
+        quote(columns.ids.entries.all[entry].id)
+    );
+    let Unsettled(flags) = columns.ask(&doubt, "answer", &offer);
+    let which = if offer.len() > count {
+        "keeping one for each entry, "
+    } else {
+        ""
+    };
+    let flags = flags.replace(" or --column", " --column");
+    Unsettled(format!("{flags}, {which}in the order of their entries"))
 }
 
 /// Of the columns that name an entry, the one with its answers.

@@ -22,6 +22,8 @@ pub struct Label<'a> {
     /// The rest of the line.
     pub answer: &'a str,
     pub kind: Kind,
+    /// Whether it is the entry's place in the set, and not its id.
+    pub is_position: bool,
 }
 
 impl<'a> Label<'a> {
@@ -64,10 +66,8 @@ impl<'a> Label<'a> {
                 (kind != Kind::MaybeMove && !ids.index.has_numbers && at < ids.entries.count())
                     .then_some(at)
             };
-            let entry = ids
-                .find(head)
-                .or_else(|| ids.find(announced?))
-                .or_else(position)?;
+            let named = ids.find(head).or_else(|| ids.find(announced?));
+            let entry = named.or_else(position)?;
             let answer = rest.trim_start_matches([' ', '\t', ':', '*']);
             let dashes = ["- ", "-> ", "=> "].iter();
             let answer = dashes.fold(answer, |answer, dash| {
@@ -83,6 +83,7 @@ impl<'a> Label<'a> {
                 entry,
                 answer,
                 kind,
+                is_position: named.is_none(),
             })
         })
     }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use super::label::{Kind, Label};
 use super::order::in_order;
+use crate::marking::answers::entries::Entries;
 use crate::marking::answers::ids::Ids;
 use crate::marking::answers::submission::{Placed, Placement, Submission};
-use crate::notation::answer::{Line, without_bullet};
+use crate::notation::answer::{Line, contradicts, without_bullet};
 
 pub fn place<'a>(submission: &'a Submission, ids: &Ids<'_>) -> Placement<'a> {
     let (text, entries) = (submission.text.as_str(), ids.entries);
@@ -74,13 +75,19 @@ fn are_first_words_ids(lines: &[&str], labels: &[Option<Label<'_>>], ids: &Ids<'
     let mut is_borne_out = false;
     for (line, label) in answers {
         let at = named.len().min(entries.count() - 1);
+        // `3 $20` prices entry 3, but `3 = $20` is how a path of one move is written.
+        let prices_its_entry = |label: &Label<'_>| {
+            label.answer.starts_with('$')
+                && !line.contains('=')
+                && (label.entry == at || !entries.is_solved_by((*line).into(), at))
+        };
         match label {
             None if entries.line(line, at).is_like_an_answer() => return false,
             None => {}
             Some(label) if label.kind != Kind::MaybeMove => {}
             Some(label)
                 if entries.is_solved_by(label.answer.into(), label.entry)
-                    || label.answer.starts_with('$') =>
+                    || prices_its_entry(label) =>
             {
                 named.insert(label.entry);
                 is_borne_out = true;
@@ -127,6 +134,7 @@ fn by_label<'a>(
                     && unknown.is_none()
                     && (is_heading
                         || ids.entries.form.is_some()
+                        || contradicts(line)
                         || ids.entries.line(line, entry).is_like_an_answer()) =>
             {
                 let start = offset(if last.answer.text.is_empty() {
@@ -145,7 +153,36 @@ fn by_label<'a>(
             _ => {}
         }
     }
+    doubt_positions(&mut placement, labels, ids.entries);
     placement
+}
+
+/// Under `--only`, numbers that go no higher than the marked entries may count just those.
+fn doubt_positions(
+    placement: &mut Placement<'_>,
+    labels: &[Option<Label<'_>>],
+    entries: &Entries<'_>,
+) {
+    let marked = || (0..entries.count()).filter(|&entry| entries.all[entry].question.is_some());
+    let count = marked().count();
+    let may_count_marked = |label: &Label<'_>| label.is_position && label.entry < count;
+    if count == entries.count() || !labels.iter().flatten().all(may_count_marked) {
+        return;
+    }
+    let last = |entry| {
+        placement
+            .placed
+            .iter()
+            .rfind(|placed| placed.entry == entry)
+    };
+    for (position, entry) in marked().enumerate().filter(|(at, entry)| at != entry) {
+        let is_solved = last(entry).is_some_and(|own| entries.is_solved_by(own.answer, entry));
+        if let Some(other) = last(position).filter(|_| !is_solved) {
+            let why = "its number may count all the entries, or just those of --only";
+            let doubt = (entry, other.answer.text.to_owned(), why.to_owned());
+            placement.doubts.push(doubt);
+        }
+    }
 }
 
 /// The label of a line that answers an entry which the set does not have.
