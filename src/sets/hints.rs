@@ -1,22 +1,29 @@
 //! Why a set's expected results may have been missed.
 
-use super::{Entry, Expect};
+use std::time::Duration;
+
+use super::Expect;
 use crate::files::Diagnostic;
 use crate::puzzle::{NamedGoal, Puzzle};
-use crate::solve::Solution;
+use crate::solve::{Options, Solution, Watcher, solve_each};
 
-/// A warning if all the entries whose `expect` was `missed` fit another named goal, or the other order
-/// of their prices. `solve` is called for one puzzle at a time, the easiest first, until one does not fit.
+const TIME_FOR_A_HINT: Duration = Duration::from_secs(10);
+
+/// A warning if all the puzzles whose `expect` was `missed` fit another named goal, or the other order
+/// of their prices. They are solved one at a time, the easiest first, until one does not fit.
 pub fn explain_missed(
-    missed: &[&Entry],
-    solve: &dyn Fn(&Puzzle) -> Option<Solution>,
+    missed: &[(&Puzzle, Expect)],
+    options: &Options,
+    watcher: &dyn Watcher,
 ) -> Option<Diagnostic> {
-    let missed: Vec<(&Puzzle, Expect)> = (missed.iter())
-        .filter_map(|entry| Some((entry.puzzle.as_ref().ok()?, entry.expect?)))
-        .collect();
+    let options = Options {
+        time_limit: options.time_limit.min(TIME_FOR_A_HINT),
+        ..options.clone()
+    };
+    let solve = |puzzle: &Puzzle| solve_each(&[puzzle], &options, watcher)?.pop();
     let all_fit = |change: &dyn Fn(&Puzzle) -> Puzzle| {
         let mut changed: Vec<(Puzzle, Expect)> = Vec::new();
-        for &(puzzle, expect) in &missed {
+        for &(puzzle, expect) in missed {
             let other = change(puzzle);
             if other == *puzzle || !is_possible(&other, expect) {
                 return false;

@@ -129,7 +129,11 @@ impl<Term: clap::Args + Borrow<TermArgs>> MarkingArgs<Term> {
                 assignment.solve(options, wanted, &progress, || progress.advance());
             }
         }
-        assignment.compare_with_expectations(console::warn);
+        let hint =
+            assignment.compare_with_expectations(options, &Progress::hidden(), console::warn);
+        if let Some(hint) = hint {
+            console::remark(hint.render());
+        }
         Ok(())
     }
 

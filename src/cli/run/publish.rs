@@ -5,15 +5,13 @@ use std::time::Duration;
 
 use super::summary;
 use crate::cli::{Exit, console};
-use crate::puzzle::Puzzle;
 use crate::run::results::{Results, ResultsFolder, Row, Status};
 use crate::run::{Finished, Shard};
 use crate::sets::{Entry, explain_missed};
-use crate::solve::{Options, solve_each};
+use crate::solve::Options;
 
 /// More findings of one kind than this are counted, and left to `results.csv`.
 const MOST_FINDINGS: usize = 10;
-const TIME_FOR_A_HINT: Duration = Duration::from_secs(10);
 
 pub struct Publication<'a> {
     pub name: &'a str,
@@ -55,14 +53,10 @@ impl<'a> Publication<'a> {
     /// Says so if another goal, or the other order of prices, would meet every missed `expect`.
     pub fn explain_missed(rows: &[Row<'_>], options: &Options) {
         let missed = rows.iter().filter(|row| row.missed_expectation());
-        let missed: Vec<&Entry> = missed.map(|row| row.entry).collect();
-        let options = Options {
-            time_limit: options.time_limit.min(TIME_FOR_A_HINT),
-            ..options.clone()
-        };
-        let solve =
-            |puzzle: &Puzzle| solve_each(&[puzzle], &options, &console::Progress::hidden())?.pop();
-        if let Some(hint) = explain_missed(&missed, &solve) {
+        let missed: Vec<_> = missed
+            .filter_map(|row| Some((row.entry.puzzle.as_ref().ok()?, row.entry.expect?)))
+            .collect();
+        if let Some(hint) = explain_missed(&missed, options, &console::Progress::hidden()) {
             console::remark(hint.render());
         }
     }

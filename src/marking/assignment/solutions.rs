@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use anyhow::bail;
 
 use super::sets::Assignment;
+use crate::files::Diagnostic;
 use crate::judge::{ProblemSet, Question};
 use crate::puzzle::Puzzle;
-use crate::sets::Expect;
+use crate::sets::{Expect, explain_missed};
 use crate::solve::{Options, Solution, Watcher, solve_all};
 
 impl Assignment {
@@ -104,7 +105,14 @@ impl Assignment {
     }
 
     /// A missed `expect` often means that the set's prices or goal are not the ones that were meant.
-    pub fn compare_with_expectations(&mut self, warn: impl Fn(String)) {
+    /// Returns a warning that names others, if they fit.
+    pub fn compare_with_expectations(
+        &mut self,
+        options: &Options,
+        watcher: &dyn Watcher,
+        warn: impl Fn(String),
+    ) -> Option<Diagnostic> {
+        let mut missed = Vec::new();
         let questions = self.sets.iter().flat_map(|problem_set| {
             problem_set
                 .questions
@@ -130,11 +138,13 @@ impl Assignment {
                     format!("has a least cost from {least} to {}", path.amount())
                 }
             };
-            self.missed_expectations += 1;
+            missed.push((puzzle, *expect));
             warn(format!(
                 "entry {:?} of {} {found}, which is not its `expect`; check the set before you use these marks",
                 question.id, problem_set.name
             ));
         }
+        self.missed_expectations = missed.len();
+        explain_missed(&missed, options, watcher)
     }
 }

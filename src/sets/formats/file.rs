@@ -25,6 +25,10 @@ pub fn read_file(
         Origin::Text(encoding) => ("text", (*encoding).to_owned()),
         Origin::Sheet(sheet) => ("sheet", quoted(sheet)),
     };
+    let is_declared = form.declared.fields.is_some() || options.format.is_some();
+    if !is_declared && let Some(lines) = json::boards_as_lines(&source) {
+        source = source.with_text(lines);
+    }
     let has_no_sheets = options.sheet.is_some() && !source.is_sheet();
     let mut set = match (&form.declared.fields, options.format) {
         (Some(list), _) => plain::read_declared(&source, list, defaults)?,
@@ -89,7 +93,9 @@ fn read_rows(
         let rows = plain::with_plain_blanks(&source.text[body..], "#");
         source.text.replace_range(body.., &rows);
     }
-    table::read(&Table::split(source, dialect)?, Some(dialect), defaults)
+    let table = Table::split(source, dialect)?;
+    let set = table::read(&table, Some(dialect), defaults)?;
+    plain::unless_captioned(set, table.source(), defaults)
 }
 
 /// Whether the reading as plain text finds the boards of the numbered columns, and ids or costs too.
@@ -98,7 +104,10 @@ fn adds_to(plain: &Set, table: Option<&Set>) -> bool {
     let agrees = |(one, other)| start(other).is_none_or(|other| start(one) == Some(other));
     plain.entries.iter().any(|entry| entry.puzzle.is_ok())
         && table.is_none_or(|table| {
-            plain.entries != table.entries && plain.entries.iter().zip(&table.entries).all(agrees)
+            let valid = |set: &Set| set.entries.iter().filter_map(start).collect::<Vec<_>>();
+            plain.entries != table.entries
+                && (plain.entries.iter().zip(&table.entries).all(agrees)
+                    || valid(plain) == valid(table))
         })
 }
 

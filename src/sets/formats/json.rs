@@ -1,9 +1,12 @@
 //! Sets in JSON: a table of objects, perhaps with a title and defaults beside it as in TOML.
 
+use serde_json::value::RawValue;
+
 use super::table;
 use crate::files::diagnostic::quoted;
 use crate::files::table::json::{Member, cell, members, objects};
 use crate::files::{Diagnostic, Source, Table, header_name};
+use crate::notation::{Width, read_board};
 use crate::sets::Set;
 use crate::sets::entry::{Defaults, Draft, Key};
 
@@ -30,6 +33,26 @@ pub fn read(source: Source, defaults: &Defaults) -> Result<Set, Diagnostic> {
     let mut set = table::read(&Table::from_json(source)?, None, &defaults)?;
     set.warnings.splice(..0, warnings);
     Ok(Set { title, ..set })
+}
+
+/// A JSON list of boards as a board on each line. The rows of one board are never all boards.
+pub fn boards_as_lines(source: &Source) -> Option<String> {
+    let text = source.text.trim();
+    if !text.starts_with('[') || source.is_sheet() {
+        return None;
+    }
+    let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
+    let is_board = |text: &str| read_board(text, Width::Unknown).is_ok();
+    let mut lines = String::new();
+    for item in &items {
+        let board = cell(item.get());
+        if item.get().starts_with(char::is_numeric) || !is_board(&board) {
+            return None;
+        }
+        lines.push_str(&board.replace('\n', "/"));
+        lines.push('\n');
+    }
+    Some(lines).filter(|lines| !lines.is_empty())
 }
 
 /// The key with this name, if it can have a default.

@@ -2,6 +2,7 @@
 
 use super::fields::{self, Field, Fit, Layout, is_prose};
 use super::text;
+use crate::files::source::has_extension;
 use crate::files::table::Dialect;
 use crate::files::{Diagnostic, Source};
 use crate::notation::Blank;
@@ -68,8 +69,12 @@ pub fn read(
             && (fit.layout.gives_shape() || fit.layout.has(Field::Expect))
             && (!leads_with_length || entries.iter().all(could_be_its_length))
     };
-    let is_misread =
-        valid == 0 && !has_lost_blanks(entries) || fits.iter().any(reads_all_lines_alike);
+    // No grid is valid by chance.
+    let has_grids = usual
+        .as_ref()
+        .is_ok_and(|set| set.reading[0].1.contains("grid"));
+    let is_misread = valid == 0 && !has_lost_blanks(entries)
+        || !has_grids && fits.iter().any(reads_all_lines_alike);
     // A file of one line has no neighbours to go by, and stays one invalid entry.
     let stops = is_misread && source.text.trim().contains('\n');
     let fault = entries
@@ -87,6 +92,22 @@ pub fn read(
             Ok(set)
         }
     }
+}
+
+/// `Start:` above a grid looks like the header of a table, in which no row is then valid.
+pub fn unless_captioned(set: Set, source: &Source, defaults: &Defaults) -> Result<Set, Diagnostic> {
+    let faults = set.entries.iter().map(|entry| entry.puzzle.as_ref().err());
+    let Some(&[first, _, ..]) = faults.collect::<Option<Vec<_>>>().as_deref() else {
+        return Ok(set);
+    };
+    let mut fits = fields::fits(source, defaults, defaults.form.size);
+    fits.retain(|fit| {
+        2 * fit.entries <= set.entries.len() && fit.layout.blank == defaults.form.blank
+    });
+    if fits.is_empty() {
+        return Ok(set);
+    }
+    Err(offer(first.diagnostic.clone(), &fits))
 }
 
 /// Each of these has a message of its own, about what a spreadsheet did to it.
@@ -130,6 +151,18 @@ fn with_doubts(mut set: Set, source: &Source, defaults: &Defaults) -> Set {
             .all(|(number, entry)| entry.id.parse() == Ok(number))
     };
     let has_lengths = set.entries.len() > 1 && set.entries.iter().all(could_be_its_length);
+    let counts_cells = |entry: &Entry| {
+        (entry.puzzle.as_ref()).is_ok_and(|it| it.start().cells().iter().copied().is_sorted())
+    };
+    if has_extension(&source.name, &["csv", "tsv"])
+        && source.text.starts_with("0,1,")
+        && matches!(&set.entries[..], [first, _, ..] if counts_cells(first))
+    {
+        let warning =
+            Diagnostic::warning("this line is read as a board, but may number the columns");
+        let warning = warning.with_fix("if it is a header, start it with #");
+        set.warnings.push(source.locate(0..1, warning));
+    }
     let mut doubts = Vec::new();
     if matches!(&set.entries[..], [one, other] if shape(one) == shape(other))
         && defaults.goal.is_none()

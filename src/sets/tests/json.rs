@@ -104,3 +104,19 @@ fn json_is_a_table_of_cells() {
         ]
     );
 }
+
+#[test]
+fn a_list_of_boards_is_an_entry_for_each() {
+    for text in [
+        "[[7,4,1,8,3,6,2,0,5],[1,2,3,4,8,5,7,0,6]]",
+        "[[[7,4,1],[8,3,6],[2,0,5]],\n [[1,2,3],[4,8,5],[7,0,6]]]",
+        r#"["741836205", "1 2 3/4 8 5/7 _ 6"]"#,
+    ] {
+        let set = read("set.json", text);
+        assert_eq!(boards(&set), [SAMPLE, EASY], "{text}");
+    }
+    assert_eq!(
+        boards(&read("set.json", "[[1,2,3],[4,8,5],[7,0,6]]")),
+        [EASY]
+    );
+}

@@ -143,3 +143,34 @@ fn mutated_cases_make_no_reader_panic() {
     }
     println!("{runs} inputs");
 }
+
+#[test]
+fn a_start_and_its_goal_are_offered_as_such() {
+    let flags = "can be read with `--fields start,goal --size 3x3`";
+    let captioned = refusal(
+        "set.txt",
+        "Start:\n1 2 3\n4 0 5\n7 8 6\nGoal:\n1 2 3\n4 5 6\n7 8 0\n",
+    );
+    assert_has(&captioned, "`--fields start,goal --size 3x3`");
+    assert_has(
+        &refusal("set.txt", "123405786 123456780\n123450786 123456780\n"),
+        flags,
+    );
+}
+
+#[test]
+fn columns_that_may_be_cells_are_named() {
+    let set = read("set.csv", "0,1,2,3,4,5,6,7,8\n1,2,3,4,8,5,7,0,6\n");
+    assert_has(&warnings(&set), "may number the columns");
+    let refused = refusal("set.csv", "tile_0,tile_1,tile_2,tile_3\n1,2,0,3\n");
+    assert_has(&refused, "--column start=tile");
+}
+
+#[test]
+fn prose_under_numbered_columns_is_no_entry() {
+    let set = read(
+        "set.csv",
+        "id,c1,c2,c3,c4\nthe easy ones\n1,1,2,0,3\n2,1,0,3,2\n",
+    );
+    assert_eq!(boards(&set), ["1 2/_ 3", "1 _/3 2"]);
+}

@@ -83,3 +83,19 @@ fn a_path_that_is_also_an_id_stays_a_path() {
     check(&scratch, &["b.txt"]).exits(1);
     assert_eq!(verdicts(&scratch, "b"), "illegal-move correct correct");
 }
+
+#[test]
+fn a_missed_expect_names_the_goal_or_the_order_of_prices_that_fits() {
+    let scratch = class();
+    scratch.write("a.txt", "L\n");
+    for (set, hint) in [
+        ("start,expect\n1_2345678,1\n", "--goal blank-first"),
+        (
+            "start,costs,expect\n12345_786,1 1 1 1 1 5 1 9,5\n",
+            "the other order of prices",
+        ),
+    ] {
+        scratch.write("set.csv", set);
+        assert_has(&check(&scratch, &["a.txt"]).exits(1).stderr, &[hint]);
+    }
+}

@@ -9,10 +9,10 @@ use super::layout::Layout;
 use super::reader::{read, starts_with};
 use super::words::is_prose;
 use crate::files::Source;
-use crate::notation::Blank;
+use crate::notation::{self, Blank, read_board};
 use crate::puzzle::Shape;
-use crate::sets::Set;
 use crate::sets::entry::Defaults;
+use crate::sets::{self, Entry, Set};
 
 /// What may stand before a start, the likeliest first.
 const BEFORE: [&[Field]; 10] = [
@@ -69,6 +69,9 @@ pub fn fits(source: &Source, defaults: &Defaults, size: Option<Shape>) -> Vec<Fi
             let Ok(set) = read(source, &layout, defaults, true) else {
                 continue;
             };
+            if set.entries.iter().all(expects_a_board) {
+                continue;
+            }
             let entries = set.entries.len();
             // Any even number of boards could be starts and goals, and any side could be a size or an id.
             let is_plainer = |fit: &Fit| {
@@ -91,6 +94,14 @@ pub fn fits(source: &Source, defaults: &Defaults, size: Option<Shape>) -> Vec<Fi
         fits
     });
     found.find(|fits| !fits.is_empty()).unwrap_or_default()
+}
+
+/// A goal that is packed into one word would pass for a least cost.
+fn expects_a_board(entry: &Entry) -> bool {
+    let Some(sets::Expect::Cost(cost)) = entry.expect else {
+        return false;
+    };
+    cost > 10_000_000 && read_board(&format!("{cost:09}"), notation::Width::Unknown).is_ok()
 }
 
 /// The file read by `layout` with the one square size that fits, if just one does.

@@ -207,7 +207,11 @@ impl Columns {
                     "the column {} stands where number {due} is due",
                     quoted(header.get(column))
                 );
-                let fix = "number the columns of costs from 1, with none left out or repeated";
+                let mut fix =
+                    "number the columns of costs from 1, with none left out or repeated".to_owned();
+                if key == Key::TileCosts && !self.has(Key::Start) {
+                    fix.push_str("; if they hold the board, add --column start=tile");
+                }
                 return Err(header.locate(column, Diagnostic::error(cause).with_fix(fix)));
             }
             let Some(&(_, first)) = numbers.first() else {
