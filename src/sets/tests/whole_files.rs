@@ -162,7 +162,7 @@ fn a_start_and_its_goal_are_offered_as_such() {
 fn columns_that_may_be_cells_are_named() {
     let set = read("set.csv", "0,1,2,3,4,5,6,7,8\n1,2,3,4,8,5,7,0,6\n");
     assert_has(&warnings(&set), "may number the columns");
-    let refused = refusal("set.csv", "tile_0,tile_1,tile_2,tile_3\n1,2,0,3\n");
+    let refused = refusal("set.csv", "tile_0,tile_1,tile_2,tile_3,cost\n1,2,0,3,1\n");
     assert_has(&refused, "--column start=tile");
 }
 
