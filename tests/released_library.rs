@@ -1,4 +1,5 @@
 //! A program written against the library at d5922e4. It must compile and pass with every later release.
+#![allow(clippy::duration_suboptimal_units)]
 
 use std::time::Duration;
 

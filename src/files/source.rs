@@ -94,6 +94,23 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     }
 }
 
+/// The text with `\n` for every line end, and no byte-order mark.
+pub fn with_plain_lines(mut text: String) -> String {
+    // Files that were joined end to end have a mark at each joint.
+    if !text.is_ascii() && text.contains('\u{feff}') {
+        text = text.replace('\u{feff}', "");
+    }
+    if text.contains('\r') {
+        // A second conversion to Windows line ends doubles the `\r`.
+        for line_end in ["\r\r\n", "\r\n", "\r"] {
+            if text.contains(line_end) {
+                text = text.replace(line_end, "\n");
+            }
+        }
+    }
+    text
+}
+
 impl Source {
     pub(crate) fn new(name: &str, text: String, origin: Origin) -> Self {
         Self {
@@ -114,19 +131,8 @@ impl Source {
         bytes: Vec<u8>,
         declared: Option<&'static Encoding>,
     ) -> Result<Self, Diagnostic> {
-        let (mut text, encoding) = text_of(bytes, declared).map_err(|error| error.in_file(name))?;
-        // Files that were joined end to end have a mark at each joint.
-        if !text.is_ascii() && text.contains('\u{feff}') {
-            text = text.replace('\u{feff}', "");
-        }
-        if text.contains('\r') {
-            // A second conversion to Windows line ends doubles the `\r`.
-            for line_end in ["\r\r\n", "\r\n", "\r"] {
-                if text.contains(line_end) {
-                    text = text.replace(line_end, "\n");
-                }
-            }
-        }
+        let (text, encoding) = text_of(bytes, declared).map_err(|error| error.in_file(name))?;
+        let mut text = with_plain_lines(text);
         // DOS ended a file with Ctrl-Z.
         text.truncate(text.trim_end_matches('\u{1a}').len());
         Ok(Self::new(name, text, Origin::Text(encoding.name())))

@@ -71,8 +71,7 @@ fn a_row_comes_before_a_later_search_ends_and_a_closed_pipe_ends_that_search() {
 #[test]
 fn every_id_survives_results_csv() {
     let mut runner = TestRunner::deterministic();
-    let ids =
-        prop::collection::vec("['=+@\"#,;| \t\n\r\u{200b}\u{a0}\u{feff}aA01é.-]{1,5}", 600);
+    let ids = prop::collection::vec("['=+@\"#,;| \t\n\r\u{200b}\u{a0}\u{feff}aA01é.-]{1,5}", 600);
     let ids = ids.new_tree(&mut runner).unwrap().current();
     let ids = ids
         .iter()

@@ -125,6 +125,10 @@ fn an_update_refuses_what_would_make_the_class_s_marks_unlike() {
             .stderr
             .contains("no marks to update")
     );
+    scratch
+        .run(&["check", "set.csv", "class", "--out", "-"])
+        .exits(2);
+    assert!(!scratch.path("-").exists());
     check(&scratch, "class").exits(1);
     let before = scratch.read("out/verdicts.csv");
     for flag in ["--credit suboptimal=1", "--within 2"] {

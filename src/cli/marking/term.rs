@@ -69,6 +69,10 @@ impl TermArgs {
         settings: Settings,
         inputs: impl Iterator<Item = &'a PathBuf>,
     ) -> anyhow::Result<Publisher> {
+        anyhow::ensure!(
+            folder.as_os_str() != "-",
+            "only `run` writes to standard output; give --out a folder"
+        );
         // A refused export leaves no folder behind. An update has one, which says what else to read.
         let uploads = (!self.update)
             .then(|| self.sites.read(assignment))

@@ -18,12 +18,13 @@ mod workbook_errors;
 use std::ops::Range;
 
 pub use cells::cells_of;
+pub use grid::trim;
 pub use separator::{Dialect, Heading, SAMPLE_LINES, SEPARATORS};
 pub use words::{header_name, is_spreadsheet_error, names_figures};
 
 use super::csv::unguarded;
 use super::{Diagnostic, Source};
-use grid::{Cell, Grid, REWRITTEN, trim};
+use grid::{Cell, Grid, REWRITTEN};
 
 /// The text of a file or, if it is a workbook, of one of its sheets.
 pub fn load(

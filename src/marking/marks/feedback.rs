@@ -215,7 +215,7 @@ fn write_mark(out: &mut Vec<u8>, mark: &Mark<'_>) -> io::Result<()> {
     }
     match shown.evidence {
         Evidence::None | Evidence::Path { .. } => Ok(()),
-        Evidence::Message(message) => write_lines(out, "    | ", message),
+        Evidence::Message(message) => write_block(out, "it printed", message),
         Evidence::Difference(difference) => {
             if !difference.before.is_empty() {
                 write_block(out, "board before", &difference.before)?;

@@ -226,7 +226,8 @@ impl MarksFolder {
             };
             if entry.file_type().is_dir() {
                 continue;
-            } else if entry.depth() == 1 && (written.contains(&name) || is_stale()) {
+            }
+            if entry.depth() == 1 && (written.contains(&name) || is_stale()) {
                 leaving.push(name);
             } else if entry.depth() == 1 && kept.contains(&name) {
                 stage.keep(name, manifest)?;

@@ -18,7 +18,7 @@ mod tables;
 pub use feedback::Feedback;
 pub use folder::{Contents, MarksFolder, SetAside};
 pub use ledger::Ledger;
-pub use overrides::{AS_JUDGED, EXTENSION};
+pub use overrides::EXTENSION;
 pub use points::{Mark, Marks, Total, rounded, written};
 pub use prepared::Prepared;
 pub use spread::{Spread, Tally};

@@ -1,4 +1,3 @@
-
 use super::{Case, Program, Shrunk, prices, shrink};
 use crate::judge::{Judgement, Question};
 use crate::judge::{Rules, judge_answer};

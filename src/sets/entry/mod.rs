@@ -20,6 +20,8 @@ pub use scalars::{names_unsolvable, read_points};
 
 use super::{Entry, Invalid, Set, limits};
 use crate::files::diagnostic::quoted;
+use crate::files::source::with_plain_lines;
+use crate::files::table::trim;
 use crate::files::{Diagnostic, Source};
 use crate::notation::{self, Reading, Width};
 use crate::puzzle::{Board, Costs, NamedGoal, Puzzle, Shape};
@@ -102,13 +104,14 @@ impl<'a> Builder<'a> {
         self.commands += script.as_ref().map_or(0, Vec::len);
         check_totals(self.entries.len() + 1, self.commands)
             .map_err(|error| error.in_file(&self.source.name))?;
-        let id = draft.get(Key::Id).filter(|id| !id.text.trim().is_empty());
+        let id = draft.get(Key::Id).filter(|id| !trim(&id.text).is_empty());
         let place = id.map_or(&draft.span, |id| &id.span);
         self.places.push((place.start as u32, place.end as u32));
         self.entries.push(Entry {
             id: id.map_or_else(
                 || (self.entries.len() + 1).to_string(),
-                |id| id.text.trim().to_owned(),
+                // As a table gives it back, so that it is found again in results and overrides.
+                |id| with_plain_lines(trim(&id.text).to_owned()),
             ),
             puzzle,
             script,
