@@ -254,3 +254,18 @@ fn a_trusted_expect_is_the_least_cost_until_an_answer_beats_it() {
             .contains("`expect` is too high")
     );
 }
+
+#[test]
+fn late_work_under_a_login_replaces_that_of_the_same_student_s_site_id() {
+    let scratch = class();
+    scratch.write("download/onestudent_11_901_a.txt", DETOUR);
+    scratch.write("download/twostudent_12_902_a.txt", DETOUR);
+    scratch.write(
+        "export.csv",
+        "Student,ID,SIS Login ID,set (5)\n\"One, Student\",11,s1,\n\"Two, Student\",12,s2,\n",
+    );
+    check(&scratch, "download --gradebook export.csv").exits(1);
+    scratch.write("s2.txt", "58 = $2\nUnsolvable.\n");
+    check(&scratch, "s2.txt --update").exits(1);
+    assert_eq!(scratch.column("out/gradebook.csv", "points"), ["0", "2"]);
+}

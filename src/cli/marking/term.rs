@@ -129,9 +129,11 @@ impl Publisher {
             );
             marks.alerts.push(format!("{entries} `expect`, so the set's goal or prices may not be the ones that were meant"));
         }
-        let changes = self
-            .ledger
-            .enter(&mut marks, assignment, |marks| self.uploads.absent(marks))?;
+        let changes =
+            self.ledger
+                .enter(&mut marks, assignment, self.uploads.roster(), |marks| {
+                    self.uploads.absent(marks)
+                })?;
         let uploads = self.uploads.files(&mut marks)?;
         let set_aside = self.folder.write(&Contents {
             marks: &marks,
@@ -147,7 +149,7 @@ impl Publisher {
                 let more = names.split_off(LISTED_FILES).len();
                 names.push(format!("{more} more"));
             }
-            let why = (changes.dropped.as_deref()).unwrap_or("files that may have been edited by hand were replaced; give such edits as --overrides, and they will last");
+            let why = (changes.dropped.as_deref()).unwrap_or("files that may have been edited by hand were replaced or removed; give such edits as --overrides, and --gradebook or --canvas for a new upload");
             console::warn_always(format_args!(
                 "{why}. The old files are in {}: {}",
                 folder.display(),

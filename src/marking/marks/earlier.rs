@@ -224,11 +224,24 @@ pub fn locate(earlier: &Roster, student: &Identity) -> Match {
 
 /// Puts the new marks among the `kept` ones, each in place of the same student's, whose name and
 /// overrides it takes. Returns the positions of those that are new.
-pub fn merge<'a>(marks: &mut Marks<'a>, kept: Vec<Student<'a>>) -> anyhow::Result<HashSet<usize>> {
+pub fn merge<'a>(
+    marks: &mut Marks<'a>,
+    kept: Vec<Student<'a>>,
+    class: &[Identity],
+) -> anyhow::Result<HashSet<usize>> {
     let roster = Roster::new(kept.iter().map(|student| student.identity.clone()));
+    let class = Roster::new(class.iter().cloned());
     let mut marked = HashSet::new();
     for mut student in std::mem::replace(&mut marks.students, kept) {
-        match locate(&roster, &student.identity) {
+        // Late work may be named by a login where the download had an id. The class list knows both.
+        let place = match (
+            locate(&roster, &student.identity),
+            class.find(&student.identity),
+        ) {
+            (Match::None, Match::One(listed)) => roster.find(&class.people()[listed]),
+            (place, _) => place,
+        };
+        match place {
             Match::One(_) | Match::Doubtful(_) if student.is_absent => {}
             Match::One(at) => {
                 let old = &mut marks.students[at];

@@ -59,11 +59,12 @@ impl Ledger {
         &self.earlier.settings.sites
     }
 
-    /// `absent` says who on the class list is not among the marks.
+    /// `absent` says who on the `class` list is not among the marks.
     pub fn enter<'a>(
         &mut self,
         marks: &mut Marks<'a>,
         assignment: &'a Assignment,
+        class: &[Identity],
         absent: impl FnOnce(&Marks<'_>) -> Vec<Identity>,
     ) -> anyhow::Result<Changes> {
         let shares: Vec<_> = self.settings.credit.clone().into_iter().collect();
@@ -74,7 +75,7 @@ impl Ledger {
         let before = self.earlier.take_students(assignment);
         let mut marked = HashSet::new();
         if self.is_update {
-            marked = merge(marks, before.clone())?;
+            marked = merge(marks, before.clone(), class)?;
         }
         for identity in absent(marks) {
             marks.students.push(absentee(identity, marks, assignment));

@@ -48,14 +48,14 @@ pub fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
     // Without its decimal point, a list keeps all its cheapest paths.
     whole.push(prices.to_vec());
 
-    let mut near = vec![each(&|price| price.div_ceil(2))];
+    let mut slight = vec![each(&|price| price.div_ceil(2))];
     for (at, &level) in levels.iter().enumerate().rev() {
         let lower = at.checked_sub(1).map_or(1, |below| levels[below]);
         for target in [lower, level.midpoint(lower), level.saturating_sub(1).max(1)] {
-            near.push(each(&|price| if price == level { target } else { price }));
+            slight.push(each(&|price| if price == level { target } else { price }));
         }
     }
-    near.extend((0..prices.len()).map(|tile| {
+    slight.extend((0..prices.len()).map(|tile| {
         let mut prices = prices.to_vec();
         prices[tile] = levels[0].max(1);
         prices
@@ -64,11 +64,11 @@ pub fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
     let whole = whole
         .iter()
         .flat_map(|prices| Costs::by_tile_number(shape, prices));
-    let near = near
+    let slight = slight
         .iter()
         .filter_map(|prices| in_units_of(puzzle, prices, shape));
     let priced = |costs| Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), costs);
-    whole.chain(near).map(priced).collect()
+    whole.chain(slight).map(priced).collect()
 }
 
 /// For each of two paths, prices under which it is the dearer, if it slides some tile more often.
