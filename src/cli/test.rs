@@ -112,7 +112,7 @@ fn test(args: &Args) -> anyhow::Result<Exit> {
     let questions: Vec<&Question> = problem_set.questions.iter().collect();
     let progress = Progress::new("testing", questions.len());
     let outcomes = program.judge_all(&questions, parallel::threads(options.jobs), || {
-        progress.advance()
+        progress.advance();
     })?;
     drop(progress);
     let (judgements, timings) = outcomes

@@ -102,7 +102,7 @@ pub fn compare(old: &Snapshot, new: &Snapshot, margin: Margin) -> anyhow::Result
             kind,
             entry: name(record),
             detail,
-        })
+        });
     };
     for before in &old.entries {
         let Some(at) = unpaired.get_mut(&key(before)).and_then(VecDeque::pop_front) else {

@@ -53,7 +53,7 @@ impl Snapshot {
         let results = read_results(&readable, |row| match result(&row) {
             Ok(record) => entries.extend(record),
             Err(error) => {
-                _ = fault.get_or_insert(error.in_file(&file.to_string_lossy()).at_line(row.line))
+                _ = fault.get_or_insert(error.in_file(&file.to_string_lossy()).at_line(row.line));
             }
         });
         let has_verdicts = results.is_err() && entries.is_empty();

@@ -136,7 +136,7 @@ pub fn assert_schema<T: schemars::JsonSchema>(
 ) {
     // Strict validators refuse formats that only Rust knows, such as uint32.
     let without_format = schemars::transform::RecursiveTransform(|it: &mut schemars::Schema| {
-        _ = it.remove("format")
+        _ = it.remove("format");
     });
     let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
     let mut generator = settings.with_transform(without_format).into_generator();

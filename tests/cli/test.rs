@@ -73,12 +73,12 @@ fn a_dearer_path_passes_only_within_its_factor_and_shrinks_the_same_way_each_tim
     let solver = "sh shortest.sh {start} {goal}";
     test(&scratch, solver, &["--within", "10"]).exits(0);
 
-    let shrink = ["--shrink", "-q"];
-    let command = test(&scratch, solver, &shrink).exits(1).stdout;
+    let flags = ["--shrink", "-q"];
+    let command = test(&scratch, solver, &flags).exits(1).stdout;
     let shrunk = scratch.read("out/shrunk.toml");
     assert!(command.starts_with("sh shortest.sh '"), "{command}");
     assert_eq!(
-        test(&scratch, solver, &[&shrink[..], &["--jobs", "1"]].concat()).stdout,
+        test(&scratch, solver, &[&flags[..], &["--jobs", "1"]].concat()).stdout,
         command
     );
     assert_eq!(scratch.read("out/shrunk.toml"), shrunk);

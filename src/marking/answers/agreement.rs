@@ -21,7 +21,7 @@ pub fn of_all_files(mut files: Vec<(&str, Vec<Option<Judgement>>)>) -> Vec<Optio
             match (standing, judgement) {
                 (standing @ None, Some(judgement)) => *standing = Some((file, judgement)),
                 (Some((first, one)), Some(other)) if !gives_way => {
-                    *one = of_two_files(one, &other, first, file)
+                    *one = of_two_files(one, &other, first, file);
                 }
                 _ => {}
             }

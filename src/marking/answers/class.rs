@@ -245,11 +245,11 @@ fn claims_of(file: &AnswerFile, submissions: Vec<Submission>) -> Vec<Claimed> {
         .filter(|own| own.student.is_some())
         .count();
     // A file is named after a student by its stem, or by a folder that tells it from others.
-    let names = file.owner.name.split('/').map(Identity::named);
+    let folders = file.owner.name.split('/').map(Identity::named);
     let owners = Roster::new(if is_uploaded {
         vec![file.owner.clone()]
     } else {
-        names.collect()
+        folders.collect()
     });
     let is_owner =
         |student: &Identity| is_uploaded && named == 1 || owners.find(student) != Match::None;

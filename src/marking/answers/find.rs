@@ -14,7 +14,7 @@ use crate::marking::submissions::{Download, Files, Refusal, Submission};
 pub enum Content {
     OnDisk(PathBuf),
     /// All the files that a download holds for one student.
-    Uploaded(Submission),
+    Uploaded(Box<Submission>),
 }
 
 pub struct AnswerFile {
@@ -58,9 +58,11 @@ impl Found {
                 for work in download.submissions {
                     found.inputs.extend(work.places().map(Path::to_owned));
                     let (name, owner) = (work.identity.name.clone(), work.identity.clone());
-                    found
-                        .files
-                        .push(AnswerFile::new(name, owner, Content::Uploaded(work)));
+                    found.files.push(AnswerFile::new(
+                        name,
+                        owner,
+                        Content::Uploaded(Box::new(work)),
+                    ));
                 }
             } else if path.as_os_str() == "-"
                 || !fs::metadata(path).with_context(cannot_read)?.is_dir()

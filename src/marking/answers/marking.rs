@@ -235,7 +235,7 @@ fn judge_newest(
     let read = |placed: &Placed<'_>| entries.read(placed.answer, placed.entry);
     let may_be_path = |placed: &&Placed<'_>| match read(placed) {
         Statement::Path(_) | Statement::Unclear(_) => true,
-        Statement::Cost(_, tiles) => tiles.is_some_and(|tiles| tiles.moves.count() > 5),
+        Statement::Cost(_, as_path) => as_path.is_some_and(|path| path.moves.count() > 5),
         Statement::Nothing | Statement::Unsolvable => false,
     };
     if !judgement.verdict.is_fault()

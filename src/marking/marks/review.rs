@@ -31,7 +31,7 @@ pub fn write_review(
                 Some(Award::Points(points)) => csv.cell(&written(points)),
                 Some(Award::Extension) => csv.cell(EXTENSION),
                 Some(Award::AsJudged) if given.is_some_and(|it| it.note.is_empty()) => {
-                    csv.cell(AS_JUDGED)
+                    csv.cell(AS_JUDGED);
                 }
                 Some(Award::AsJudged) | None => csv.cell(""),
             }

@@ -60,7 +60,9 @@ impl Runner<'_> {
             together = self.judge_together(program, batch, &run)?;
             let is_short = verdicts::answers_in(&run, self.recipe) < batch.len();
             if !together.is_empty() && (!is_short || together.iter().all(is_right)) {
-                batch.iter().for_each(|_| on_finished());
+                for _ in batch {
+                    on_finished();
+                }
                 return Ok(together);
             }
         }

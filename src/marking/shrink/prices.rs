@@ -67,8 +67,8 @@ pub fn simpler(puzzle: &Puzzle) -> Vec<Puzzle> {
     let slight = slight
         .iter()
         .filter_map(|prices| in_units_of(puzzle, prices, shape));
-    let priced = |costs| Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), costs);
-    whole.chain(slight).map(priced).collect()
+    let with_costs = |costs| Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), costs);
+    whole.chain(slight).map(with_costs).collect()
 }
 
 /// For each of two paths, prices under which it is the dearer, if it slides some tile more often.

@@ -181,9 +181,9 @@ impl Search<'_> {
         let mut seen = HashSet::new();
         ties.retain(|puzzle| seen.insert(puzzle.clone()));
         let mut kinds = vec![self.solved(ties)?, longer];
-        kinds
-            .iter_mut()
-            .for_each(|cases| cases.sort_by_cached_key(Case::size));
+        for cases in &mut kinds {
+            cases.sort_by_cached_key(Case::size);
+        }
         self.first_of_each_to_fail(kinds)
     }
 

@@ -20,8 +20,8 @@ impl Attempt {
     pub fn new(puzzle: &Puzzle, moves: Moves) -> Self {
         let named = match &moves {
             Moves::Tiles(_) => Vec::new(),
-            Moves::Directions(ways, mover) => name_tiles(puzzle, ways, |board, &way| {
-                board.move_blank(mover.turn(way))
+            Moves::Directions(ways, whose) => name_tiles(puzzle, ways, |board, &way| {
+                board.move_blank(whose.turn(way))
             }),
             Moves::Slides(slides) => name_tiles(puzzle, slides, |board, &(tile, way)| {
                 (board.move_blank(way.opposite())).filter(|&moved| moved == tile)

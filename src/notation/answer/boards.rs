@@ -28,7 +28,7 @@ impl<'t> Drawn<'t> {
             let after_label = line.rsplit(':').next().unwrap_or(line);
             match cells(after_label, shape) {
                 Some(cells) if drawn.add(&cells, shape, end - 1) => {
-                    drawn.give_up(&mut rows, usize::MAX)
+                    drawn.give_up(&mut rows, usize::MAX);
                 }
                 Some(row) if row.len() == shape.width() => rows.push((line, row)),
                 _ => {

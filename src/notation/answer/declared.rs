@@ -20,17 +20,22 @@ const NO_COST: &str = "the task asks for the path's cost, and it is not there in
 const NO_LENGTH: &str =
     "the task asks for the number of moves, and it is not there in the task's form";
 
+/// The number in a pattern's last match.
+fn figure(pattern: Option<&Pattern>, text: &str) -> Option<Stated> {
+    let found = pattern?.find(text).last()?;
+    // A minus sign belongs to the number, whether or not the pattern takes it.
+    let signed = text[..found.start].trim_end_matches('$').strip_suffix('-');
+    let signed = signed.filter(|before| !before.ends_with(char::is_alphanumeric));
+    Stated::read(&text[signed.map_or(found.start, str::len)..found.end])
+}
+
 impl Reader<'_> {
     /// `text` is tidy, and not blank. A program that has not `exited_cleanly` may be reporting its crash.
     pub fn read_in(self, text: &str, form: &AnswerForm, exited_cleanly: bool) -> Statement {
-        let figure = |pattern: &Option<Pattern>| {
-            let found = pattern.as_ref()?.find(text).last()?;
-            // A minus sign belongs to the number, whether or not the pattern takes it.
-            let signed = text[..found.start].trim_end_matches('$').strip_suffix('-');
-            let signed = signed.filter(|before| !before.ends_with(char::is_alphanumeric));
-            Stated::read(&text[signed.map_or(found.start, str::len)..found.end])
-        };
-        let (cost, length) = (figure(&form.cost_pattern), figure(&form.length_pattern));
+        let (cost, length) = (
+            figure(form.cost_pattern.as_ref(), text),
+            figure(form.length_pattern.as_ref(), text),
+        );
         let groups: Option<Vec<Range<usize>>> =
             (form.path_pattern.as_ref()).map(|pattern| pattern.find(text).collect());
         let written = groups.as_ref().map(|groups| {
@@ -57,17 +62,16 @@ impl Reader<'_> {
             && let line = line_around(text, found.clone())
             && !(has_moves && end.is_some_and(|end| end > line.end))
         {
-            let is_beside_moves = match end {
-                Some(end) => has_moves && end > line.start,
-                None => {
-                    let around = [&text[..found.start], " ", &text[found.end..]].concat();
-                    let around = if form.path.is_some() {
-                        &around
-                    } else {
-                        &around[line.start.min(found.start)..]
-                    };
-                    matches!(self.text(around), Statement::Path(other) if other.moves.count() > 0)
-                }
+            let is_beside_moves = if let Some(end) = end {
+                has_moves && end > line.start
+            } else {
+                let around = [&text[..found.start], " ", &text[found.end..]].concat();
+                let around = if form.path.is_some() {
+                    &around
+                } else {
+                    &around[line.start.min(found.start)..]
+                };
+                matches!(self.text(around), Statement::Path(other) if other.moves.count() > 0)
             };
             return if is_beside_moves
                 || claim::is_doubted(&text[line], exited_cleanly)

@@ -215,11 +215,12 @@ impl Reader<'_> {
     fn run(self, run: &Run, has_cost: bool) -> Line {
         let text = run.text.as_str();
         let has_prose = run.has_prose_before || run.has_prose_after;
-        let noise = match text.contains(|c: char| c.is_ascii_digit()) {
-            true => Line::Statistics {
+        let noise = if text.contains(|c: char| c.is_ascii_digit()) {
+            Line::Statistics {
                 has_words: has_prose,
-            },
-            false => Line::Prose,
+            }
+        } else {
+            Line::Prose
         };
         if words(text).any(|word| is_misspelt(word) && self.path(word).is_none()) {
             let is_alone = words(text).count() == 1 && (has_prose || text.len() == 1);

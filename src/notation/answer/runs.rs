@@ -19,6 +19,10 @@ const JOINERS: &[&str] = &[
 
 /// Moves, or numbers, with nothing between them but separators.
 #[derive(Default)]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "any of them can hold without the others"
+)]
 pub struct Run {
     pub text: String,
     /// The word that announces it, in lower case.

@@ -162,10 +162,10 @@ impl Reader<'_> {
         for line in lines {
             match line {
                 Line::Path(step, Some(text)) if step.moves.count() == 1 && are_steps => {
-                    pieces.push(text)
+                    pieces.push(text);
                 }
                 Line::Path(_, Some(text))
-                    if !last.reaches_goal && !(are_steps && pieces.len() > 1) =>
+                    if !(last.reaches_goal || are_steps && pieces.len() > 1) =>
                 {
                     are_steps = false;
                     pieces.push(text);
@@ -183,7 +183,7 @@ impl Reader<'_> {
             pieces.reverse();
             match self.path(&pieces.join(" ")) {
                 Some(joined) if are_steps && (joined.reaches_goal || before.is_none()) => {
-                    last = joined
+                    last = joined;
                 }
                 _ if are_steps => {
                     return Err(if before.is_some() {

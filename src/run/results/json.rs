@@ -171,7 +171,7 @@ impl<'a> SolutionRecord<'a> {
         let (start, path) = (puzzle.start(), solution.path());
         let moves = |path: &Path| {
             text(6 * path.tiles().len(), &|text| {
-                push_blank_moves(text, start, path)
+                push_blank_moves(text, start, path);
             })
         };
         Self {

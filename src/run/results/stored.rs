@@ -112,7 +112,7 @@ pub fn read_results(path: &Path, mut visit: impl FnMut(StoredRow<'_>)) -> anyhow
                 line: row.line() + skipped,
                 row,
                 columns,
-            })
+            });
         });
         Some(())
     };
@@ -199,7 +199,7 @@ mod tests {
             let bytes = [mark.as_bytes(), &text].concat();
             std::fs::write(folder.path().join(RESULTS_CSV), bytes).unwrap();
             read_results(&folder.path().join(RESULTS_CSV), |row| {
-                read.push(row.get("id").to_owned())
+                read.push(row.get("id").to_owned());
             })
             .unwrap();
             assert!(read == ids);

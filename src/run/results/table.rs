@@ -76,7 +76,7 @@ impl<W: Write> ResultsTable<W> {
         self.csv.cell(self.goals.of(puzzle.goal()));
         match puzzle.costs() {
             whole if whole.decimals() == 0 => {
-                self.csv.build(|text| push_numbers(text, whole.by_tile()))
+                self.csv.build(|text| push_numbers(text, whole.by_tile()));
             }
             decimal => self.csv.display(decimal),
         }

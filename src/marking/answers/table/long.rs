@@ -141,7 +141,17 @@ impl Long {
                     .replace("or; add", "or add"),
             )));
         }
-        if let (None, Some(moves), Some(cost)) = (long.answer, long.path, long.cost)
+        Some(long.unless_in_doubt(columns, used, is_json))
+    }
+
+    /// Asks where another column could hold the answers as well as one of the `titled` ones.
+    fn unless_in_doubt(
+        mut self,
+        columns: &Columns<'_>,
+        titled: [Option<usize>; 3],
+        is_json: bool,
+    ) -> Result<Self, Unsettled> {
+        if let (None, Some(moves), Some(cost)) = (self.answer, self.path, self.cost)
             && columns.names[moves] == "moves"
             && columns.filled(moves).count() > 1
             && columns
@@ -152,27 +162,29 @@ impl Long {
                 "the column {} may hold paths or only their lengths",
                 columns.title(moves)
             );
-            return Some(Err(columns.ask(&doubt, "answer", &[cost, moves])));
+            return Err(columns.ask(&doubt, "answer", &[cost, moves]));
         }
         // In a benchmark's file, `answer` is the key, and the model's reply stands beside it.
-        long.rival = (long.answer.filter(|_| declared("answer").is_none()))
-            .and_then(|answer| columns.named(REPLY).filter(|&reply| reply != answer));
-        if let (Some(reply), Some(answer), true) = (long.rival, long.answer, is_json) {
+        self.rival = (self
+            .answer
+            .filter(|_| columns.declared("answer").is_empty()))
+        .and_then(|answer| columns.named(REPLY).filter(|&reply| reply != answer));
+        if let (Some(reply), Some(answer), true) = (self.rival, self.answer, is_json) {
             let doubt = "two keys may hold the answers to mark";
-            return Some(Err(columns.ask(doubt, "answer", &[reply, answer])));
+            return Err(columns.ask(doubt, "answer", &[reply, answer]));
         }
         let twin = |used: &usize| {
             columns
                 .all()
                 .any(|other| other != *used && columns.names[other] == columns.names[*used])
         };
-        if let Some(twin) = used.into_iter().flatten().find(twin) {
-            return Some(Err(Unsettled(format!(
+        if let Some(twin) = titled.into_iter().flatten().find(twin) {
+            return Err(Unsettled(format!(
                 "two columns are headed {}; give one another title, and name the one that counts with --column answer=HEADER",
                 columns.title(twin)
-            ))));
+            )));
         }
-        Some(Ok(long))
+        Ok(self)
     }
 
     /// Under unknown titles: the one column that holds answers, with any column of their costs.
@@ -220,7 +232,7 @@ impl Long {
         match (&answers[..], &numbers[..]) {
             (&[only], []) | ([], &[only]) => self.answer = Some(only),
             (&[answer], &[cost]) if prices(answer, cost) => {
-                (self.answer, self.cost) = (Some(answer), Some(cost))
+                (self.answer, self.cost) = (Some(answer), Some(cost));
             }
             ([], []) if others.len() == 1 => self.answer = Some(others[0]),
             _ => {

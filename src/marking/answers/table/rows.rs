@@ -40,7 +40,7 @@ pub fn read_rows(
     let first_title = titles.get(0);
     let rows = rows.filter(|row| row.get(0) != first_title || !row.cells().eq(titles.cells()));
     match &header.layout {
-        Layout::Turned(id) => return read_columns(file, titles, rows, *id, ids),
+        Layout::Turned(id) => return read_columns(file, titles, &rows, *id, ids),
         Layout::Wide(wide) => remark_on_columns(file, titles, wide, ids, remarks),
         Layout::Long(long) => remarks.alerts.extend(long.rival.map(|column| {
             let flag = format!("answer={}", titles.get(column));
@@ -206,7 +206,7 @@ fn add_stray(submission: &mut Submission, id: &str, answer: Answer<'_>, line: u3
 fn read_columns<'t>(
     file: &str,
     titles: Row<'_>,
-    rows: impl Iterator<Item = Row<'t>> + Clone,
+    rows: &(impl Iterator<Item = Row<'t>> + Clone),
     id: usize,
     ids: &Ids<'_>,
 ) -> Vec<Submission> {

@@ -140,7 +140,7 @@ impl Order {
             )
         };
         // A form has the start and then the end of each try.
-        let date = free().filter(is_dates).next_back();
+        let date = free().rfind(is_dates);
         let attempt = free()
             .find(is_titled)
             .or_else(|| free().find(numbers_attempts).filter(|_| date.is_none()));

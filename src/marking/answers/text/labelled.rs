@@ -83,7 +83,6 @@ fn are_first_words_ids(lines: &[&str], labels: &[Option<Label<'_>>], ids: &Ids<'
         };
         match label {
             None if entries.line(line, at).is_like_an_answer() => return false,
-            None => {}
             Some(label) if label.kind != Kind::MaybeMove => {}
             Some(label)
                 if entries.is_solved_by(label.answer.into(), label.entry)
@@ -94,7 +93,7 @@ fn are_first_words_ids(lines: &[&str], labels: &[Option<Label<'_>>], ids: &Ids<'
             }
             Some(_) if entries.is_solved_by((*line).into(), at) => return false,
             Some(label) if !named.insert(label.entry) && !is_borne_out => return false,
-            Some(_) => {}
+            _ => {}
         }
     }
     is_borne_out || named.len() > 1
