@@ -67,9 +67,9 @@ mod class {
                 "--out",
                 "marks",
             ];
-            // Nothing is written until every answer is judged, so the first file marks that moment.
+            // Nothing is written until every answer is judged, so the staging folder marks that moment.
             let (check, judged) =
-                watching(&marks.join("feedback/student-1.txt"), || puzzlebatch(&args));
+                watching(&marks.join(".puzzlebatch.stage"), || puzzlebatch(&args));
             let check = check?;
             ensure!(check.code == Some(1), "check failed: {check}");
             (judging, whole) = (judging.min(judged), whole.min(check.seconds));
