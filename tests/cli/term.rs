@@ -269,3 +269,31 @@ fn late_work_under_a_login_replaces_that_of_the_same_student_s_site_id() {
     check(&scratch, "s2.txt --update").exits(1);
     assert_eq!(scratch.column("out/gradebook.csv", "points"), ["0", "2"]);
 }
+
+#[test]
+fn a_note_takes_nothing_back_and_overrides_alone_need_no_flags_again() {
+    let scratch = class();
+    scratch.write("points.csv", "student,id,points\ntwo,far,1\n");
+    scratch.write("note.csv", "student,id,points,note\ntwo,far,,See me.\n");
+    check(&scratch, "class --within 1.1 --overrides points.csv").exits(1);
+    check(&scratch, "--update --overrides note.csv").exits(1);
+    assert_eq!(totals(&scratch)[1], "two 1+0");
+    assert!(scratch.read("out/feedback/two.txt").contains("See me."));
+    check(&scratch, "class/one.txt --update").exits(2);
+}
+
+#[test]
+fn a_total_is_flagged_when_an_answer_changes_and_its_verdict_does_not() {
+    let scratch = class();
+    scratch.write("totals.csv", "student,id,points\none,,5\ntwo,,3\n");
+    check(&scratch, "class --overrides totals.csv").exits(1);
+    check(&scratch, "class --update").exits(1);
+    assert!(!scratch.path("out/review.csv").exists());
+    scratch.write("class/two.txt", DETOUR.replace("5558 = $4", "555558 = $6"));
+    let ran = check(&scratch, "class --update").exits(1);
+    assert!(
+        ran.stdout.contains("two: the override of the total"),
+        "{ran:?}"
+    );
+    assert_eq!(scratch.column("out/review.csv", "student"), ["two"]);
+}

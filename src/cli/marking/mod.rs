@@ -2,6 +2,7 @@
 //!
 //! In order: [`Assignment::load`], [`MarkingArgs::output`], [`MarkingArgs::solve`], and [`Publisher::finish`].
 
+mod judging;
 mod sites;
 mod summary;
 mod term;
@@ -95,7 +96,7 @@ impl<Term: clap::Args + Borrow<TermArgs>> MarkingArgs<Term> {
             .chain(other_inputs);
         let settings = Settings {
             credit: self.credit.iter().copied().collect(),
-            within: self.within,
+            judging: Some(judging::as_typed()),
             ..Settings::default()
         };
         let folder = self.folder(command, assignment);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cli::console;
 use crate::marking::Assignment;
 use crate::marking::roster::{Roster, read_class_list};
 use crate::marking::sites::{Gradebook, Uploads, Wanted};
@@ -91,6 +92,12 @@ impl SiteArgs {
             ),
             _ => None,
         };
+        if let Some(gradebook) = &gradebook {
+            let (site, heading) = (gradebook.site(), console::harmless(gradebook.heading()));
+            console::remark(format_args!(
+                "read a {site} gradebook, to fill in \"{heading}\""
+            ));
+        }
         let class_list = self.roster.as_deref().map(read_class_list).transpose()?;
         let uploads = Uploads {
             class_list: class_list.map(Roster::new),

@@ -95,6 +95,12 @@ impl TermArgs {
         let sites = self
             .sites
             .or_earlier(&SiteArgs::deserialize(ledger.earlier_sites()).unwrap_or_default());
+        if let Some(gone) = sites.inputs().find(|path| !path.exists()) {
+            anyhow::bail!(
+                "there is no file {}; an update takes the class list and the export from where they last were, unless you give them again",
+                gone.display()
+            );
+        }
         // A path that is no Unicode is not remembered.
         ledger.settings.sites = serde_json::to_value(&sites).unwrap_or_default();
         Ok(Publisher {
@@ -129,11 +135,12 @@ impl Publisher {
             );
             marks.alerts.push(format!("{entries} `expect`, so the set's goal or prices may not be the ones that were meant"));
         }
-        let changes =
-            self.ledger
-                .enter(&mut marks, assignment, self.uploads.roster(), |marks| {
-                    self.uploads.absent(marks)
-                })?;
+        let changes = self.ledger.enter(
+            &mut marks,
+            assignment,
+            &|student| self.uploads.rows_of(student),
+            |marks| self.uploads.absent(marks),
+        )?;
         let uploads = self.uploads.files(&mut marks)?;
         let set_aside = self.folder.write(&Contents {
             marks: &marks,

@@ -1,17 +1,17 @@
-//! The marks that a folder holds already, and how new ones join them.
+//! The marks that a folder holds already, and whether new ones may join them.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 use super::feedback::{self, Feedback};
 use super::json::VerdictsFile;
-use super::store::{Fingerprints, Settings, StoredStudent, read_store, read_verdicts};
-use super::{Marks, Student, rounded};
+use super::store::{Fingerprints, Judging, Settings, StoredStudent, read_store, read_verdicts};
+use super::{Student, rounded};
 use crate::judge::Verdict;
 use crate::marking::Assignment;
-use crate::marking::roster::{Identity, Match, Roster, tell_apart};
+use crate::marking::roster::Identity;
 
 const START_AFRESH: &str = "mark the whole class again without --update, or choose another --out";
 
@@ -127,11 +127,8 @@ impl Earlier {
             let text = std::fs::read_to_string(folder.join(feedback)).unwrap_or_default();
             ensure!(Feedback::describes(&text, questions), another_set(folder));
         }
-        let students: Vec<_> = file
-            .students
-            .into_iter()
-            .map(StoredStudent::from_record)
-            .collect();
+        let stored = |record| StoredStudent::from_record(record, assignment.has_a_set_for_each());
+        let students: Vec<_> = file.students.into_iter().map(stored).collect();
         Ok(Self {
             settings: Settings {
                 credit,
@@ -172,16 +169,6 @@ impl Earlier {
                 .filter(|it| !it.is_empty())
                 .unwrap_or("none".to_owned())
         );
-        (given.within == stored.within)
-            .then_some(())
-            .with_context(|| match stored.within {
-                Some(factor) => format!(
-                    "the marks were made with --within {factor}; give the same, or {START_AFRESH}"
-                ),
-                None => {
-                    format!("the marks were made without --within; leave it out, or {START_AFRESH}")
-                }
-            })?;
         Ok(Settings {
             credit: if given.credit.is_empty() {
                 stored.credit.clone()
@@ -189,8 +176,29 @@ impl Earlier {
                 given.credit
             },
             late_penalty: given.late_penalty.or(stored.late_penalty),
+            judging: stored.judging.clone(),
             ..given
         })
+    }
+
+    /// Refuses work that is judged by other rules than the kept marks. Returns an alert if it is read
+    /// or run in another way, as one student's may have to be.
+    pub fn admit(&self, given: &Judging) -> anyhow::Result<Option<String>> {
+        let stored = self.settings.judging.as_ref().unwrap_or(given);
+        let with = |flags: &str, others: &str| match flags {
+            "" => format!("without {others}"),
+            _ => format!("with {flags}"),
+        };
+        ensure!(
+            stored.rules == given.rules,
+            "the marks that are kept were made {}; do the same, or {START_AFRESH}",
+            with(&stored.rules, &given.rules)
+        );
+        Ok((stored.means != given.means).then(|| {
+            let now = with(&given.means, "that");
+            let then = with(&stored.means, &given.means);
+            format!("the class was marked {then}, but this work {now}")
+        }))
     }
 
     pub fn take_students<'a>(&mut self, assignment: &'a Assignment) -> Vec<Student<'a>> {
@@ -207,85 +215,4 @@ fn another_set(folder: &Path) -> String {
         "the marks in {} were made for another set, or the set has changed since; {START_AFRESH}",
         folder.display()
     )
-}
-
-/// Where a student stands among earlier ones. The very same name is the same student, unless the
-/// course site says otherwise.
-pub fn locate(earlier: &Roster, student: &Identity) -> Match {
-    let is_same = |&at: &usize| {
-        let ids = earlier.people()[at]
-            .site_id
-            .as_ref()
-            .zip(student.site_id.as_ref());
-        ids.is_none_or(|(one, other)| one == other)
-    };
-    (earlier.named(&student.name).filter(is_same)).map_or_else(|| earlier.find(student), Match::One)
-}
-
-/// Puts the new marks among the `kept` ones, each in place of the same student's, whose name and
-/// overrides it takes. Returns the positions of those that are new.
-pub fn merge<'a>(
-    marks: &mut Marks<'a>,
-    kept: Vec<Student<'a>>,
-    class: &[Identity],
-) -> anyhow::Result<HashSet<usize>> {
-    let roster = Roster::new(kept.iter().map(|student| student.identity.clone()));
-    let class = Roster::new(class.iter().cloned());
-    let mut marked = HashSet::new();
-    for mut student in std::mem::replace(&mut marks.students, kept) {
-        // Late work may be named by a login where the download had an id. The class list knows both.
-        let place = match (
-            locate(&roster, &student.identity),
-            class.find(&student.identity),
-        ) {
-            (Match::None, Match::One(listed)) => roster.find(&class.people()[listed]),
-            (place, _) => place,
-        };
-        match place {
-            Match::One(_) | Match::Doubtful(_) if student.is_absent => {}
-            Match::One(at) => {
-                let old = &mut marks.students[at];
-                ensure!(
-                    marked.insert(at),
-                    "two submissions are {}'s; give only the one that counts",
-                    old.identity
-                );
-                old.identity.complete_from(&student.identity);
-                student.identity = std::mem::take(&mut old.identity);
-                student.overrides = std::mem::take(&mut old.overrides);
-                *old = student;
-            }
-            Match::Doubtful(candidates) => {
-                let names: Vec<_> = candidates
-                    .iter()
-                    .map(|&at| format!("{:?}", roster.people()[at].name))
-                    .collect();
-                bail!(
-                    "{} may be {}, so no marks were changed; name the work as its student stands in gradebook.csv",
-                    student.identity,
-                    names.join(" or ")
-                );
-            }
-            Match::None => {
-                marked.insert(marks.students.len());
-                marks.students.push(student);
-            }
-        }
-    }
-    let mut people: Vec<Identity> = marks
-        .students
-        .iter()
-        .map(|it| it.identity.clone())
-        .collect();
-    tell_apart(&mut people);
-    // Those who are kept keep their names, by which overrides and feedback files know them.
-    for (student, identity) in marks
-        .students
-        .iter_mut()
-        .zip(people)
-        .skip(roster.people().len())
-    {
-        student.identity = identity;
-    }
-    Ok(marked)
 }

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::earlier::{Earlier, locate, merge};
+use super::earlier::Earlier;
+use super::merge::{RowsOf, forget_absences, locate, merge};
 use super::overrides::{OverridesFile, audit};
 use super::{Marks, Settings, Student};
+use crate::files::diagnostic::counted;
 use crate::judge::{Credit, Judgement, Question, Verdict};
 use crate::marking::Assignment;
 use crate::marking::roster::{Identity, Match, Roster};
@@ -13,6 +15,8 @@ use crate::marking::roster::{Identity, Match, Roster};
 /// What a folder's marks are to be made from, beside the verdicts. It is read before the long work.
 pub struct Ledger {
     pub settings: Settings,
+    /// Those of the command alone.
+    given: Settings,
     is_update: bool,
     earlier: Earlier,
     overrides: Option<OverridesFile>,
@@ -31,7 +35,7 @@ impl Ledger {
         folder: &Path,
         command: &str,
         assignment: &Assignment,
-        settings: Settings,
+        given: Settings,
         is_update: bool,
         overrides: Option<&Path>,
     ) -> anyhow::Result<Self> {
@@ -39,15 +43,16 @@ impl Ledger {
         let overrides = overrides.map(read).transpose()?;
         let (settings, earlier) = if is_update {
             let earlier = Earlier::to_update(folder, command, assignment)?;
-            (earlier.continue_with(settings)?, earlier)
+            (earlier.continue_with(given.clone())?, earlier)
         } else {
             (
-                settings,
+                given.clone(),
                 Earlier::to_replace(folder, assignment, overrides.is_some()),
             )
         };
         Ok(Self {
             settings,
+            given,
             is_update,
             earlier,
             overrides,
@@ -59,12 +64,12 @@ impl Ledger {
         &self.earlier.settings.sites
     }
 
-    /// `absent` says who on the `class` list is not among the marks.
+    /// `absent` says who on the class list is not among the marks.
     pub fn enter<'a>(
         &mut self,
         marks: &mut Marks<'a>,
         assignment: &'a Assignment,
-        class: &[Identity],
+        rows_of: RowsOf,
         absent: impl FnOnce(&Marks<'_>) -> Vec<Identity>,
     ) -> anyhow::Result<Changes> {
         let shares: Vec<_> = self.settings.credit.clone().into_iter().collect();
@@ -72,30 +77,45 @@ impl Ledger {
         for student in marks.students.iter_mut().filter(|student| student.is_late) {
             student.late_penalty = self.settings.late_penalty.unwrap_or(0.0);
         }
-        let before = self.earlier.take_students(assignment);
+        let has_work = marks.students.iter().any(|student| !student.is_absent);
+        let mut before = self.earlier.take_students(assignment);
         let mut marked = HashSet::new();
         if self.is_update {
-            marked = merge(marks, before.clone(), class)?;
+            if let Some(judging) = self.given.judging.as_ref().filter(|_| has_work) {
+                marks.alerts.extend(self.earlier.admit(judging)?);
+            }
+            forget_absences(&mut before, &marks.students, rows_of);
+            marked = merge(marks, before.clone(), rows_of)?;
+        }
+        if let Some(penalty) = self.given.late_penalty {
+            penalise_kept(marks, penalty, has_work);
         }
         for identity in absent(marks) {
             marks.students.push(absentee(identity, marks, assignment));
         }
 
         let roster = Roster::new(before.iter().map(|student| student.identity.clone()));
-        let find = |student: &Student<'_>| match locate(&roster, &student.identity) {
-            Match::One(at) => Some(&before[at]),
-            Match::Doubtful(_) | Match::None => None,
+        let find = |(at, student): (usize, &Student<'_>)| {
+            if self.is_update {
+                return before.get(at);
+            }
+            match locate(&roster, &student.identity) {
+                Match::One(at) => Some(&before[at]),
+                Match::Doubtful(_) | Match::None => None,
+            }
         };
-        let earlier: Vec<_> = marks.students.iter().map(find).collect();
+        let earlier: Vec<_> = marks.students.iter().enumerate().map(find).collect();
         if let Some(overrides) = &self.overrides {
             overrides.apply(marks, &earlier)?;
         }
         audit(marks);
 
         let is_unchanged = |at: &usize| {
-            self.is_update
-                && !marked.contains(at)
-                && earlier[*at].is_some_and(|it| it.overrides == marks.students[*at].overrides)
+            let now = &marks.students[*at];
+            let is_same = |it: &Student<'_>| {
+                (&it.overrides, it.late_penalty) == (&now.overrides, now.late_penalty)
+            };
+            self.is_update && !marked.contains(at) && earlier[*at].is_some_and(is_same)
         };
         Ok(Changes {
             unchanged: (0..earlier.len()).filter(is_unchanged).collect(),
@@ -132,6 +152,26 @@ impl Ledger {
         (self.earlier.has_overrides && lasting.sum::<usize>() < given.max(1)).then(|| {
             "the folder had overrides, which this run has not; --update keeps them".to_owned()
         })
+    }
+}
+
+/// A penalty that comes with no work is for the marks that are kept. One that misses late work is named.
+fn penalise_kept(marks: &mut Marks<'_>, penalty: f64, has_work: bool) {
+    let late = marks.students.iter_mut().filter(|student| student.is_late);
+    let mut late: Vec<&mut Student<'_>> = late.collect();
+    if late.is_empty() && penalty > 0.0 {
+        marks.alerts.push("--late-penalty changed nothing: no work is marked as late, which only Canvas does in its downloads".to_owned());
+    }
+    late.retain(|student| student.late_penalty.total_cmp(&penalty).is_ne());
+    if !has_work {
+        for student in late {
+            student.late_penalty = penalty;
+        }
+    } else if !late.is_empty() {
+        let students = counted(late.len(), "late student keeps", "late students keep");
+        marks.alerts.push(format!(
+            "{students} another penalty, or none; --update with --late-penalty and no work gives it to all"
+        ));
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::bail;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Award, Basis, Marks, Override, Student};
 use crate::files::diagnostic::{did_you_mean, quoted};
@@ -28,7 +29,8 @@ pub struct OverridesFile {
 struct Request<'a> {
     row: Row<'a>,
     entry: Option<usize>,
-    award: Award,
+    /// `None` where there is only a note.
+    award: Option<Award>,
     note: &'a str,
 }
 
@@ -119,6 +121,8 @@ impl OverridesFile {
                 ));
             }
             let (student, before) = (&mut marks.students[at], earlier[at]);
+            let standing = student.overrides.get(entry).map(|given| given.award);
+            let award = award.or(standing).unwrap_or(Award::AsJudged);
             // The same row again is no new decision, so it keeps its flag.
             let repeated = (before.and_then(|before| before.overrides.get(entry)))
                 .filter(|old| (old.award, &*old.note) == (award, note));
@@ -183,9 +187,15 @@ fn basis(student: &Student<'_>, entry: Option<usize>) -> Basis {
             .iter()
             .map(|it| it.verdict.name())
             .collect();
+        let faulty = (student.judgements.iter()).filter(|it| it.verdict != Verdict::Correct);
+        let texts: String = faulty
+            .filter_map(|it| Some(&*it.response.as_ref()?.text))
+            .collect();
+        let outcome = verdicts.join(" ");
+        let checksum = || format!("{:x}", xxh3_64([&*outcome, &texts].concat().as_bytes()));
         return Basis {
-            outcome: verdicts.join(" "),
-            text: String::new(),
+            text: (!texts.is_empty()).then(checksum).unwrap_or_default(),
+            outcome,
         };
     };
     let Judgement {
@@ -203,13 +213,13 @@ fn basis(student: &Student<'_>, entry: Option<usize>) -> Basis {
     }
 }
 
-fn read_award(text: &str, is_total: bool) -> Result<Award, Diagnostic> {
+fn read_award(text: &str, is_total: bool) -> Result<Option<Award>, Diagnostic> {
     match &*header_name(text) {
-        _ if text.is_empty() => Ok(Award::AsJudged),
-        AS_JUDGED => Ok(Award::AsJudged),
-        EXTENSION if is_total => Ok(Award::Extension),
+        _ if text.is_empty() => Ok(None),
+        AS_JUDGED => Ok(Some(Award::AsJudged)),
+        EXTENSION if is_total => Ok(Some(Award::Extension)),
         _ => match read_amount(&plain(text), "number of points") {
-            Ok(points) => Ok(Award::Points(points.to_f64())),
+            Ok(points) => Ok(Some(Award::Points(points.to_f64()))),
             Err(error) => Err(error.with_fix(format!(
                 "write a number such as 1.5, {AS_JUDGED} for the points as judged, or with no id {EXTENSION}"
             ))),

@@ -9,10 +9,10 @@ use crate::files::CsvWriter;
 const CONTEXT: [&str; 4] = ["max_points", "verdict", "answer", "detail"];
 
 pub fn has_rows(marks: &Marks<'_>) -> bool {
-    marks
-        .students
-        .iter()
-        .any(|student| marks.of(student).any(|mark| mark.is_waiting))
+    marks.students.iter().any(|student| {
+        student.overrides.iter().any(|(_, given)| given.is_outdated)
+            || marks.of(student).any(|mark| mark.is_waiting)
+    })
 }
 
 /// `with_overrides` also lists what is settled, for a file that is itself given as `--overrides`.
@@ -51,7 +51,9 @@ pub fn write_review(
                 ])?;
             }
         }
-        if with_overrides && let Some(total) = &student.overrides.total {
+        if let Some(total) = &student.overrides.total
+            && (with_overrides || total.is_outdated)
+        {
             start_row(&mut csv, student, "", Some(total));
             csv.row([&written(marks.total(student).max_points), "", "", ""])?;
         }

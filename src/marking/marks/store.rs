@@ -15,6 +15,7 @@ use super::{Marks, Overrides, Student, Timing};
 use crate::files::json::{FormatVersion, read_versioned, write_line};
 use crate::judge::{Evidence, Judgement, ProblemSet, Question, Verdict};
 use crate::marking::roster::Identity;
+use crate::marking::submissions::LATE_NOTE;
 
 pub const STORE: &str = ".puzzlebatch.marks";
 
@@ -24,10 +25,20 @@ pub const STORE: &str = ".puzzlebatch.marks";
 pub struct Settings {
     /// The shares that `--credit` gave.
     pub credit: BTreeMap<Verdict, f64>,
-    pub within: Option<f64>,
+    /// A folder that has only `verdicts.json` does not say.
+    pub judging: Option<Judging>,
     pub late_penalty: Option<f64>,
     /// The flags that name a class list or a gradebook.
     pub sites: serde_json::Value,
+}
+
+/// The flags that decide verdicts, as they were typed.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Judging {
+    /// Those that say what is right.
+    pub rules: String,
+    /// Those that say how work is read or run.
+    pub means: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -138,8 +149,10 @@ pub fn read_verdicts(path: &Path) -> anyhow::Result<VerdictsFile> {
 }
 
 impl StoredStudent<'static> {
-    /// As much as `verdicts.json` says.
-    pub fn from_record(record: super::json::StudentRecord<'static>) -> Self {
+    /// As much as `verdicts.json` says. With a set for each, it also has those who handed in nothing.
+    pub fn from_record(record: super::json::StudentRecord<'static>, may_be_absent: bool) -> Self {
+        let mut verdicts = record.verdicts.iter().map(|it| it.verdict);
+        let is_empty = verdicts.all(|it| matches!(it, Verdict::Missing | Verdict::Skipped));
         let judgement = |it: super::json::VerdictRecord<'static>| {
             let mut judgement = Judgement::new(it.verdict, it.detail);
             // With none, a right answer would be taken for the solver's own.
@@ -148,6 +161,8 @@ impl StoredStudent<'static> {
         };
         Self {
             identity: Cow::Owned(Identity::named(record.student)),
+            is_absent: may_be_absent && is_empty,
+            is_late: record.notes.iter().any(|note| note == LATE_NOTE),
             notes: record.notes,
             judgements: record.verdicts.into_iter().map(judgement).collect(),
             ..Self::default()

@@ -91,7 +91,7 @@ pub enum Award {
 pub struct Basis {
     /// The verdict or, for a total, all of them.
     pub outcome: String,
-    /// The student's text, where it is known.
+    /// The student's text, where it is known. For a total, a checksum of all that is not correct.
     pub text: String,
 }
 

@@ -209,10 +209,16 @@ fn from_table(table: &Table, essence: fn(&Identity) -> Identity) -> Result<Lines
         words.next().is_some_and(names_figures) && words.next().is_none()
     };
     while rows.pop_if(is_figures).is_some() {}
-    let columns = IdentityColumns {
+    let mut columns = IdentityColumns {
         name: columns,
         ..IdentityColumns::of(heading, &rows)
     };
+    // GitHub Classroom has a name only for those who have joined, and put one in their profile.
+    if let Some((_, Some(identifier))) = columns.github
+        && rows.iter().any(|row| row.get(columns.name[0]).is_empty())
+    {
+        columns.name = vec![identifier];
+    }
     let student = |&row: &Row| {
         let person = if heading.width() == 1 {
             // Under a lone heading, a comma is part of the name.

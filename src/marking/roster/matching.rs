@@ -14,11 +14,31 @@ pub enum Match {
     None,
 }
 
+impl Match {
+    pub fn among(places: Vec<usize>) -> Self {
+        match places[..] {
+            [] => Self::None,
+            [one] => Self::One(one),
+            _ => Self::Doubtful(places),
+        }
+    }
+
+    /// All that it is or may be.
+    pub fn places(self) -> Vec<usize> {
+        match self {
+            Self::One(one) => vec![one],
+            Self::Doubtful(places) => places,
+            Self::None => Vec::new(),
+        }
+    }
+}
+
 /// People, indexed by all that may identify them.
 #[derive(Debug, Default)]
 pub struct Roster {
     people: Vec<Identity>,
-    places: HashMap<Key, Vec<usize>>,
+    /// Those without a site's id, and those with one. In blind marking, all of those have one name.
+    places: HashMap<Key, [Vec<usize>; 2]>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -58,8 +78,35 @@ impl Roster {
     }
 
     /// Who this is: by the site's id, an account or an address's part before the `@`, and only then
-    /// by name. If no name fits, punctuation is ignored, and so are accents where one side has none.
+    /// by name.
     pub fn find(&self, person: &Identity) -> Match {
+        match self.find_loosely(person) {
+            Match::None => self.find_beside_identifier(person),
+            found => found,
+        }
+    }
+
+    /// Someone's name with their identifier before or after it, as in `onestudent_11_901_answers`.
+    fn find_beside_identifier(&self, person: &Identity) -> Match {
+        let words: Vec<&str> = person.own_name().split(['_', ' ']).collect();
+        let mut places = Vec::new();
+        for (at, word) in words.iter().enumerate() {
+            let keys = [Key::SiteId, Key::Account, Key::Mailbox].map(|key| key(fold(word)));
+            let is_name_of = |holder: &usize| {
+                let sides = [&words[..at], &words[at + 1..]].into_iter();
+                let mut named =
+                    sides.map(|side| self.find_loosely(&Identity::named(side.join(" "))));
+                named.any(|found| found.places().contains(holder))
+            };
+            places.extend(self.at(person, keys).into_iter().filter(is_name_of));
+        }
+        places.sort_unstable();
+        places.dedup();
+        self.unless_contradicted(person, places)
+    }
+
+    /// If no name fits, punctuation is ignored, and so are accents where one side has none.
+    fn find_loosely(&self, person: &Identity) -> Match {
         match self.find_strictly(person) {
             Match::None => {
                 let spellings = spellings(person.own_name());
@@ -82,19 +129,22 @@ impl Roster {
     /// marks, try this before [`Self::find`].
     pub fn named(&self, name: &str) -> Option<usize> {
         let alike = self.places.get(&Key::Name(fold(name)))?;
-        let mut same = alike.iter().filter(|&&at| self.people[at].name == name);
+        let mut same = alike
+            .iter()
+            .flatten()
+            .filter(|&&at| self.people[at].name == name);
         same.next().copied().filter(|_| same.next().is_none())
     }
 
     fn find_strictly(&self, person: &Identity) -> Match {
         let by_id = self.at(person, person.site_id.as_deref().map(fold).map(Key::SiteId));
         if !by_id.is_empty() {
-            return only(by_id);
+            return Match::among(by_id);
         }
         let accounts = || person.accounts().map(fold);
         let by_account = self.at(person, accounts().map(Key::Account));
         if !by_account.is_empty() {
-            return only(by_account);
+            return Match::among(by_account);
         }
         // A file or a folder is often named by an identifier of any kind, and so is a list's line.
         let name = fold(person.own_name());
@@ -111,7 +161,7 @@ impl Roster {
             self.unless_contradicted(person, by_name)
         } else if has_words && by_mailbox == by_name {
             // One mailbox at two domains is one person if the name agrees too.
-            only(by_name)
+            Match::among(by_name)
         } else {
             self.unless_contradicted(person, by_mailbox)
         }
@@ -119,8 +169,17 @@ impl Roster {
 
     /// Those under any of the keys, less those whom the site knows by another id.
     fn at(&self, person: &Identity, keys: impl IntoIterator<Item = Key>) -> Vec<usize> {
-        let places = keys.into_iter().filter_map(|key| self.places.get(&key));
-        let mut places: Vec<usize> = places.flatten().copied().collect();
+        let under = |key| {
+            let is_by_id = matches!(key, Key::SiteId(_));
+            let lists = if is_by_id || person.site_id.is_none() {
+                2
+            } else {
+                1
+            };
+            Some(&self.places.get(&key)?[..lists])
+        };
+        let places = keys.into_iter().filter_map(under).flatten().flatten();
+        let mut places: Vec<usize> = places.copied().collect();
         places.retain(|&at| {
             !differ(
                 person.site_id.as_deref(),
@@ -135,7 +194,7 @@ impl Roster {
     fn unless_contradicted(&self, person: &Identity, places: Vec<usize>) -> Match {
         match places[..] {
             [one] if have_other_accounts(person, &self.people[one]) => Match::Doubtful(places),
-            _ => only(places),
+            _ => Match::among(places),
         }
     }
 
@@ -155,7 +214,8 @@ impl Roster {
             keys.extend([Key::Spelling(spelling), Key::Letters(letters)]);
         }
         for key in keys.into_iter().filter(|key| !key.is_empty()) {
-            let places = self.places.entry(key).or_default();
+            let lists = self.places.entry(key).or_default();
+            let places = &mut lists[usize::from(person.site_id.is_some())];
             if places.last() != Some(&at) {
                 places.push(at);
             }
@@ -212,14 +272,6 @@ pub fn group(records: &[Identity]) -> (Vec<Identity>, Vec<usize>) {
     let places = records.iter().map(place).collect();
     tell_apart(&mut people);
     (people, places)
-}
-
-fn only(places: Vec<usize>) -> Match {
-    match places[..] {
-        [] => Match::None,
-        [one] => Match::One(one),
-        _ => Match::Doubtful(places),
-    }
 }
 
 fn mailbox(text: &str) -> Option<&str> {

@@ -97,6 +97,11 @@ fn identifiers_come_before_names_and_namesakes_are_doubtful() {
             Match::Doubtful(vec![2]),
         ),
         (with_email("Bo Ek", "bo@example.org"), Match::One(2)),
+        (Identity::named("leeann_2_901_answers"), Match::One(1)),
+        (Identity::named("al1 - Ann Lee"), Match::One(0)),
+        (Identity::named("Ann_Lee_007"), Match::One(1)),
+        (Identity::named("Bo Ek 2"), Match::None),
+        (Identity::named("week_1"), Match::None),
     ] {
         assert_eq!(roster.find(&person), expected, "{person}");
     }

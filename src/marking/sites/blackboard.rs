@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::export::{Column, Export, Line, Wanted, cells};
+use super::export::{Column, Export, Line, Wanted, cells, decimal_mark};
 use super::site::Site;
 use crate::files::{Diagnostic, Row};
 use crate::marking::roster::{IdentityColumns, column_named};
@@ -53,12 +53,14 @@ pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagno
     let is_kept = |&at: &usize| at < first || people.all().any(|column| column == at);
     let kept: Vec<usize> = (0..header.width()).filter(is_kept).chain([at]).collect();
     let line = |row| Line::new(people.identity(row), row, &kept);
+    let maximum = headings[at].as_ref().map(|heading| heading[3].to_owned());
     Ok(Export {
         site: Site::Blackboard,
+        decimal_mark: decimal_mark(maximum.as_deref(), &assignments, &students),
         head: vec![cells(header, &kept)],
         lines: students.into_iter().map(line).collect(),
         mark_at: kept.len() - 1,
         comment_at: None,
-        maximum: headings[at].as_ref().map(|heading| heading[3].to_owned()),
+        maximum,
     })
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::export::{Column, Export, Line, Wanted, cells};
+use super::export::{Column, Export, Line, Wanted, cells, decimal_mark};
 use super::site::Site;
 use crate::files::{Diagnostic, Row};
 use crate::marking::roster::{IdentityColumns, column_named};
@@ -77,14 +77,14 @@ pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagno
         line.cells.push(END.to_owned());
         line
     };
+    let maximum = (PROPERTIES.captures(header.get(at))).map(|found| found[2].to_owned());
     Ok(Export {
         site: Site::Brightspace,
+        decimal_mark: decimal_mark(maximum.as_deref(), &assignments, &students),
         head: vec![head],
         lines: students.iter().map(line).collect(),
         mark_at: kept.len() - 1,
         comment_at: None,
-        maximum: PROPERTIES
-            .captures(header.get(at))
-            .map(|found| found[2].to_owned()),
+        maximum,
     })
 }

@@ -3,7 +3,7 @@
 //! `Student,ID,SIS User ID,SIS Login ID,Section,<assignment> (<id>)`, and a row `Points Possible`.
 //! The headings are English in every language. Every row of an upload is applied.
 
-use super::export::{Column, Export, Line, Wanted, cells};
+use super::export::{Column, Export, Line, Wanted, cells, decimal_mark};
 use super::site::Site;
 use crate::files::{Diagnostic, Row, header_name};
 use crate::marking::roster::{IdentityColumns, column_named};
@@ -78,6 +78,7 @@ pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagno
     };
     Ok(Export {
         site: Site::Canvas,
+        decimal_mark: decimal_mark(maximum.as_deref(), &[], &[]),
         head,
         lines: students.into_iter().map(line).collect(),
         mark_at,

@@ -17,6 +17,7 @@ pub struct Export {
     pub comment_at: Option<usize>,
     /// The most that the assignment is worth, as the site writes it.
     pub maximum: Option<String>,
+    pub decimal_mark: &'static str,
 }
 
 /// One student's row.
@@ -24,8 +25,8 @@ pub struct Export {
 pub struct Line {
     pub student: Identity,
     pub cells: Vec<String>,
-    /// The group with which they hand in their work.
-    pub group: String,
+    /// The cells that may name the group with which they hand in their work, the likelier first.
+    pub groups: Vec<String>,
     /// Why the site must get no mark for them.
     pub exemption: Option<&'static str>,
 }
@@ -65,6 +66,18 @@ pub fn number(text: &str) -> Option<f64> {
     let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, "0"));
     let digits = format!("{}.{fraction}", whole.replace(['.', ','], ""));
     (digits.parse().ok()).filter(|_| text.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// That of the maximum or, if that is whole, of the first mark in `columns` that has one.
+pub fn decimal_mark(maximum: Option<&str>, columns: &[Column], rows: &[Row]) -> &'static str {
+    let marks = (columns.iter()).flat_map(|column| rows.iter().map(|row| row.get(column.at)));
+    let mut figures = maximum
+        .into_iter()
+        .chain(marks.filter(|it| number(it).is_some()));
+    match figures.find_map(|figure| figure.rmatches(['.', ',']).next()) {
+        Some(",") => ",",
+        _ => ".",
+    }
 }
 
 impl Wanted<'_> {

@@ -91,10 +91,8 @@ pub fn read_export(path: &Path, wanted: &Wanted) -> Result<Option<(Export, Forma
 }
 
 impl Format {
-    pub fn write<'a>(
-        &self,
-        rows: impl Iterator<Item = &'a Vec<String>>,
-    ) -> anyhow::Result<Vec<u8>> {
+    /// The site would show a guard in the instructor's own `comments`, so they get none.
+    pub fn write(&self, rows: &[Vec<String>], comments: Option<usize>) -> anyhow::Result<Vec<u8>> {
         let mut builder = csv::WriterBuilder::new();
         if self.has_carriage_returns {
             builder.terminator(csv::Terminator::CRLF);
@@ -108,15 +106,15 @@ impl Format {
             .delimiter(self.separator)
             .from_writer(Vec::from(mark));
         // Moodle's `-` for no date is no formula.
-        let guard = |cell: &String| {
-            if cell != "-" && needs_guard(cell) {
+        let guard = |(at, cell): (usize, &String)| {
+            if cell != "-" && Some(at) != comments && needs_guard(cell) {
                 format!("'{cell}")
             } else {
                 cell.clone()
             }
         };
         for row in rows {
-            csv.write_record(row.iter().map(guard))?;
+            csv.write_record(row.iter().enumerate().map(guard))?;
         }
         let text = String::from_utf8(csv.into_inner()?)?;
         // The library does not encode UTF-16.

@@ -59,16 +59,17 @@ impl Gradebook {
             .collect();
         tell_apart(&mut people);
         let (mut groups, mut members) = (Roster::default(), Vec::new());
-        for (at, line) in export
-            .lines
-            .iter()
-            .enumerate()
-            .filter(|(_, line)| !line.group.is_empty())
-        {
-            let group = (groups.named(&line.group))
-                .unwrap_or_else(|| groups.push(Identity::named(&line.group)));
-            members.resize(groups.people().len(), Vec::new());
-            members[group].push(at);
+        for column in 0..export.lines[0].groups.len() {
+            let known = members.len();
+            let names = export.lines.iter().map(|line| &line.groups[column]);
+            for (at, name) in names.enumerate().filter(|(_, name)| !name.is_empty()) {
+                let group =
+                    (groups.named(name)).unwrap_or_else(|| groups.push(Identity::named(name)));
+                members.resize(groups.people().len(), Vec::new());
+                if group >= known {
+                    members[group].push(at);
+                }
+            }
         }
         Self {
             export,
@@ -91,15 +92,32 @@ impl Gradebook {
         &self.export.lines[at]
     }
 
+    /// The heading of the column that is filled in.
+    pub fn heading(&self) -> &str {
+        &self.export.head[0][self.export.mark_at]
+    }
+
+    /// The mark that the export has on a line.
+    pub fn mark(&self, at: usize) -> Option<f64> {
+        number(&self.line(at).cells[self.export.mark_at])
+    }
+
     /// The most that the site's assignment is worth.
     pub fn maximum(&self) -> Option<f64> {
         number(self.export.maximum.as_deref()?)
     }
 
-    /// A group's id may well be some participant's too, so groups are looked for first.
+    /// A group's id may well be some participant's too, so only the name tells the two apart.
     pub fn owners(&self, student: &Identity) -> Owners<'_> {
-        let candidates = match self.groups.find(&Identity::named(student.own_name())) {
-            Match::None => return Owners::Student(self.roster.find(student)),
+        let (own, name) = (
+            self.roster.find(student),
+            Identity::named(student.own_name()),
+        );
+        let candidates = match self.groups.find(&name) {
+            Match::None => return Owners::Student(own),
+            _ if matches!(own, Match::One(at) if self.roster.find(&name).places().contains(&at)) => {
+                return Owners::Student(own);
+            }
             Match::One(group) if student.site_id.is_some() => {
                 return Owners::Group(&self.members[group]);
             }
@@ -120,14 +138,9 @@ impl Gradebook {
             mark_at,
             comment_at,
             maximum,
+            decimal_mark: point,
             ..
         } = &self.export;
-        let has_comma = |maximum: &str| maximum.contains(',') && !maximum.contains('.');
-        let point = if maximum.as_deref().is_some_and(has_comma) {
-            ","
-        } else {
-            "."
-        };
         let written = |points: f64| points.to_string().replace('.', point);
         let mut rows = self.export.head.clone();
         if let (None, [_, points_possible]) = (maximum, &mut rows[..]) {
@@ -144,7 +157,7 @@ impl Gradebook {
             }
             rows.push(cells);
         }
-        self.format.write(rows.iter())
+        self.format.write(&rows, *comment_at)
     }
 }
 

@@ -2,13 +2,13 @@
 //! and its zip of feedback files, after `mod/assign/feedback/file/importziplib.php`.
 //!
 //! The headings are in the user's language, but their order is fixed: identifier, full name, …,
-//! status, group, grade, maximum grade, …, last modified (grade), feedback comments.
+//! status, group, marker, grade, maximum grade, …, last modified (grade), feedback comments.
 
 use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
-use super::export::{Column, Export, Line, Wanted, cells, number};
+use super::export::{Column, Export, Line, Wanted, cells, decimal_mark, number};
 use super::site::Site;
 use crate::files::{Diagnostic, FileNames, Row};
 use crate::marking::roster::{Identity, IdentityColumns, column_named};
@@ -46,18 +46,22 @@ pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagno
     people.student_number = column("idnumber");
     // Where marking is blind, the status comes straight after the identifier.
     people.name = Vec::from_iter(placed("fullname", (at > 2).then_some(1)).or(people.site_id));
-    let before_grade = at
-        .checked_sub(1)
-        .filter(|&before| people.all().all(|at| at + 1 < before));
-    let group = placed("group", before_grade);
+    // Without headings that we know, the group is before the grade, or before the marker's name.
+    let groups: Vec<usize> = if is_english {
+        Vec::from_iter(column("group"))
+    } else {
+        let status = people.all().max().unwrap_or_default() + 1;
+        (at.saturating_sub(2).max(status + 1)..at).collect()
+    };
     let after_date = last_modified(header)
         .map(|at| at + 1)
         .filter(|&at| at < header.width());
     let maximum = placed("maximumgrade", Some(at + 1)).zip(rows.first());
+    let maximum = maximum.map(|(at, row)| row.get(at));
 
     let all: Vec<usize> = (0..header.width()).collect();
     let line = |&row: &Row| Line {
-        group: group.map_or("", |at| row.get(at)).to_owned(),
+        groups: cells(row, &groups),
         ..Line::new(people.identity(row), row, &all)
     };
     Ok(Export {
@@ -70,7 +74,8 @@ pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagno
             .collect(),
         mark_at: at,
         comment_at: placed("feedbackcomments", after_date),
-        maximum: maximum.map(|(at, row)| row.get(at).to_owned()),
+        maximum: maximum.map(str::to_owned),
+        decimal_mark: decimal_mark(maximum, &[], &[]),
     })
 }
 

@@ -43,7 +43,7 @@ impl Uploads {
             .collect();
         let mut is_absent = vec![true; roster.len()];
         for person in &people {
-            for at in self.places_of(person) {
+            for at in self.rows_of(person).places() {
                 is_absent[at] = false;
             }
         }
@@ -56,18 +56,19 @@ impl Uploads {
         people.split_off(marks.students.len())
     }
 
-    /// Where in [`Self::roster`] a student is or may be, or a group's members are.
-    fn places_of(&self, student: &Identity) -> Vec<usize> {
-        let listed = |list: &Roster, person| candidates(Owners::Student(list.find(person)));
-        let in_gradebook =
-            (self.gradebook.as_ref()).map(|gradebook| (gradebook, gradebook.owners(student)));
-        match (&self.class_list, in_gradebook) {
-            (Some(list), Some((gradebook, Owners::Group(lines)))) => (lines.iter())
-                .flat_map(|&line| listed(list, &gradebook.line(line).student))
-                .collect(),
-            (Some(list), _) => listed(list, student),
-            (None, Some((_, owners))) => candidates(owners),
-            (None, None) => Vec::new(),
+    /// Where in the class list, or else the gradebook, a student is or may be. A group is never one row.
+    pub fn rows_of(&self, student: &Identity) -> Match {
+        let Some(gradebook) = &self.gradebook else {
+            return (self.class_list.as_ref()).map_or(Match::None, |list| list.find(student));
+        };
+        match (&self.class_list, gradebook.owners(student)) {
+            (Some(list), Owners::Group(lines)) => {
+                let listed = |&line| list.find(&gradebook.line(line).student).places();
+                Match::Doubtful(lines.iter().flat_map(listed).collect())
+            }
+            (Some(list), Owners::Student(_)) => list.find(student),
+            (None, Owners::Group(lines)) => Match::Doubtful(lines.to_vec()),
+            (None, Owners::Student(found)) => found,
         }
     }
 
@@ -76,8 +77,12 @@ impl Uploads {
         let mut alerts = Vec::new();
         // A student with no set of their own has only skipped entries, which is not a mark of 0.
         let is_marked = |student: &&Student| {
-            !student.is_absent
-                && (student.problem_set.questions.iter()).any(|entry| entry.puzzle.is_ok())
+            let has_set = (student.problem_set.questions.iter()).any(|it| it.puzzle.is_ok());
+            !student.is_absent && has_set
+                || student
+                    .overrides
+                    .iter()
+                    .any(|(_, it)| it.points().is_some())
         };
         let students: Vec<&Student> = marks.students.iter().filter(is_marked).collect();
         let mut files = Vec::new();
@@ -119,7 +124,7 @@ impl Uploads {
             *claims.entry(line).or_default() += 1;
         }
         let (mut marked, mut texts, mut most) = (Vec::new(), Vec::new(), 0.0_f64);
-        let mut feedback = Feedback::new(marks);
+        let (mut feedback, mut pending) = (Feedback::new(marks), Vec::new());
         for (student, owners) in students.iter().zip(&owners) {
             let (name, lines) = (&student.identity.name, sure_lines(owners));
             let mut total = self.scale(marks.total(student));
@@ -144,7 +149,12 @@ impl Uploads {
                     "has the same {site} row as another submission: {}",
                     listed(gradebook.roster(), lines)
                 )),
-                _ if total.pending > 0.0 => Some("has points pending".to_owned()),
+                _ if total.pending > 0.0 => {
+                    pending.push(format!(
+                        "{name:?} has points pending, so that mark is not in {file}"
+                    ));
+                    continue;
+                }
                 _ if limit.is_some_and(|limit| total.max_points > limit) => {
                     Some("has more points than Moodle's maximum".to_owned())
                 }
@@ -178,13 +188,16 @@ impl Uploads {
         }
         if let Some(maximum) = gradebook
             .maximum()
-            .filter(|maximum| !students.is_empty() && (maximum - most).abs() > 0.005)
+            .filter(|&maximum| !students.is_empty() && differ(maximum, most))
         {
             alerts.insert(0, format!(
                 "the {site} assignment is out of {maximum}, but the marks in {file} are out of {most}; give --scale-to {maximum}, or make the two agree, before you upload"
             ));
         }
         marked.sort_by_key(|&(line, _)| line);
+        alerts.extend(replaced_marks(gradebook, &marked, file));
+        // These may be many, and `review.csv` has them too.
+        alerts.append(&mut pending);
         let mut files = vec![(file, gradebook.write(&marked, most)?)];
         if site == Site::Moodle {
             files.push((FEEDBACK, feedback_zip(&texts)?));
@@ -218,6 +231,27 @@ impl Uploads {
     }
 }
 
+/// Someone may have given them on the site.
+fn replaced_marks(gradebook: &Gradebook, marked: &[(usize, Total)], file: &str) -> Option<String> {
+    let change = |&(line, Total { points, .. }): &(usize, Total)| {
+        let old = gradebook.mark(line).filter(|old| differ(*old, points))?;
+        Some(format!(
+            "{} from {old} to {points}",
+            gradebook.line(line).student
+        ))
+    };
+    let changes: Vec<String> = marked.iter().filter_map(change).collect();
+    (!changes.is_empty()).then(|| {
+        let changes = some_of(changes.into_iter(), ", ");
+        format!("{file} changes marks that the export has: {changes}; to keep one, give it as --overrides")
+    })
+}
+
+/// Sites show two decimals.
+fn differ(one: f64, other: f64) -> bool {
+    (one - other).abs() > 0.0051
+}
+
 fn sure_lines<'a>(owners: &'a Owners) -> &'a [usize] {
     match owners {
         Owners::Student(Match::One(line)) => std::slice::from_ref(line),
@@ -226,18 +260,15 @@ fn sure_lines<'a>(owners: &'a Owners) -> &'a [usize] {
     }
 }
 
-fn candidates(owners: Owners) -> Vec<usize> {
-    match owners {
-        Owners::Student(Match::Doubtful(places)) => places,
-        sure => sure_lines(&sure).to_vec(),
-    }
+fn listed(roster: &Roster, places: &[usize]) -> String {
+    some_of(
+        places.iter().map(|&at| roster.people()[at].to_string()),
+        " or ",
+    )
 }
 
-fn listed(roster: &Roster, places: &[usize]) -> String {
-    let names = places
-        .iter()
-        .take(MOST_LISTED)
-        .map(|&at| roster.people()[at].to_string());
-    let more = (places.len() > MOST_LISTED).then(|| format!("{} more", places.len() - MOST_LISTED));
-    names.chain(more).collect::<Vec<_>>().join(" or ")
+fn some_of(items: impl ExactSizeIterator<Item = String>, separator: &str) -> String {
+    let more = (items.len() > MOST_LISTED).then(|| format!("{} more", items.len() - MOST_LISTED));
+    let items: Vec<String> = items.take(MOST_LISTED).chain(more).collect();
+    items.join(separator)
 }

@@ -78,6 +78,16 @@ impl Download {
                 {
                     entries = only.children()?;
                 }
+                // `student-1.zip` with its `answers.txt` is student-1's.
+                if let [only] = &entries[..]
+                    && is_loose(only)
+                    && matches!(
+                        &*Label::plain(only).student.name.to_lowercase(),
+                        "answer" | "answers"
+                    )
+                {
+                    entries = vec![root];
+                }
                 Self::of_entries(entries, "", |_| true)
             }
             None => return Ok(None),
@@ -133,10 +143,12 @@ impl Download {
     ) -> anyhow::Result<Option<Self>> {
         let mut entries = vec![Entry::on_disk(path)];
         // One student's part of a download may be given by itself.
-        let mut found = recognise("", &mut entries, &may_be_work).filter(|(_, labels)| {
-            let is_program = !wanted.is_empty() && !root.is_folder();
-            is_program || labels.iter().flatten().all(|label| !label.may_be_chance)
-        });
+        let around = Entry::on_disk(std::path::absolute(path)?.parent().unwrap_or(path));
+        let mut found =
+            recognise(&around.name, &mut entries, &may_be_work).filter(|(_, labels)| {
+                let is_program = !wanted.is_empty() && !root.is_folder();
+                is_program || labels.iter().flatten().all(|label| !label.may_be_chance)
+            });
         // Zipping a download, or unzipping it, puts one more folder around it.
         let mut folder = root.is_folder().then(|| root.clone());
         for _ in 0..MOST_WRAPPERS {

@@ -103,7 +103,9 @@ impl Entry {
             }
             _ => {}
         }
-        children.retain(|child| !child.name.starts_with('.') && !is_litter(&child.name));
+        // A site that demands two names gets `.` for the first from those who have only one.
+        let is_hidden = |name: &str| name.starts_with('.') && !name.starts_with(". ");
+        children.retain(|child| !is_hidden(&child.name) && !is_litter(&child.name));
         children.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(children)
     }

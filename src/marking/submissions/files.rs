@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Context;
 use bytesize::ByteSize;
@@ -15,6 +16,8 @@ use super::submission::{Part, Submission};
 use super::{source_text, typed};
 use crate::files::decode;
 
+/// `verdicts.json` has no other record of lateness.
+pub const LATE_NOTE: &str = "Canvas marked this submission as late.";
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 5000;
 /// A zip inside a zip is an accident that happens. Anything deeper is left packed.
@@ -44,7 +47,7 @@ impl Files {
     /// Adds the submission's files. The notes hold even where this ends in a [`Refusal`].
     pub fn read(&mut self, submission: &Submission) -> anyhow::Result<()> {
         if submission.is_late {
-            (self.notes).push("Canvas marked this submission as late.".to_owned());
+            self.notes.push(LATE_NOTE.to_owned());
         }
         self.notes.extend(submission.note.clone());
         if let Some(doubt) = &submission.doubt {
@@ -194,7 +197,8 @@ impl Files {
         let failed = |name: &Path, error: &dyn std::error::Error| {
             format!("{} cannot be unpacked: {error}.", name.display())
         };
-        match Archive::open(Cursor::new(bytes), &mut notes) {
+        let bytes: Arc<[u8]> = bytes.into();
+        match Archive::open(Cursor::new(bytes.clone()), &mut notes) {
             Ok((archive, members)) => {
                 for member in members {
                     let path = name.join(member.path);
@@ -204,12 +208,16 @@ impl Files {
                             self.add(path, bytes, depth)?;
                         }
                         // Damage shows only once a member is read, which could take for ever.
-                        Err(_) if notes.len() >= MOST_NOTES => break,
-                        Err(error) => notes.push(failed(&path, &error)),
+                        Err(_) if self.unread.len() >= MOST_NOTES => break,
+                        Err(error) => self.leave_unread(failed(&path, &error)),
                     }
                 }
             }
-            Err(error) => notes.push(failed(name, &error)),
+            // It stays, as an archive of another kind does, so the student has handed something in.
+            Err(error) => {
+                notes.push(failed(name, &error));
+                self.contents.insert(name.to_owned(), bytes.to_vec());
+            }
         }
         self.notes.extend(notes.into_iter().take(MOST_NOTES));
         Ok(())

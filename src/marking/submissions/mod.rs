@@ -12,5 +12,5 @@ mod typed;
 
 pub use download::{Download, Sources};
 pub use file_names::{has_extension, is_version_of, split_version};
-pub use files::{Files, Refusal};
+pub use files::{Files, LATE_NOTE, Refusal};
 pub use submission::Submission;

@@ -70,9 +70,14 @@ impl Submission {
 /// labelled is a student by itself. The result is in order of name.
 pub fn gather(entries: Vec<(Entry, Option<Label>)>, wanted: &str) -> Vec<Submission> {
     let mut by_student: BTreeMap<_, Vec<Part>> = BTreeMap::new();
+    let mut by_id = HashMap::new();
     for (entry, label) in entries {
         let own_name = label.is_none().then(|| entry.name.clone());
-        let label = label.unwrap_or_else(|| Label::plain(&entry));
+        let mut label = label.unwrap_or_else(|| Label::plain(&entry));
+        // One id is one student or one group, under whatever names.
+        if let Some(id) = label.student.site_id.clone() {
+            label.student = by_id.entry(id).or_insert(label.student).clone();
+        }
         let key = (
             label.student.name.clone(),
             label.student.site_id.clone(),

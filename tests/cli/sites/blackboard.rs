@@ -72,3 +72,32 @@ fn a_receipt_gives_the_typed_answer_and_the_name_and_headings_may_be_in_any_lang
         [&head[..], b"2\n"].concat()
     );
 }
+
+#[test]
+fn a_translated_download_is_known_by_its_receipts_and_marks_show_the_decimal_mark() {
+    for_check_and_grade(|course| {
+        let header = "Achternaam;Voornaam;Gebruikersnaam;Essay [Totaal punten: 10 Score] |6;Quiz [Totaal punten: 2 Score] |7";
+        course.write("export.csv", format!("{header}\nOne;Student;s1;7,50;\n"));
+        course.write_zip(
+            "download.zip",
+            &[
+                ("Quiz_s1_poging_2025-03-09-08-00-00_FILE", WRONG),
+                ("Quiz_s1_poging_2025-03-10-08-00-00_FILE", RIGHT),
+                (
+                    "Quiz_s1_poging_2025-03-10-08-00-00.txt",
+                    "Naam: Student One (s1)",
+                ),
+            ],
+        );
+        course.mark(
+            "download.zip",
+            &["--gradebook", "export.csv", "--scale-to", "1.5"],
+        );
+        course.has_verdicts(&["s1: correct"]);
+        assert!(
+            course
+                .read("out/upload.csv")
+                .ends_with("One;Student;s1;1,5\n")
+        );
+    });
+}

@@ -84,3 +84,16 @@ fn attempts_whose_dates_cannot_be_read_wait_for_the_instructor() {
         );
     });
 }
+
+#[test]
+fn attempts_under_one_id_are_one_submission_whatever_their_names() {
+    for_check_and_grade(|course| {
+        let files = [
+            ("7-900 - Red - Student One - Mar 9, 2025 100 PM/FILE", WRONG),
+            ("7-900 - Red - Student Two - Mar 9, 2025 200 PM/FILE", RIGHT),
+        ];
+        course.write_zip("download.zip", &files);
+        course.mark("download.zip", &[]);
+        course.has_verdicts(&["Red - Student One: correct"]);
+    });
+}

@@ -136,3 +136,58 @@ fn a_github_classroom_checkout_is_named_by_its_login() {
         }
     });
 }
+
+#[test]
+fn a_damaged_member_of_a_students_own_zip_waits_for_the_instructor() {
+    for_check_and_grade(|course| {
+        let mut zip = zipped(&course.members(&[("FILE", "intact")]));
+        let at = zip.windows(6).position(|bytes| bytes == b"intact").unwrap();
+        zip[at] = b'I';
+        course.write("download.zip", zipped(&[("a_11_901_work.zip", zip)]));
+        course.mark("download.zip", &[]);
+        course.has_verdicts(&["a: review"]);
+    });
+}
+
+#[test]
+fn a_zip_that_cannot_be_opened_is_not_missing_work() {
+    let course = Course::new("check");
+    let cut = &zipped(&[("answers.txt", RIGHT)])[..45];
+    course.write("download.zip", zipped(&[("a_11_901_work.zip", cut)]));
+    assert_has(
+        &course.mark("download.zip", &[]),
+        &["Attention: a: work.zip"],
+    );
+    course.has_verdicts(&["a: unreadable"]);
+}
+
+#[test]
+fn a_dot_for_a_first_name_hides_nobody() {
+    for_check_and_grade(|course| {
+        let files = [
+            (". One_1_assignsubmission_file/FILE", RIGHT),
+            (".hidden/FILE", RIGHT),
+        ];
+        course.write_zip("download.zip", &files);
+        course.mark("download.zip", &[]);
+        course.has_verdicts(&[". One: correct"]);
+    });
+}
+
+#[test]
+fn classrooms_roster_names_those_who_have_not_joined() {
+    let course = Course::new("check");
+    course.write(
+        "roster.csv",
+        "identifier,github_username,github_id,name\n\"One, Student\",octo-cat,5,\n\
+         \"Two, Student\",octo-dog,6,nickname\n\"Three, Student\",,,\ns4,,,\n",
+    );
+    course.write("octo-cat.txt", RIGHT);
+    course.mark("octo-cat.txt", &["--roster", "roster.csv"]);
+    course.has_verdicts(&[
+        "Three, Student: missing",
+        "Two, Student: missing",
+        "octo-cat: correct",
+        "s4: missing",
+    ]);
+}

@@ -7,6 +7,7 @@ mod downloads;
 mod moodle;
 mod rosters;
 mod term;
+mod updates;
 
 use std::io::{Cursor, Write};
 

@@ -138,3 +138,20 @@ fn online_text_is_read_and_extra_credit_stops_at_the_maximum() {
     assert_eq!(course.column("out/upload.csv", "Grade"), ["2"]);
     assert_has(&said, &["the most that Moodle takes"]);
 }
+
+#[test]
+fn in_any_language_a_marker_is_no_group_and_a_comment_stays_as_it_is() {
+    let course = Course::new("check");
+    let header = "Identifiant,Nom complet,Statut,Groupe,Évaluateur,Note,Note maximale,Dernière modification (note),Commentaires";
+    let rows = "Participant5,Student One,Remis,Rouge,Bleu,,2,-,- bien\n\
+        Participant6,Student Two,Remis,Bleu,Student One,,2,-,\n";
+    course.write("export.csv", format!("{header}\n{rows}"));
+    for (folder, participant) in [("Rouge_6", "5"), ("Bleu_5", "6"), ("Student One_5", "5")] {
+        let name = format!("{folder}_assignsubmission_file/FILE");
+        course.write_zip("download.zip", &[(&name, RIGHT)]);
+        course.mark("download.zip", &["--gradebook", "export.csv"]);
+        let uploaded = course.column("out/upload.csv", "Identifiant");
+        assert_eq!(uploaded, [format!("Participant{participant}")], "{folder}");
+    }
+    assert_eq!(course.column("out/upload.csv", "Commentaires"), ["- bien"]);
+}

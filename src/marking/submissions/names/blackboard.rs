@@ -1,7 +1,8 @@
 //! Blackboard Learn's "Assignment File Download", as scripts that unpack it describe it.
 //!
 //! `<assignment>_<username>_attempt_<YYYY-MM-DD-hh-mm-ss>` comes before `_<file>`, and before the
-//! `.txt` of a receipt, whose first line is `Name: <Full Name> (<username>)`.
+//! `.txt` of a receipt, whose first line is `Name: <Full Name> (<username>)`. Another word
+//! in place of `attempt` is taken for its translation, if a receipt bears that out.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -14,7 +15,7 @@ use crate::marking::roster::tidy;
 use crate::marking::submissions::entry::Entry;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(.+?_.+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_(.+)|\.txt)$")
+    Regex::new(r"^(.+?_.+?)_\pL+_([0-9]{4}(?:-[0-9]{2}){5})(?:_(.+)|\.txt)$")
         .expect("a valid pattern")
 });
 const FIRST_LINE_BYTES: u64 = 1024;
@@ -29,12 +30,22 @@ pub fn labels(entries: &[Entry]) -> Vec<Option<Label>> {
     let mut owners = Vec::new();
     for (entry, found) in entries.iter().zip(&found) {
         let Some(found) = found else { continue };
-        let (owner, is_receipt) = (&entry.name[..found[1].len()], found.get(3).is_none());
+        let owner = &entry.name[..found[1].len()];
         owners.push(owner);
-        if is_receipt && let Some(signed) = signature(entry, owner) {
-            receipts.insert(owner, signed);
-        }
+        let signed = match (found.get(3), entries) {
+            (None, _) => signature(entry, owner),
+            // A file that is given by itself may still lie beside its receipt.
+            (Some(file), [_]) if !entry.is_zipped() => {
+                let name = format!("{}.txt", &entry.name[..file.start() - 1]);
+                signature(&Entry::on_disk(&entry.place.with_file_name(name)), owner)
+            }
+            (Some(_), _) => None,
+        };
+        receipts.extend(signed.map(|signed| (owner, signed)));
     }
+    let is_blackboards = |found: &&regex::Captures| {
+        !receipts.is_empty() || found[0][found[1].len()..].starts_with("_attempt_")
+    };
     // Both the assignment's name and a username may have a `_` in them.
     let of_receipt = |owner: &&str| {
         owner
@@ -61,7 +72,7 @@ pub fn labels(entries: &[Entry]) -> Vec<Option<Label>> {
     };
     found
         .iter()
-        .map(|found| found.as_ref().map(label))
+        .map(|found| found.as_ref().filter(is_blackboards).map(label))
         .collect()
 }
 
