@@ -26,6 +26,7 @@ impl RunLimitArgs {
             cpu_time: self.cpu_time,
             memory: self.memory,
             output: self.output,
+            extra_sleep: Duration::ZERO,
         }
     }
 }

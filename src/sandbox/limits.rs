@@ -12,6 +12,8 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes of standard output and standard error together.
     pub output: u64,
+    /// Time asleep that is allowed beyond what follows from `cpu_time`.
+    pub extra_sleep: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,17 +41,19 @@ impl Limits {
             cpu_time: self.cpu_time.max(Duration::from_mins(1)),
             memory: self.memory.max(2 << 30),
             output: self.output.max(8 << 20),
+            ..self
         }
     }
 
     /// How long a program may sleep or wait for input. Waiting for a processor does not count.
     pub fn idle_time(self) -> Duration {
-        (self.cpu_time.saturating_mul(2)).saturating_add(Duration::from_secs(1))
+        (self.cpu_time.saturating_mul(2)).saturating_add(Duration::from_secs(1) + self.extra_sleep)
     }
 
     /// When a program is stopped, however loaded the machine is.
     pub fn wall_time(self) -> Duration {
-        (self.cpu_time.saturating_mul(30)).saturating_add(Duration::from_secs(30))
+        (self.cpu_time.saturating_mul(30))
+            .saturating_add(Duration::from_secs(30) + self.extra_sleep)
     }
 
     /// Words that follow "the program" or "the build".

@@ -22,6 +22,7 @@ pub fn run(job: &Job, sandbox: &Sandbox, is_interrupted: fn() -> bool) -> anyhow
     let mut command = command(job, sandbox)?;
     let mut streams = Streams::attach(&mut command, job.input)?;
     let mut seen = Used::default();
+    let began = Instant::now();
     let mut group = match Group::start(command) {
         Ok(group) => group,
         Err(error) if job.program.starts_with(job.folder) && is_no_program(&error) => {
@@ -31,7 +32,6 @@ pub fn run(job: &Job, sandbox: &Sandbox, is_interrupted: fn() -> bool) -> anyhow
             return Err(error).context(format!("cannot start {}", job.program.display()));
         }
     };
-    let began = Instant::now();
     let exceeded = watch(&group, &mut streams, job, &mut seen, is_interrupted)?;
     let wall_time = began.elapsed();
     let reaped = group.end()?;

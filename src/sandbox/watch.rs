@@ -128,6 +128,7 @@ mod tests {
                 cpu_time: Duration::from_secs(1),
                 memory: 1 << 20,
                 output: 1 << 20,
+                extra_sleep: Duration::ZERO,
             },
         };
         let usage = Usage {

@@ -12,6 +12,7 @@ use crate::files::journal::{self, Recovered};
 use crate::judge::ProblemSet;
 use crate::marking::submissions::Files;
 use crate::puzzle::Puzzle;
+use crate::sandbox::Limits;
 use crate::solve::Solution;
 
 const FILE_NAME: &str = ".grade.journal";
@@ -39,13 +40,15 @@ impl Journal {
             }
         }
         let parse = |(&key, line): (&u128, &String)| Some((key, serde_json::from_str(line).ok()?));
+        let Limits {
+            cpu_time,
+            memory,
+            output,
+            ..
+        } = recipe.limits;
         let flags = format!(
-            "build: {:?}, run: {:?}, limits: {:?}, is_strict: {}, requires_functions: {}",
-            recipe.given_build,
-            recipe.given_run,
-            recipe.limits,
-            recipe.is_strict,
-            recipe.requires_functions
+            "build: {:?}, run: {:?}, limits: Limits {{ cpu_time: {cpu_time:?}, memory: {memory}, output: {output} }}, is_strict: {}, requires_functions: {}",
+            recipe.given_build, recipe.given_run, recipe.is_strict, recipe.requires_functions
         );
         let mut hasher = Xxh3::new();
         (env!("CARGO_PKG_VERSION"), &flags, confinement).hash(&mut hasher);
@@ -76,6 +79,7 @@ impl Journal {
             (
                 &question.id,
                 question.hidden,
+                question.trusted_cost,
                 &question.puzzle,
                 &question.script,
                 solution,

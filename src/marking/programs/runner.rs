@@ -15,8 +15,8 @@ use crate::judge::{Judgement, Question, Verdict};
 use crate::marking::marks::Timing;
 use crate::marking::task::{CommandLine, Invocation};
 use crate::sandbox::{
-    self, Ending, Environment, Exceeded, Folder, Interrupted, Job, Phase, Ran, Sandbox, Used,
-    toolchains,
+    self, Ending, Environment, Exceeded, Folder, Interrupted, Job, Limits, Phase, Ran, Sandbox,
+    Used, toolchains,
 };
 
 pub(super) const UNFILLED: &str = "cannot fill a temporary folder";
@@ -104,12 +104,16 @@ impl Runner<'_> {
     pub(super) fn run(&self, program: &Program, questions: &[&Question]) -> anyhow::Result<Run> {
         let invocation = self.invocation(program, questions);
         let from = self.recipe.task.output.from.as_deref();
-        let mut words = invocation.words.clone();
+        let limits = Limits {
+            extra_sleep: self.recipe.task.extra_sleep(questions),
+            ..self.recipe.limits
+        };
+        let mut words = with_java_flags(&invocation.words, &program.command, limits);
         let names = invocation.files.iter().map(|(name, _)| name.as_str());
         let ours: Vec<&str> = names.chain(from).collect();
         match &program.place {
             Place::Own(folder) if ours.is_empty() => {
-                self.run_in(folder, program, &words, invocation)
+                self.run_in(folder, program, &words, invocation, limits)
             }
             // The task's files must replace neither the user's, nor those of a run alongside.
             Place::Own(folder) => {
@@ -117,11 +121,11 @@ impl Runner<'_> {
                     *word = folder.join(&word).to_string_lossy().into_owned();
                 }
                 let links = self.scratch.links_to(folder, &ours).context(UNFILLED)?;
-                self.run_in(links.path(), program, &words, invocation)
+                self.run_in(links.path(), program, &words, invocation, limits)
             }
             Place::Built(built) => {
                 let copy = built.copy(self.scratch).context(UNFILLED)?;
-                let run = self.run_in(copy.folder.path(), program, &words, invocation);
+                let run = self.run_in(copy.folder.path(), program, &words, invocation, limits);
                 built.take_back(copy);
                 run
             }
@@ -134,25 +138,26 @@ impl Runner<'_> {
         program: &Program,
         words: &[String],
         invocation: Invocation,
+        limits: Limits,
     ) -> anyhow::Result<Run> {
         let from = self.recipe.task.output.from.as_deref();
         scratch::hand_over(folder, &invocation.files, from).context(UNFILLED)?;
-        let at = program.command.program_index();
         let mut ran = self.start(
             Phase::Run,
+            limits,
             words,
-            at,
             folder,
             &invocation.stdin,
             program.needs_temporary,
         )?;
-        let limit = self.recipe.limits.output;
+        let limit = limits.output;
         let file = from.map(|name| scratch::read_inside(folder, name, limit));
         if matches!(&file, Some(Some(bytes)) if bytes.len() as u64 > limit) {
             ran.ending = Ending::Stopped(Exceeded::Output);
         }
         Ok(Run {
             invocation,
+            limits,
             ran,
             file,
         })
@@ -160,41 +165,29 @@ impl Runner<'_> {
 
     /// Builds in `folder`.
     pub(super) fn build(&self, command: &CommandLine, folder: &Path) -> anyhow::Result<Ran> {
-        let words = command.expand(folder, |_| None);
+        let limits = self.recipe.limits.for_build();
+        let words = with_java_flags(&command.expand(folder, |_| None), command, limits);
         let is_confined = matches!(self.environment, Environment::Clean(_));
-        self.start(
-            Phase::Build,
-            &words,
-            command.program_index(),
-            folder,
-            "",
-            is_confined,
-        )
+        self.start(Phase::Build, limits, &words, folder, "", is_confined)
     }
 
-    /// `words[at]` is the program that does the work.
     fn start(
         &self,
         phase: Phase,
+        limits: Limits,
         words: &[String],
-        at: usize,
         folder: &Path,
         input: &str,
         needs_temporary: bool,
     ) -> anyhow::Result<Ran> {
-        let limits = match phase {
-            Phase::Build => self.recipe.limits.for_build(),
-            Phase::Run => self.recipe.limits,
-        };
         let program = installed(&words[0])?.unwrap_or_else(|| folder.join(&words[0]));
-        let flags = toolchains::java_flags(Path::new(&words[at]), words, limits.memory);
         let temporary = needs_temporary
             .then(|| self.scratch.empty_folder())
             .transpose()?;
         let job = Job {
             phase,
             program: &program,
-            arguments: &[&words[1..=at], &flags, &words[at + 1..]].concat(),
+            arguments: &words[1..],
             folder,
             temporary: temporary.as_ref().map(Folder::path),
             environment: self.environment,
@@ -218,6 +211,13 @@ impl Runner<'_> {
             ran => ran,
         }
     }
+}
+
+/// `words` are those of `command`, filled in.
+fn with_java_flags(words: &[String], command: &CommandLine, limits: Limits) -> Vec<String> {
+    let at = command.program_index();
+    let flags = toolchains::java_flags(Path::new(&words[at]), words, limits.memory);
+    [&words[..=at], &flags, &words[at + 1..]].concat()
 }
 
 pub(super) fn timing(ran: &Ran, entries: usize) -> Option<Timing> {

@@ -10,11 +10,12 @@ use crate::judge::output::{judge_output, judge_outputs};
 use crate::judge::transcript::Transcript;
 use crate::judge::{Judgement, Question, Verdict};
 use crate::marking::task::Invocation;
-use crate::sandbox::{Ending, Exceeded, Ran};
+use crate::sandbox::{Ending, Exceeded, Limits, Ran};
 
 /// A finished run.
 pub struct Run {
     pub invocation: Invocation,
+    pub limits: Limits,
     pub ran: Ran,
     /// If the answer goes to a file: what that holds, if it was written.
     #[expect(
@@ -54,12 +55,12 @@ pub fn judge_one(run: &Run, question: &Question, recipe: &Recipe) -> anyhow::Res
 
 fn judge_game(run: &Run, transcript: &Transcript, recipe: &Recipe) -> Judgement {
     let ran = &run.ran;
-    let ended_badly = failure::of_ending(ran, recipe.limits);
-    let bad_exit = || failure::of_exit_code(ran, recipe.limits);
+    let ended_badly = failure::of_ending(ran, run.limits);
+    let bad_exit = || failure::of_exit_code(ran, run.limits);
     let Some(output) = run.output() else {
         return ended_badly
             .or_else(bad_exit)
-            .unwrap_or_else(|| no_file(run, recipe));
+            .unwrap_or_else(|| explained(Judgement::new(Verdict::Missing, ""), run, recipe));
     };
     let correct = Judgement::new(Verdict::Correct, "");
     match transcript.compare(output, recipe.is_strict) {
@@ -80,17 +81,17 @@ fn judge_game(run: &Run, transcript: &Transcript, recipe: &Recipe) -> Judgement 
 }
 
 fn judge_solver(run: &Run, question: &Question, recipe: &Recipe) -> anyhow::Result<Judgement> {
-    if let Some(failure) = failure::of_ending(&run.ran, recipe.limits) {
+    if let Some(failure) = failure::of_ending(&run.ran, run.limits) {
         return Ok(failure);
     }
     let (form, rules) = (&recipe.task.output, &recipe.rules);
     let judgement = match run.text() {
         Some(text) => judge_output(question, &text, form, rules, is_whole(run, 1, recipe))?,
-        None => no_file(run, recipe),
+        None => Judgement::new(Verdict::Missing, ""),
     };
-    let mut judgement = match failure::of_exit_code(&run.ran, recipe.limits) {
+    let mut judgement = match failure::of_exit_code(&run.ran, run.limits) {
         Some(crash) if recipe.is_strict || looks_cut_off(&judgement, run) => crash,
-        _ => with_errors(judgement, run),
+        _ => explained(judgement, run, recipe),
     };
     if judgement.verdict == Verdict::Crashed && !run.ran.stderr.is_empty() {
         judgement.response_mut().text =
@@ -122,7 +123,7 @@ pub fn judge_many(
     }
     Ok(judgements
         .into_iter()
-        .map(|judgement| with_errors(judgement, run))
+        .map(|judgement| explained(judgement, run, recipe))
         .collect())
 }
 
@@ -160,16 +161,20 @@ fn looks_cut_off(judgement: &Judgement, run: &Run) -> bool {
         || (judgement.verdict.is_fault() && !run.ran.stderr.is_empty() && !is_answer)
 }
 
-fn with_errors(judgement: Judgement, run: &Run) -> Judgement {
+/// Where there is no answer: what there was in its place, and standard error.
+fn explained(mut judgement: Judgement, run: &Run, recipe: &Recipe) -> Judgement {
+    if judgement.verdict == Verdict::Missing {
+        let is_blank = run.output().map(|output| output.trim_ascii().is_empty());
+        judgement.detail = match (&recipe.task.output.from, is_blank) {
+            (_, Some(false)) => "the output has no answer for this entry".into(),
+            (Some(name), Some(true)) => format!("the program left {name} empty").into(),
+            (Some(name), None) => format!("the program wrote no {name}").into(),
+            (None, _) => judgement.detail,
+        };
+    }
     if has_no_answer(&judgement) {
         failure::with_message(judgement, &run.ran.stderr)
     } else {
         judgement
     }
-}
-
-fn no_file(run: &Run, recipe: &Recipe) -> Judgement {
-    let name = recipe.task.output.from.as_deref().unwrap_or_default();
-    let judgement = Judgement::new(Verdict::Missing, format!("the program wrote no {name}"));
-    with_errors(judgement, run)
 }

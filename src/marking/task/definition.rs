@@ -1,6 +1,7 @@
 //! A whole task, and which entries it can put to a program.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -32,6 +33,8 @@ pub struct Task {
     pub tools: Vec<String>,
     /// What a program must define, with --require-functions.
     pub functions: Vec<String>,
+    /// Whole seconds that a game may sleep for each command of a script, beyond the usual limit.
+    pub sleep_per_command: u8,
     pub entries: Entries,
     pub input: Input,
     pub output: AnswerForm,
@@ -49,6 +52,13 @@ impl Task {
     /// Whether a verdict depends on the least cost.
     pub fn needs_solutions(&self) -> bool {
         self.game.is_none() && self.output.accept != Accept::Any
+    }
+
+    /// How much longer than usual a run on these entries may sleep.
+    pub fn extra_sleep(&self, questions: &[&Question]) -> Duration {
+        let scripts = questions.iter().flat_map(|question| &question.script);
+        let commands = scripts.map(Vec::len).sum::<usize>() as u64;
+        Duration::from_secs(commands * u64::from(self.sleep_per_command))
     }
 
     /// The command that `run` makes with the task's own arguments.

@@ -79,8 +79,16 @@ fn explain(message: &str) -> Diagnostic {
             .unwrap_or_else(|| format!("use one of {}", choices.join(", ")));
         (format!("there is no {kind} {} here", quoted(culprit)), fix)
     };
-    let is_general =
-        ["build", "run", "program", "provide", "tools", "functions"].contains(&culprit);
+    let is_general = [
+        "build",
+        "run",
+        "program",
+        "provide",
+        "tools",
+        "functions",
+        "sleep_per_command",
+    ]
+    .contains(&culprit);
     let (cause, fix) = if message.starts_with("unknown field") && is_general {
         (
             unknown("key", Vec::new()).0,

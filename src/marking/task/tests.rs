@@ -3,9 +3,11 @@ use std::path::Path;
 use super::definition::Task;
 use super::load::{built_in_names, load, parse};
 use crate::files::{Diagnostic, Source};
-use crate::judge::Question;
+use crate::judge::output::judge_output;
 use crate::judge::transcript::Transcript;
+use crate::judge::{Question, Rules, Verdict};
 use crate::notation::parse_puzzle;
+use crate::solve::{Options, solve_each};
 
 fn task(text: &str) -> Result<Task, Diagnostic> {
     parse(&Source::decode("t.toml", text.into()).unwrap())
@@ -209,18 +211,26 @@ fn slips_that_would_fail_a_whole_class_are_named_or_read_as_meant() {
     assert_eq!(task("output.from = 'stdout'").unwrap().output.from, None);
 }
 
-#[test]
-fn built_in_patterns_take_the_answer_and_not_what_is_printed_around_it() {
-    use crate::judge::output::judge_output;
-    use crate::judge::{Rules, Verdict};
-    use crate::solve::{Options, solve_each};
-
-    let mut entry = question("a", "1 2 3/4 5 6/7 _ 8");
+fn verdict(task: &str, start: &str, text: &str) -> Verdict {
+    let mut entry = question("a", start);
     let puzzle = entry.puzzle.clone().unwrap();
     entry.solution = solve_each(&[&puzzle], &Options::default(), &())
         .unwrap()
         .pop();
+    let form = load(task).unwrap().output;
+    let judgement = judge_output(&entry, text, &form, &Rules::default(), true);
+    judgement.unwrap().verdict
+}
+
+const ONE_MOVE: &str = "1 2 3/4 5 6/7 _ 8";
+
+#[test]
+fn built_in_patterns_take_the_answer_and_not_what_is_printed_around_it() {
     for (name, text) in [
+        ("expense", "Found at depth 1 with cost 8.\nMove tile 8 Left"),
+        ("columbia", "cost_of_path : 8\npath_to_goal : ['Right']"),
+        ("col106", " 1\t8 \r\n 8L \r\n"),
+        ("poj1077", "r \n\n"),
         (
             "expense",
             "Solution found at depth: 1, with a total cost of 8\nMove 8 Left",
@@ -238,8 +248,86 @@ fn built_in_patterns_take_the_answer_and_not_what_is_printed_around_it() {
             "1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0\nnb_moves = 1",
         ),
     ] {
-        let form = load(name).unwrap().output;
-        let judgement = judge_output(&entry, text, &form, &Rules::default(), true).unwrap();
-        assert_eq!(judgement.verdict, Verdict::Correct, "{text}");
+        assert_eq!(verdict(name, ONE_MOVE, text), Verdict::Correct, "{text}");
     }
+    let boards = "Moves:\n1 2 3\n4 5 6\n7 0 8\n\n1 2 3\n4 5 6\n7 8 0\nTile moves: 8, 0";
+    for count in [
+        "Moves: 1, in 2 ms",
+        "moves =\n1",
+        "Number of moves required: 1.",
+    ] {
+        let text = format!("{count}\n{boards}");
+        assert_eq!(
+            verdict("npuzzle42", ONE_MOVE, &text),
+            Verdict::Correct,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn built_in_patterns_give_no_points_for_what_the_assignment_forbids() {
+    let (solved, unsolvable) = ("12345678_", "21345678_");
+    for (name, start, right, wrong) in [
+        ("col106", solved, "0 0\n\n", "0 0\nnull\n"),
+        ("col106", unsolvable, "-1 -1\n\n", "-1 -10\n\n"),
+        ("col106", unsolvable, "-1 -1", "-1\n-1\n"),
+        ("col106", ONE_MOVE, "1 8\n8L", "1 8 7\n8L"),
+        (
+            "columbia",
+            solved,
+            "path_to_goal: []\ncost_of_path: 0",
+            "path_to_goal: None\ncost_of_path: 0",
+        ),
+        (
+            "columbia",
+            solved,
+            "path_to_goal: [ ]\ncost_of_path: 0",
+            "path_to_goal: ['Initial']\ncost_of_path: 0",
+        ),
+        (
+            "poj1077",
+            unsolvable,
+            "unsolvable \n",
+            "Enter the board: unsolvable",
+        ),
+        ("poj1077", "123456_78", "rr", "R R"),
+        ("poj1077", ONE_MOVE, "r", "r\n1"),
+        ("uva10181", "123456789ABCD_EF", "RR", "rr"),
+    ] {
+        assert_eq!(verdict(name, start, right), Verdict::Correct, "{right}");
+        assert_ne!(verdict(name, start, wrong), Verdict::Correct, "{wrong}");
+    }
+}
+
+#[test]
+fn the_files_of_the_expense_task_have_no_last_line_end() {
+    let task = load("expense").unwrap();
+    let given = task.invocation(&task.run, Path::new("none"), &[&question("a", ONE_MOVE)]);
+    let texts: Vec<&str> = given.files.iter().map(|(_, text)| text.as_str()).collect();
+    assert_eq!(
+        texts,
+        [
+            "1 2 3\n4 5 6\n7 8 0\nEND OF FILE",
+            "1 2 3\n4 5 6\n7 0 8\nEND OF FILE"
+        ]
+    );
+}
+
+#[test]
+fn a_game_may_sleep_for_each_command_if_its_task_says_so() {
+    let entry = Question {
+        script: Some(vec!["8".to_owned(); 44]),
+        ..question("a", ONE_MOVE)
+    };
+    let seconds = ["cs50", "game"].map(|name| {
+        let limits = crate::sandbox::Limits {
+            cpu_time: std::time::Duration::from_secs(10),
+            memory: 0,
+            output: 0,
+            extra_sleep: load(name).unwrap().extra_sleep(&[&entry]),
+        };
+        limits.idle_time().as_secs()
+    });
+    assert_eq!(seconds, [65, 21]);
 }
