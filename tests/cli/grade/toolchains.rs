@@ -1,7 +1,7 @@
 //! Ordinary tools and habits work in the sandbox.
 
 use super::{ANSWER, BOARD, Course, finish, has_landlock};
-use crate::support::installed;
+use crate::support::{installed, project};
 
 /// Unless the system allows no private `/tmp`, which `grade` then says.
 fn passes(files: &[(&str, &str)], flags: &[&str]) {
@@ -89,4 +89,30 @@ fn temporary_folders_are_private_and_what_shows_through_them_stays_as_it_is() {
     for folder in ["/tmp", "/dev/shm"] {
         assert!(!std::path::Path::new(folder).join(&name).exists());
     }
+}
+
+#[test]
+fn the_autograders_setup_takes_the_java_that_there_is_and_fails_on_a_binary_that_cannot_start() {
+    let course = Course::new("");
+    let apt = "#!/bin/sh\ncase $* in *jdk-17*) exit 100;; esac; echo \"$*\"";
+    course.write("bin/apt-get", apt);
+    let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    std::fs::set_permissions(course.path("bin/apt-get"), mode).unwrap();
+    let mut setup = std::process::Command::new(project("examples/gradescope/setup.sh"));
+    setup
+        .env(
+            "PATH",
+            format!("{}:/usr/bin:/bin", course.path("bin").display()),
+        )
+        .env("AUTOGRADER", course.path(""))
+        .env("PREFIX", course.path("local"));
+    course.write("source/puzzlebatch", "#!/bin/sh\necho started");
+    let said = finish(&mut setup).exits(0).stdout;
+    assert!(
+        said.ends_with("openjdk-21-jdk-headless\nstarted\n"),
+        "{said}"
+    );
+    assert!(course.path("local/bin/puzzlebatch").is_file());
+    course.write("source/puzzlebatch", "#!/bin/sh\nexit 127");
+    finish(&mut setup).exits(127);
 }
