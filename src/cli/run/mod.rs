@@ -168,7 +168,7 @@ fn run_set(
     }
     let with_way_on = |error: anyhow::Error| {
         anyhow!(
-            "{error:#}\nOnce that is mended, go on with:\n  {}",
+            "{error:#}\nOnce that is fixed, go on with:\n  {}",
             resume_command(args)
         )
     };

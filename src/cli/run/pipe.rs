@@ -42,7 +42,7 @@ pub fn run(
     };
     let rows = publication.rows();
     Publication::explain_missed(&rows, options);
-    let exit = publication.findings(&rows);
+    let exit = publication.print_errors(&rows);
     Ok(if console::is_interrupted() {
         Exit::Interrupted
     } else {

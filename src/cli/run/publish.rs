@@ -1,4 +1,4 @@
-//! The end of `run` and of `merge`: the files, the findings and the exit code.
+//! The end of `run` and of `merge`: the files, the errors and the exit code.
 
 use std::path::Path;
 use std::time::Duration;
@@ -10,8 +10,8 @@ use crate::run::{Finished, Shard};
 use crate::sets::{Entry, explain_missed};
 use crate::solve::Options;
 
-/// More findings of one kind than this are counted, and left to `results.csv`.
-const MOST_FINDINGS: usize = 10;
+/// More errors of one kind than this are counted, and left to `results.csv`.
+const MOST_LISTED: usize = 10;
 
 pub struct Publication<'a> {
     pub name: &'a str,
@@ -63,13 +63,13 @@ impl<'a> Publication<'a> {
 
     /// Prints what went wrong and the summary.
     pub fn report(&self, rows: &[Row<'_>], folder: &Path, time: Option<Duration>) -> Exit {
-        let exit = self.findings(rows);
+        let exit = self.print_errors(rows);
         console::summary(summary::render(&self.label(self.name), rows, folder, time));
         exit
     }
 
     /// Prints what went wrong to standard error.
-    pub fn findings(&self, rows: &[Row<'_>]) -> Exit {
+    pub fn print_errors(&self, rows: &[Row<'_>]) -> Exit {
         let missed = rows.iter().filter(|row| row.missed_expectation());
         let missed = list(missed, "missed an expectation", console::error);
         let bounded = || rows.iter().filter(|row| row.status() == Status::Bounded);
@@ -105,7 +105,7 @@ impl<'a> Publication<'a> {
 /// Says the notes of the first few rows, and returns how many rows there are.
 fn list<'r>(mut rows: impl Iterator<Item = &'r Row<'r>>, what: &str, say: fn(String)) -> usize {
     let mut named = 0;
-    for row in rows.by_ref().take(MOST_FINDINGS) {
+    for row in rows.by_ref().take(MOST_LISTED) {
         let bounds = match (row.status(), row.amount(row.lower_bound()), row.path()) {
             (Status::Bounded, Some(least), Some(path)) => {
                 format!("cost {}, lower bound {least}: ", path.amount())
