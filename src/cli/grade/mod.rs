@@ -19,6 +19,7 @@ use crate::marking::Assignment;
 use crate::marking::marks::{Marks, Student};
 use crate::marking::programs::{self, Candidate, Graded, Grader, Journal, Recipe, Scratch};
 use crate::marking::submissions::Download;
+use crate::marking::task::Task;
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
     console::catch_interrupts();
@@ -81,7 +82,7 @@ fn grade(args: &Args) -> anyhow::Result<Exit> {
     let results = programs::grade_all(&candidates, &grader, &journal, jobs, || progress.advance())?;
     drop(progress);
 
-    let students = finished(args, &candidates, results)?;
+    let students = finished(args, &recipe.task, &candidates, results)?;
     let left = candidates.len() - students.len();
     let mut marks = Marks {
         alerts: programs::diagnose(&recipe.task, &assignment, &students),
@@ -142,6 +143,7 @@ fn dry_run(
 /// The students who have marks. Says why any other has none.
 fn finished<'a>(
     args: &Args,
+    task: &Task,
     candidates: &[Candidate<'a>],
     results: Vec<Option<anyhow::Result<Graded>>>,
 ) -> anyhow::Result<Vec<Student<'a>>> {
@@ -149,7 +151,15 @@ fn finished<'a>(
     for (candidate, result) in candidates.iter().zip(results) {
         let name = &candidate.identity.name;
         match result {
-            Some(Ok(graded)) => students.push(candidate.marked(graded)),
+            Some(Ok(mut graded)) => {
+                // Gradescope shows no right answers.
+                if args.gradescope.is_none() {
+                    graded
+                        .notes
+                        .extend(candidate.note_on_notation(&graded, task));
+                }
+                students.push(candidate.marked(graded));
+            }
             Some(Err(error)) => match error.downcast_ref::<CheaperThanLeast>() {
                 Some(cheaper) => return Err(args.marking.contradiction(name, cheaper)),
                 None => console::error(format_args!("cannot grade {name:?}: {error:#}")),

@@ -3,12 +3,14 @@
 use super::journal::Journal;
 use super::student::{Graded, Grader};
 use crate::files::parallel;
-use crate::judge::ProblemSet;
+use crate::judge::{ProblemSet, Verdict};
 use crate::marking::Assignment;
 use crate::marking::marks::Student;
 use crate::marking::roster::Identity;
 use crate::marking::submissions::{Download, Files, Submission};
+use crate::marking::task::Task;
 use crate::sandbox::Interrupted;
+use crate::solve::Solution;
 
 pub struct Candidate<'a> {
     pub identity: Identity,
@@ -18,6 +20,22 @@ pub struct Candidate<'a> {
 }
 
 impl<'a> Candidate<'a> {
+    /// What to tell a student whose feedback shows a right answer in a form that the task does not take.
+    pub fn note_on_notation(&self, graded: &Graded, task: &Task) -> Option<String> {
+        let mut judged = self.problem_set.questions.iter().zip(&graded.judgements);
+        let shows_one = judged.any(|(question, judgement)| {
+            let is_run = judgement.verdict != Verdict::BuildFailed;
+            let path = question.solution.as_ref().and_then(Solution::path);
+            path.is_some() && !question.hidden && judgement.verdict.is_fault() && is_run
+        });
+        let notation = task.output.path.filter(|_| shows_one)?;
+        Some(format!(
+            "A right answer is shown as the tiles to slide, and then their cost. Your program \
+             must keep to the assignment's own form, which has {}.",
+            notation.describe()
+        ))
+    }
+
     pub fn marked(&self, graded: Graded) -> Student<'a> {
         Student {
             is_late: self.submission.is_some_and(|work| work.is_late),

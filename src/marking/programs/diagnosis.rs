@@ -6,6 +6,8 @@ use crate::marking::Assignment;
 use crate::marking::marks::Student;
 use crate::marking::task::Task;
 
+const LISTED: usize = 5;
+
 /// What the instructor must know before using these marks.
 pub fn diagnose(task: &Task, assignment: &Assignment, students: &[Student]) -> Vec<String> {
     let questions = assignment.all().iter().flat_map(|set| &set.questions);
@@ -20,6 +22,7 @@ pub fn diagnose(task: &Task, assignment: &Assignment, students: &[Student]) -> V
     common_failure(students.iter())
         .or_else(|| common_limit(students))
         .into_iter()
+        .chain(missing_libraries(students))
         .chain(untold)
         .collect()
 }
@@ -80,7 +83,6 @@ fn common_failure<'a>(students: impl Iterator<Item = &'a Student<'a>>) -> Option
 
 /// The entries on which every program that ran exceeded the same limit.
 fn common_limit(students: &[Student]) -> Option<String> {
-    const LISTED: usize = 5;
     let class: Vec<&Student> = (students
         .iter()
         .filter(|student| !student.timings.is_empty()))
@@ -103,6 +105,35 @@ fn common_limit(students: &[Student]) -> Option<String> {
             likely_cause(judgement)
         ))
     })
+}
+
+/// The students who use a library that is not here. Only the instructor knows whether they may.
+fn missing_libraries(students: &[Student]) -> Option<String> {
+    const SIGNS: [&str; 5] = [
+        "No module named",
+        "Cannot find module",
+        "error: package ",
+        ".h: No such file",
+        ".h' file not found",
+    ];
+    let lacks_one = |judgement: &&Judgement| {
+        matches!(judgement.verdict, Verdict::Crashed | Verdict::BuildFailed)
+            && SIGNS.iter().any(|sign| judgement.detail.contains(sign))
+    };
+    let (names, judgements): (Vec<&str>, Vec<&Judgement>) = (students.iter())
+        .filter_map(|student| {
+            let judgement = student.judgements.iter().find(lacks_one)?;
+            Some((student.identity.name.as_str(), judgement))
+        })
+        .unzip();
+    Some(format!(
+        "{} ({}{}) failed for want of a library, as in: {}. If the assignment allows it, install it \
+         for all users, or add it to the task's `provide`",
+        counted(names.len(), "submission", "submissions"),
+        names[..names.len().min(LISTED)].join(", "),
+        if names.len() > LISTED { ", …" } else { "" },
+        judgements.first()?.detail
+    ))
 }
 
 fn likely_cause(judgement: &Judgement) -> &'static str {

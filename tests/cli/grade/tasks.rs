@@ -63,6 +63,7 @@ fn a_failed_run_of_many_entries_is_split_and_one_that_ends_well_is_not() {
         "keeps-state: correct illegal-move illegal-move",
     ];
     assert_eq!(course.verdicts(), expected);
+    course.tells("first-only", "the output has no answer for this entry");
     course.tells("keeps-state", "case 3 of 3");
     course.tells("keeps-state", "sh solve.sh <<'EOF'");
     let timings = read_rows(course.path("out/timings.csv"));
@@ -325,4 +326,26 @@ fn an_entry_on_which_everyone_exceeds_a_limit_is_pointed_out() {
         &ran.stdout,
         "every submission (3) got timeout on 1 entry (down)",
     );
+}
+
+#[test]
+fn a_library_that_only_some_students_lack_is_pointed_out() {
+    let lacks = "echo \"ModuleNotFoundError: No module named 'grids'\" >&2; exit 1";
+    let course = Course::of_scripts(&[("a", ANSWER), ("b", lacks), ("c", "exit 1")]);
+    let said = course.grade_scripts(&[]).exits(0).stdout;
+    assert_contains(&said, "1 submission (b) failed for want of a library");
+}
+
+#[test]
+fn feedback_names_an_empty_file_and_the_form_of_its_right_answers() {
+    let right = format!("read board < in.txt; {SOLVE} > out.txt");
+    let task = format!(
+        "{}, length_pattern = '(\\d+)' }}",
+        IN_FILES.trim_end_matches(" }")
+    );
+    let course = Course::of_task(&task, BOARD, &[("empty", ": > out.txt"), ("other", &right)]);
+    course.grade_task(&[]).exits(0);
+    course.tells("empty", "the program left out.txt empty");
+    course.tells("empty", "own form, which has directions of the blank");
+    assert!(!course.read("out/feedback/other.txt").contains("own form"));
 }
