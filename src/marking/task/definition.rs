@@ -33,8 +33,8 @@ pub struct Task {
     pub tools: Vec<String>,
     /// What a program must define, with --require-functions.
     pub functions: Vec<String>,
-    /// Whole seconds that a game may sleep for each command of a script, beyond the usual limit.
-    pub sleep_per_command: u8,
+    /// Seconds that a game may sleep for each command of a script, beyond the usual limit.
+    pub sleep_per_command: f64,
     pub entries: Entries,
     pub input: Input,
     pub output: AnswerForm,
@@ -57,8 +57,8 @@ impl Task {
     /// How much longer than usual a run on these entries may sleep.
     pub fn extra_sleep(&self, questions: &[&Question]) -> Duration {
         let scripts = questions.iter().flat_map(|question| &question.script);
-        let commands = scripts.map(Vec::len).sum::<usize>() as u64;
-        Duration::from_secs(commands * u64::from(self.sleep_per_command))
+        let commands = scripts.map(Vec::len).sum::<usize>() as f64;
+        Duration::from_secs_f64(commands * self.sleep_per_command)
     }
 
     /// The command that `run` makes with the task's own arguments.

@@ -163,6 +163,11 @@ fn contradiction(task: &Task) -> Option<(Vec<&str>, String)> {
             ],
             "there is no text for this to go with; add stdin or files, with the text for each entry",
         )
+    } else if !(0.0..=60.0).contains(&task.sleep_per_command) {
+        (
+            vec!["sleep_per_command"],
+            "no game sleeps for this long; give seconds from 0 to 60",
+        )
     } else if let Some(key) = unseparated(task) {
         (
             vec!["input", key],

@@ -151,6 +151,7 @@ fn a_mistake_gets_its_line_its_cause_and_its_fix() {
         ("\nrun = 'p {strat}'", 2, "did you mean \"start\""),
         ("run = 'p < in'", 1, "sh -c"),
         ("build = 'cc {id}'", 1, "built once"),
+        ("sleep_per_command = -0.5", 1, "from 0 to 60"),
         ("[input]\nboard = 'comma'", 2, "did you mean \"commas\""),
         ("[input]\nstdin = '{board}'", 2, "use {start}"),
         ("[input]\nstdin = '{start}\\n'", 2, "double quotes"),
