@@ -53,6 +53,13 @@ pub(super) fn judge_statement(
     statement: Statement,
     text: &str,
 ) -> Result<Judgement, CheaperThanLeast> {
+    let is_foreign = || text.contains(|c: char| c.is_alphabetic() && !c.is_ascii());
+    let statement = match statement {
+        Statement::Nothing if !standard.is_solvable && is_foreign() => {
+            Statement::Unclear("it may say, in another language, that there is no solution")
+        }
+        statement => statement,
+    };
     let mut response = Response {
         text: kept(text),
         ..Response::default()

@@ -65,3 +65,125 @@ fn a_language_models_reply_is_read() {
     ];
     all_are(Correct, &unsolvable(), &claims);
 }
+
+#[test]
+fn a_claim_or_a_cost_in_another_language_is_not_passed_over() {
+    let claims = ["Sin solución", "unlösbar", "Нет решения.", "无解"];
+    all_are(Correct, &unsolvable(), &claims);
+    all_are(FalseUnsolvable, &five_moves(), &["RURDD\nunlösbar"]);
+    let unknown = ["imposible saberlo", "nemá řešení", "该问题无解"];
+    all_are(Review, &unsolvable(), &unknown);
+    all_are(Unreadable, &five_moves(), &["nemá řešení"]);
+    all_are(WrongCost, &five_moves(), &["RURDD\nKosten: 19"]);
+    let answers = ["RURDD\nKosten: 20\nKnoten: 19", "答案是RURDD。"];
+    all_are(Correct, &five_moves(), &answers);
+    all_are(IllegalMove, &five_moves(), &["答案是Left, R, U, R, D, D。"]);
+}
+
+#[test]
+fn directions_in_unknown_words_are_for_review() {
+    let answers = [
+        "derecha, arriba, derecha, abajo, abajo",
+        "Weg: rechts links rechts links",
+        "右上右下下",
+        "ENESS",
+    ];
+    all_are(Review, &five_moves(), &answers);
+    all_are(Unreadable, &five_moves(), &["step by step", "HELLO"]);
+}
+
+#[test]
+fn a_search_that_stopped_or_a_student_who_is_stuck_claims_nothing() {
+    let answers = [
+        "Depth limit 20\nNo solution",
+        "Search stopped early\nNo solution found",
+        "I can't solve it",
+        "no solution given",
+        "unsolvable = 0",
+        "Unsolvable, even though I found RURDD",
+    ];
+    all_are(Review, &unsolvable(), &answers);
+    let claims = [
+        "I think it is unsolvable",
+        "The given board has no solution",
+    ];
+    all_are(Correct, &unsolvable(), &claims);
+}
+
+#[test]
+fn boards_after_a_path_must_agree_with_it() {
+    let boards = [
+        "152043786",
+        "152403786",
+        "102453786",
+        "120453786",
+        "123450786",
+        "123456780",
+    ];
+    let (some, all) = (boards[..3].join("\n"), boards.join("\n"));
+    let (unfinished, mended) = (format!("RURDD\n{some}"), format!("RURD\n{all}"));
+    all_are(Review, &five_moves(), &[&unfinished, &mended]);
+    let (before, after) = (format!("{some}\nRURDD"), format!("RURDD\n{all}"));
+    all_are(Correct, &five_moves(), &[&before, &after]);
+}
+
+#[test]
+fn what_may_be_a_figure_or_a_remark_makes_no_right_path_wrong() {
+    let answers = ["5 RURDD", "RURDD 5", "R U R D D\n5 5 5 5 5 5"];
+    all_are(Review, &five_moves(), &answers);
+    let answers = [
+        "RURDD\nI hope my answer is right",
+        "=> 4 5 2 3 6",
+        "20 # easy",
+    ];
+    all_are(Correct, &five_moves(), &answers);
+    all_are(WrongCost, &five_moves(), &["RURDD 19"]);
+    for answer in ["20?", "≥ 20", "~~RURDD~~", "20 # RURD"] {
+        assert_ne!(judged(&five_moves(), answer).verdict, Correct, "{answer}");
+    }
+}
+
+#[test]
+fn a_wrong_path_in_a_sentence_is_wrong_if_the_words_can_add_no_move() {
+    let answers = [
+        "Move the blank Right, Up, Right, Down to reach the goal.",
+        "The answer is Right, Up, Right, Down. Hope that helps!",
+    ];
+    all_are(NotAtGoal, &five_moves(), &answers);
+    let answers = [
+        "Right, Up, Right, Down twice",
+        "RURDD\nThe possible moves are Up, Down, Left and Right.",
+    ];
+    all_are(Review, &five_moves(), &answers);
+}
+
+#[test]
+fn steps_in_a_form_that_is_not_known_lose_no_points() {
+    let steps = |line: &str, moves: &str| {
+        let lines = moves.split(',').map(|step| line.replace('#', step));
+        lines.collect::<Vec<_>>().join("\n")
+    };
+    let (slides, ways) = ("4 Left,5 Down,2 Left,3 Up,6 Up", "Right,Up,Right,Down,Down");
+    let answers = [
+        steps("#", slides),
+        steps("Mover #", slides),
+        steps("Go #", ways),
+    ];
+    all_are(
+        Correct,
+        &five_moves(),
+        &answers.each_ref().map(String::as_str),
+    );
+    let answers = [
+        &steps("Action: #", ways),
+        &format!(
+            "Tiefe 5, Kosten 20\n{}",
+            steps("Schiebe # weg", "4,5,2,3,6")
+        ),
+        "4 Left\n5 Down (cheap)\n2 Left\n3 Up\n6 Up",
+        "5 131 4,1,2,5,8",
+        "(1,1) (0,1) (0,2) (1,2) (2,2)",
+    ];
+    all_are(Review, &five_moves(), &answers);
+    all_are(NotAtGoal, &five_moves(), &["4 Left\n5 Down"]);
+}

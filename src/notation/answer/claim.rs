@@ -1,16 +1,17 @@
 //! Tells the claim that a board is unsolvable from a mere mention of the word.
 
 use super::figures::TIME;
+use super::languages::UNSOLVABLE;
 use super::text::{pattern, plain_line};
 
-const PHRASE: &str = r"\b(?:(?:un|in|non)[ -]?solv(?:e?able|ible|abel)|insoluble|impossible|infeasible|unreachable|(?:not|isn'?t) (?:solve?able|possible|reachable)|no ?(?:possible |valid |feasible |legal )?(?:solutions?|path)|(?:can ?not|can'?t) (?:be )?(?:solved?|reached)|no way to (?:solve|reach)|(?:does not|doesn'?t) have a solution|solution does not exist|solvable.? ?[:=] ?(?:no|false))\b";
+const PHRASE: &str = r"(?:(?:un|in|non)[ -]?solv(?:e?able|ible|abel)|insoluble|impossible|infeasible|unreachable|(?:not|isn'?t) (?:solve?able|possible|reachable)|no ?(?:possible |valid |feasible |legal )?(?:solutions?|path)|(?:can ?not|can'?t) (?:be )?(?:solved?|reached)|no way to (?:solve|reach)|(?:does not|doesn'?t) have a solution|solution does not exist|solvable.? ?[:=] ?(?:no|false))";
 /// Words that neither add to a claim nor take from it.
-const FILLERS: &str = r"\b(?:(?:puzzle|board|case|test) #?[0-9]+|[0-9]+[ -]puzzle|a|an|the|this|that|one|it'?s?|there'?s?|is|has|was|i|think|sorry|actually|final|answer|boxed|text|result|status|solution|solving|searching|puzzle|board|problem|instance|configuration|position|state|start|initial|given|input|goal|exists?|found|possible|to|for|from|of|solve|reach|yes|true)\b";
+const FILLERS: &str = r"\b(?:(?:puzzle|board|case|test) #?[0-9]+|[0-9]+[ -]puzzle|a|an|the|this|that|one|it'?s?|there'?s?|is|has|was|i think|sorry|actually|final|answer|boxed|text|result|status|solution|solving|searching|puzzle|board|problem|instance|configuration|position|state|start|initial|the given|input|goal|exists?|found|possible|to|for|from|of|solve|reach|yes|true)\b";
 
-pattern!(MENTION, r"(?i){PHRASE}");
+pattern!(MENTION, r"(?i)\b(?:{PHRASE}|{UNSOLVABLE})\b");
 pattern!(
     EMPTY,
-    r"(?i)^(?:{PHRASE}|{FILLERS}|{TIME}|[^\p{{L}}\p{{N}}])*$"
+    r"(?i)^(?:\b(?:{PHRASE}|{UNSOLVABLE})\b|{FILLERS}|{TIME}|[^\p{{L}}\p{{N}}])*$"
 );
 pattern!(
     CLAUSE_END,
@@ -24,14 +25,13 @@ pattern!(
     DOUBT,
     r"(?i)[?$]|\b(?:if|unless|whether|maybe|perhaps|probably|might|yet|false|not (?:un|im)\w+)\b"
 );
-pattern!(QUALIFIER, r"(?i)\b(?:or|but)\b");
-pattern!(FAILURE, r"(?i)error|exception|panic");
-pattern!(LIMIT, r"(?i)\b(?:limit|cut-?off)\b");
+pattern!(QUALIFIER, r"(?i)\b(?:or|but|(?:al)?though)\b|le ?[=:] ?0$");
+pattern!(FAILURE, r"(?i)error|exception|panic|segmentation fault");
 // What a program writes for the cost of no path.
 pattern!(NO_COST, r"(?i)(?:[=,] *|\bcost:? *)+\$?(?:0|-1)$");
 pattern!(
     GIVING_UP,
-    r"(?i)\b(?:g[ai]v(?:e|ing) up|time ?out|timed out|too (?:long|many|deep)|limit (?:was )?(?:reached|exceeded|hit)|(?:reached|exceeded|hit)[a-z ]* limit|out of (?:memory|time)|abort(?:ed|ing))\b"
+    r"(?i)\b(?:g[ai]v(?:e|ing) up|time ?out|timed out|too (?:long|many|deep)|limit|cut-?off|depth (?:reached|exceeded)|stopped|out of (?:memory|time)|abort(?:ed|ing))\b"
 );
 pattern!(
     NO_VALUE,
@@ -51,12 +51,13 @@ pub fn is_mentioned(line: &str) -> bool {
 /// Whether the text says that the board is unsolvable, and at most adds a reason from parity.
 pub fn is_claim(text: &str) -> bool {
     let line = plain_line(text);
+    let is_qualified = QUALIFIER.is_match(&line);
     let line = NO_COST.replace(&line, "");
     let is_harmless =
         |clause: &str| EMPTY.is_match(clause) || PARITY.is_match(clause) && !is_mentioned(clause);
     is_mentioned(&line)
         && !is_doubted(&line, false)
-        && !QUALIFIER.is_match(&line)
+        && !is_qualified
         && CLAUSE_END.split(&line).all(is_harmless)
 }
 
@@ -67,11 +68,7 @@ pub fn is_doubted(line: &str, ran_well: bool) -> bool {
 
 /// Whether a search says that it stopped early, so that finding nothing proves nothing.
 pub fn gives_up(text: &str) -> bool {
-    let after_claim = MENTION
-        .find_iter(text)
-        .last()
-        .map_or("", |claim| &text[claim.end()..]);
-    GIVING_UP.is_match(text) || LIMIT.is_match(after_claim)
+    GIVING_UP.is_match(text)
 }
 
 /// Whether this is what a program returns for no path. That is a claim only if it is all there is.

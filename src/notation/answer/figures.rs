@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::languages;
 use super::text::pattern;
 use crate::notation::number::read_amount;
 use crate::puzzle::{Amount, Costs};
@@ -15,7 +16,8 @@ pub const TIME: &str = r"\b(?:(?:took|in|time|taken|elapsed)[ :=]+)*[0-9][0-9.,]
 
 pattern!(
     COST,
-    r"(?i)(?:(?:cost(?:s|ing)?|\bprice|\btotal)(?: +(?:of|to|for)(?: +the| +this)? +(?:path|solution))?(?: +(?:is|was|of|would be|therefore|thus))*[ :=]*(?<labelled>-?\$? ?-?{NUMBER})(?: ?(?:\$|dollars|usd))?)|(?:=>? *)?(?<marked>-?\$ ?-?{NUMBER}|-?\b{NUMBER} ?(?:\$\)?$|dollars|usd))|=>? *(?<equal>-?{NUMBER})"
+    r"(?i)(?:(?:{}|cost(?:s|ing)?|\bprice|\btotal)(?: +(?:of|to|for)(?: +the| +this)? +(?:path|solution))?(?: +(?:is|was|of|would be|therefore|thus))*[ :=]*(?<labelled>-?\$? ?-?{NUMBER})(?: ?(?:\$|dollars|usd))?)|(?:=>? *)?(?<marked>-?\$ ?-?{NUMBER}|-?\b{NUMBER} ?(?:\$\)?$|dollars|usd))|=>? *(?<equal>-?{NUMBER})",
+    languages::COST
 );
 pattern!(
     LENGTH,
@@ -127,7 +129,11 @@ impl Figures {
             let before = &line[..found.get_match().start()];
             let word = before.trim_end().rsplit(|c: char| !c.is_alphanumeric());
             let is_name = |word: &str| !word.is_empty() && !is_path(word);
-            let equal = (found.name("equal")).filter(|_| !word.take(1).any(is_name));
+            // In `=> 4 5 2` the sign only points at the path.
+            let after = line[found.get_match().end()..].trim_start_matches([' ', ',']);
+            let starts_list = before.is_empty() && after.starts_with(char::is_numeric);
+            let equal =
+                (found.name("equal")).filter(|_| !starts_list && !word.take(1).any(is_name));
             let number = found.name("labelled").or(found.name("marked")).or(equal);
             let cost = number.and_then(|number| {
                 // In `563-$9` the dash only joins.

@@ -1,15 +1,17 @@
 //! What one line says, where no form is declared.
 
+use std::collections::BTreeSet;
+
 use super::attempt::Attempt;
 use super::boards::is_board;
 use super::claim;
 use super::figures::{Figures, Stated, TIME};
 use super::form::Notation;
-use super::moves::{Moves, exist, is_misspelt, words};
+use super::moves::{Mover, Moves, exist, is_misspelt, words};
 use super::reader::Reader;
 use super::runs::{self, Run};
 use super::text::{pattern, plain_line};
-use crate::puzzle::UNSOLVABLE;
+use crate::puzzle::{Direction, UNSOLVABLE};
 
 /// Hardly any count of nodes starts with this many legal moves, or has this many digits.
 const TELLING_MOVES: usize = 6;
@@ -20,16 +22,20 @@ pub const HEDGED: &str = "it offers more than one answer, or doubts the one that
 pub const NOT_A_PATH: &str =
     "it may hold a path, but none that reaches the goal in a known notation";
 pub const MISSPELT: &str = "among its moves stands a word that may be a misspelt one";
+const OTHER_WORDS: &str = "it may be directions, in other words than up, down, left and right";
+const COST_OR_LENGTH: &str = "the number beside the path may be its length, or a wrong cost";
 pub const OTHER_NUMBER: &str =
     "beside the path stands a number that is neither its cost nor its length";
 
 pattern!(
     ASIDE,
-    r"(?i) (?:#|//)[^0-9]*$|{TIME}|\b(?:puzzle|board|case|question|problem) #?[0-9]+ ?:|\b[0-9]+(?:x[0-9]+|-puzzle)\b"
+    r"(?i){TIME}|\b(?:puzzle|board|case|question|problem) #?[0-9]+ ?:|\b[0-9]+(?:x[0-9]+|-puzzle)\b"
 );
+pattern!(COMMENT, r" (?:#|//)[ #/]*([^0-9]*)$");
+pattern!(OPINION, r"\b(?:is|are) (?:right|left)$");
 pattern!(
     HEDGE,
-    r"(?i)\?|\b(?:or|not|maybe|perhaps|either|instead|wrong|incorrect|fails|\w+n't)\b"
+    r"(?i)\?|~~|^[<>≤≥][0-9]|[≤≥]|\b(?:or|not|maybe|perhaps|either|instead|wrong|incorrect|fails|\w+n't)\b"
 );
 // The working of a cost, as in `cost: 4 + 5 = 9`.
 pattern!(
@@ -38,6 +44,7 @@ pattern!(
 );
 pattern!(ROUNDED, r"^[0-9][.,][0-9]+E\+(?:0[6-9]|[1-9][0-9])$");
 pattern!(VARIABLE, r"^[a-z] ?= ?[0-9]+(?:[ ,]+[a-z] ?= ?[0-9]+)*$");
+pattern!(COORDINATES, r"^\W*(?:\([0-9], ?[0-9]\)\W*){{2,}}$");
 pattern!(ALTERNATIVES, r"(?i)\b(?:or|maybe|perhaps)\b");
 pattern!(
     NO_MOVES,
@@ -139,16 +146,29 @@ impl Reader<'_> {
                 "a spreadsheet rounded it as a number, so its column must be formatted as text",
             );
         }
+        if COORDINATES.is_match(&whole) {
+            return Line::Unclear(NOT_A_PATH);
+        }
         if VARIABLE.is_match(&whole) {
             return Line::Statistics { has_words: true };
         }
         let is_move = |word: &str| is_digits(word) || self.path(word).is_some();
-        let summed = SUM.replace_all(&whole, "$1");
+        let comment = COMMENT.captures(&whole).filter(|comment| {
+            comment[1].contains(['#', '/']) || !matches!(self.line(&comment[1]), Line::Path(..))
+        });
+        let said = &whole[..comment.map_or(whole.len(), |it| it.get_match().start())];
+        let summed = SUM.replace_all(said, "$1");
         let Some(figures) = Figures::of(ASIDE.replace_all(&summed, " ").trim(), is_move) else {
             return Line::Unclear(HEDGED);
         };
         match self.line_with(&figures, is_move) {
-            Line::Path(..) | Line::Figures { .. } if HEDGE.is_match(&whole) => {
+            Line::Path(missed, _)
+                if !missed.reaches_goal && OPINION.is_match(said) && missed.moves.count() == 1 =>
+            {
+                Line::Prose
+            }
+            Line::Prose if self.may_be_directions(said) => Line::Unclear(OTHER_WORDS),
+            Line::Path(..) | Line::Figures { .. } | Line::Number(..) if HEDGE.is_match(&whole) => {
                 Line::Unclear(HEDGED)
             }
             Line::Statistics { .. } if ALTERNATIVES.is_match(&whole) => Line::Unclear(HEDGED),
@@ -247,6 +267,11 @@ impl Reader<'_> {
                 _ => noise,
             };
         };
+        let is_length =
+            |bare: Stated| bare.counts(attempt.moves.count()) && !attempt.costs(self.puzzle, bare);
+        if attempt.reaches_goal && attempt.stated_cost.is_some_and(is_length) {
+            return Line::Unclear(COST_OR_LENGTH);
+        }
         let is_tiles = attempt.moves.notation() == Notation::Tiles;
         let is_telling = self.is_telling(text, &attempt);
         // `Moves: 19` counts them, and `move 5 costs $4` tells of one.
@@ -262,14 +287,22 @@ impl Reader<'_> {
         match number {
             _ if attempt.reaches_goal && is_meant => path(attempt),
             _ if is_tiles && !is_priced && self.draws_a_board(&attempt) => Line::Prose,
-            _ if is_tiles && !is_priced && self.may_be_cells(&attempt) => Line::Unclear(NOT_A_PATH),
+            _ if is_tiles && !is_priced && self.may_be_cells(text, &attempt) => {
+                Line::Unclear(NOT_A_PATH)
+            }
             Some(_) if run.is_command && !has_prose && !has_cost => path(attempt),
             Some(number) if !has_prose && !has_cost => Line::Number(number, Some(attempt)),
             Some(_) if !is_priced && !is_telling => noise,
+            // As in `at level 5, cost 20`.
+            Some(_) if run.has_prose_before && text.len() < 3 && run.label.is_none() => {
+                Line::Unclear(NOT_A_PATH)
+            }
             _ if is_priced => path(attempt),
             _ if !is_meant => noise,
             // Among other words, a wrong path may be no path at all.
-            _ if run.has_prose_after || has_prose && is_tiles && !is_announced => {
+            _ if run.has_prose_after && (is_tiles || !run.ends_clause)
+                || has_prose && (is_tiles && !is_announced || lists_the_directions(&attempt)) =>
+            {
                 Line::Unclear(NOT_A_PATH)
             }
             _ if is_tiles && !is_telling && !is_announced => Line::Fragment(attempt),
@@ -290,6 +323,35 @@ impl Reader<'_> {
         }
     }
 
+    /// Whether the line ends in a few words that keep repeating, or in words or letters that would solve
+    /// the board if each stood for a direction.
+    fn may_be_directions(self, line: &str) -> bool {
+        let list = line.rsplit(':').next().unwrap_or(line);
+        let mut symbols: Vec<String> = words(list).map(str::to_lowercase).collect();
+        let are_letters = symbols.len() == 1;
+        if are_letters && !list.contains(char::is_lowercase) {
+            symbols = symbols[0].chars().map(String::from).collect();
+        }
+        let kinds: Vec<&String> = symbols
+            .iter()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
+        let solves = |naming: usize| {
+            let way = |symbol| {
+                let kind = kinds.binary_search(&symbol).unwrap_or(0);
+                Direction::ALL[naming >> (2 * kind) & 3]
+            };
+            let moves = Moves::Directions(symbols.iter().map(way).collect(), Mover::Blank);
+            Attempt::new(self.puzzle, moves).reaches_goal
+        };
+        let repeats = symbols.len() - kinds.len();
+        let is_list = repeats > 0 || list.contains(',');
+        (2..=4).contains(&kinds.len())
+            && (!are_letters && repeats > 1
+                || is_list && symbols.len() < 1000 && (0..256).any(solves))
+    }
+
     fn draws_a_board(self, attempt: &Attempt) -> bool {
         let tiles = || attempt.tiles().iter().copied();
         // A blank that is drawn as `_` is no word of the run.
@@ -298,12 +360,23 @@ impl Reader<'_> {
     }
 
     /// Whether the numbers follow the start board, or solve it as cells: forms that must be declared.
-    fn may_be_cells(self, attempt: &Attempt) -> bool {
-        let numbers = attempt.tiles();
-        let as_cells = || Attempt::new(self.puzzle, Moves::BlankCells(numbers.to_vec()));
-        numbers.starts_with(self.puzzle.start().cells())
-            || numbers.len() > 3 && as_cells().reaches_goal
+    fn may_be_cells(self, text: &str, attempt: &Attempt) -> bool {
+        let numbers: Vec<u16> = words(text)
+            .map(|word| word.parse().unwrap_or(u16::MAX))
+            .collect();
+        // A length, a count of nodes or the blank's first cell may stand before the cells.
+        let solves_from = |first: usize| {
+            Attempt::new(self.puzzle, Moves::BlankCells(numbers[first..].to_vec())).reaches_goal
+        };
+        attempt.tiles().starts_with(self.puzzle.start().cells())
+            || (0..numbers.len().saturating_sub(3).min(4)).any(solves_from)
     }
+}
+
+/// As in `the possible moves are up, down, left and right`.
+fn lists_the_directions(attempt: &Attempt) -> bool {
+    matches!(&attempt.moves, Moves::Directions(ways, _)
+        if ways.len() == 4 && Direction::ALL.iter().all(|way| ways.contains(way)))
 }
 
 fn is_digits(word: &str) -> bool {

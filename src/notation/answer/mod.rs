@@ -7,6 +7,7 @@ mod claim;
 mod declared;
 mod figures;
 mod form;
+mod languages;
 mod line;
 mod moves;
 mod reader;

@@ -67,6 +67,10 @@ impl Reader<'_> {
         });
         match self.path(text) {
             Some(whole) if whole.reaches_goal => Some(whole),
+            // `6 Up` is a step of a longer path before it is a cost and a move.
+            Some(step) if step.moves.notation() == Notation::TileAndDirection => {
+                Attempt::best(priced.filter(|it| it.reaches_goal).chain([step]))
+            }
             whole => Attempt::best(priced.chain(whole)),
         }
     }

@@ -14,8 +14,21 @@ const FILLERS: &[&str] = &[
 ];
 /// Words that may also stand between moves.
 const JOINERS: &[&str] = &[
-    "and", "then", "finally", "the", "to", "move", "slide", "tile", "blank", "text",
+    "and",
+    "then",
+    "finally",
+    "the",
+    "to",
+    "go",
+    "move",
+    "slide",
+    "tile",
+    "blank",
+    "text",
+    "direction",
 ];
+/// Words that start a clause about the moves, as in `to reach the goal`.
+const CLAUSES: &[&str] = &["which", "reach", "reaches", "solve", "solves"];
 
 /// Moves, or numbers, with nothing between them but separators.
 #[derive(Default)]
@@ -31,6 +44,8 @@ pub struct Run {
     pub is_command: bool,
     pub has_prose_before: bool,
     pub has_prose_after: bool,
+    /// Whether its sentence or clause ends with it, so that the prose after it adds no move.
+    pub ends_clause: bool,
     /// Whether a cost or a length follows at once.
     pub has_figure_after: bool,
 }
@@ -77,6 +92,8 @@ pub fn split(line: &str, is_move: impl Fn(&str) -> bool) -> (Vec<Run>, bool) {
             next.label = find(LABELS).or(next.label).filter(|_| !is_prose);
             if let Some(run) = runs.last_mut() {
                 run.has_prose_after |= is_prose;
+                run.ends_clause |=
+                    was_open && (run.text.trim_end().ends_with('.') || find(CLAUSES).is_some());
                 run.has_figure_after |= was_open && first == GAP;
             }
         }

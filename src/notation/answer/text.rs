@@ -28,11 +28,21 @@ pub fn plain_line(line: &str) -> String {
         '→' if are_arrows_moves => 'R',
         '→' => '>',
         '€' | '£' | '¥' => '$',
+        '。' => '.',
+        '、' => ',',
         '*' | '`' | '_' | '\\' => ' ',
         _ if c.is_whitespace() || c.is_control() => ' ',
         _ => c,
     });
-    let line: String = characters.collect();
+    let mut line = String::with_capacity(line.len());
+    for c in characters {
+        // Chinese and Japanese put no space between their words and a move.
+        let meets = |one: char, other: char| one.is_ascii_alphanumeric() && other >= '\u{2e80}';
+        if line.ends_with(|last| meets(last, c) || meets(c, last)) {
+            line.push(' ');
+        }
+        line.push(c);
+    }
     let line = line.trim_start_matches([' ', '"', '\'']);
     line.trim_end_matches([' ', '"', '\'', '.', '!', ',', ';'])
         .to_owned()

@@ -4,10 +4,13 @@ use super::attempt::Attempt;
 use super::boards::Drawn;
 use super::claim;
 use super::figures::Stated;
+use super::form::Notation;
 use super::line::{Line, MISSPELT, NO_CLAIM, NOT_A_PATH, OTHER_NUMBER};
+use super::moves::{Mover, Moves};
 use super::reader::Reader;
 use super::statement::Statement;
 use super::text::{pattern, plain_line, tidy, without_bullet};
+use crate::puzzle::Direction;
 
 /// Longer than the longest path that the solver writes for the largest board.
 const MAX_LENGTH: usize = 8 << 20;
@@ -15,6 +18,7 @@ const MAX_LENGTH: usize = 8 << 20;
 pub const NOT_ALONE: &str = "a cost counts without a path only if it is all that is given";
 const LATER_COST: &str = "another cost follows the answer, and may be meant to replace it";
 const LATER_MOVES: &str = "more moves follow the answer, and may be meant to replace it";
+const LATER_BOARDS: &str = "boards follow the path, and do not agree with it";
 const RETRACTED: &str = "a later line may take the answer back";
 const BROKEN_UP: &str = "its last line is no path to the goal, but its lines together are one";
 
@@ -52,7 +56,7 @@ impl Reader<'_> {
             return self.last_answer(text, [without_bullet(text)].into_iter(), None);
         }
         let drawn = Drawn::find(text, self.puzzle.shape());
-        let others = drawn.other_lines.join("\n");
+        let (others, after_boards) = (drawn.other_lines.join("\n"), &text[drawn.end..]);
         let boards =
             (drawn.count() > 1).then(|| Attempt::new(self.puzzle, drawn.into_moves(self.puzzle)));
         let others = LINE_GOES_ON.replace_all(&others, "$1 ");
@@ -61,12 +65,36 @@ impl Reader<'_> {
                 .find(line)
                 .map_or(line, |number| &line[number.end()..])
         });
-        match self.last_answer(text, lines, boards) {
+        // Boards that play from the start are an answer too, and count if nothing follows them.
+        let is_path = |line| matches!(self.line(line), Line::Path(..) | Line::Unsolvable);
+        let drawn_last = (boards.as_ref())
+            .filter(|boards| boards.replay.legal_moves > 0 && !after_boards.lines().any(is_path))
+            .map(|boards| boards.reaches_goal.then_some(boards.replay.cost));
+        let outcome = |path: &Attempt| path.reaches_goal.then_some(path.replay.cost);
+        let said = match self.last_answer(text, lines, boards) {
             Statement::Path(missed) if !missed.reaches_goal => {
                 self.as_counted_steps(text, &others, missed)
             }
             statement => statement,
+        };
+        match said {
+            Statement::Path(path) if drawn_last.is_some_and(|drawn| drawn != outcome(&path)) => {
+                Statement::Unclear(LATER_BOARDS)
+            }
+            Statement::Path(path) if path.reaches_goal => Statement::Path(path),
+            Statement::Path(_) | Statement::Nothing if self.is_solved_by_its_words(text) => {
+                Statement::Unclear(BROKEN_UP)
+            }
+            said => said,
         }
+    }
+
+    /// Whether the directions that stand anywhere in a text, as in `Action: Up`, make a path to the goal.
+    fn is_solved_by_its_words(self, text: &str) -> bool {
+        let words = text.split(|c: char| !c.is_ascii_alphabetic());
+        let ways = words.filter_map(|word| Direction::from_word(&word.to_ascii_lowercase()));
+        let moves = Moves::Directions(ways.collect(), Mover::Blank);
+        moves.count() > 1 && Attempt::new(self.puzzle, moves).reaches_goal
     }
 
     /// Numbers that count the lines from 1, as in `Move 1 up` or a table of steps, may be no tiles.
@@ -85,9 +113,11 @@ impl Reader<'_> {
             return Statement::Path(missed);
         }
         let is_one_step = missed.moves.count() == 1;
+        let gets_further =
+            |other: &Attempt| is_one_step || other.replay.legal_moves > missed.replay.legal_moves;
         match self.last_answer(text, uncounted.into_iter().rev(), None) {
             Statement::Path(other)
-                if other.reaches_goal || is_one_step && other.moves.count() == steps =>
+                if other.reaches_goal || gets_further(&other) && other.moves.count() == steps =>
             {
                 Statement::Path(other)
             }
@@ -158,9 +188,15 @@ impl Reader<'_> {
             return Ok((last, Vec::new()));
         }
         let (mut pieces, mut earlier, mut before) = (Vec::from_iter(text), Vec::new(), None);
-        let mut are_steps = last.moves.count() == 1;
+        let (mut are_steps, mut has_gap) = (last.moves.count() == 1, false);
+        // Bare numbers that break the rules, under directions that solve the board, may be statistics.
+        let is_tiles = |path: &Attempt| path.moves.notation() == Notation::Tiles;
+        let may_be_figures = is_tiles(&last) && !last.is_legal && last.stated_cost.is_none();
         for line in lines {
             match line {
+                Line::Path(path, _) if may_be_figures && path.reaches_goal && !is_tiles(&path) => {
+                    return Err(LATER_MOVES);
+                }
                 Line::Path(step, Some(text)) if step.moves.count() == 1 && are_steps => {
                     pieces.push(text);
                 }
@@ -175,6 +211,7 @@ impl Reader<'_> {
                     break;
                 }
                 Line::Unclear(MISSPELT) if are_steps => return Err(MISSPELT),
+                Line::Unclear(_) => has_gap = true,
                 Line::Figures { .. } => earlier.push(line),
                 _ => {}
             }
@@ -182,7 +219,9 @@ impl Reader<'_> {
         if pieces.len() > 1 {
             pieces.reverse();
             match self.path(&pieces.join(" ")) {
-                Some(joined) if are_steps && (joined.reaches_goal || before.is_none()) => {
+                Some(joined)
+                    if are_steps && (joined.reaches_goal || before.is_none() && !has_gap) =>
+                {
                     last = joined;
                 }
                 _ if are_steps => {
