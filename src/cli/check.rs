@@ -94,7 +94,12 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     found.sites.iter().for_each(console::remark);
     let first = &assignment.all()[0];
     let entries = Entries::new(first, &left_out[&first.name], &rules, form.as_ref());
-    let mut class = Class::read(found, &entries, args.reading.columns())?;
+    let mut class = Class::read(
+        found,
+        &entries,
+        args.reading.columns(),
+        args.reading.encoding(),
+    )?;
 
     let output = args.marking.output("check", &assignment, &inputs)?;
     let options = args.search.options();

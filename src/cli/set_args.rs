@@ -48,7 +48,7 @@ pub struct SetArgs {
     /// What scripts name: the blank's directions, or the tiles to slide
     #[arg(long, value_name = "MOVES", value_parser = ["blank", "tiles"])]
     script_moves: Option<String>,
-    /// Encoding of the set, such as windows-1251 [default: detected]
+    /// Encoding of the set, or in check of any file that is not UTF-8, such as windows-1251 [default: detected]
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
     /// Just these entries: ids split by commas, or @FILE with one a line
@@ -81,7 +81,7 @@ impl SetArgs {
         self.read_with(path, false)
     }
 
-    /// The same, where a `--column` that the set lacks may be one of the answers.
+    /// The same, where `--column` and `--encoding` may be meant for the answers.
     pub fn read_beside_answers(&self, path: &Path) -> anyhow::Result<Set> {
         self.read_with(path, true)
     }
@@ -89,6 +89,11 @@ impl SetArgs {
     /// Each `--column`, as its key in lower case and its header.
     pub fn columns(&self) -> &[(String, String)] {
         &self.columns
+    }
+
+    /// `None` too if the name is unknown, which reading the set reports.
+    pub fn encoding(&self) -> Option<&'static encoding_rs::Encoding> {
+        encoding_rs::Encoding::for_label_no_replacement(self.encoding.as_ref()?.as_bytes())
     }
 
     fn only(&self) -> Result<Option<Vec<String>>, Diagnostic> {
@@ -106,7 +111,7 @@ impl SetArgs {
         Ok(Some(ids.map(str::to_owned).collect()))
     }
 
-    fn read_with(&self, path: &Path, shares_columns: bool) -> anyhow::Result<Set> {
+    fn read_with(&self, path: &Path, is_beside_answers: bool) -> anyhow::Result<Set> {
         let declared = Declarations {
             fields: self.fields.clone(),
             size: self.size.clone(),
@@ -117,7 +122,7 @@ impl SetArgs {
             scripts_name_tiles: self.script_moves.as_deref() == Some("tiles"),
             encoding: self.encoding.clone(),
             only: self.only()?,
-            shares_columns,
+            is_beside_answers,
         };
         let set = declared.read_set(path, &self.options())?;
         show(set.warnings.iter(), console::remark, "warning", "warnings");

@@ -24,6 +24,19 @@ pub fn decode(bytes: Vec<u8>, declared: Option<&'static Encoding>) -> (String, &
     }
 }
 
+/// An encoding that was declared for many files holds for those that are valid in it, and are not UTF-8.
+pub fn where_it_fits(
+    declared: Option<&'static Encoding>,
+    bytes: &[u8],
+) -> Option<&'static Encoding> {
+    declared.filter(|encoding| {
+        let is_wide = bytes.contains(&0);
+        is_wide != encoding.is_ascii_compatible()
+            && (is_wide || str::from_utf8(bytes).is_err())
+            && !encoding.decode(bytes).2
+    })
+}
+
 /// In UTF-16, every other byte of Latin text is zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let pairs = || bytes.chunks_exact(2).take(512);

@@ -65,6 +65,6 @@ pub struct Declarations {
     pub encoding: Option<String>,
     /// The ids of the only entries to keep.
     pub only: Option<Vec<String>>,
-    /// Whether a column that the set lacks may be one of the answers.
-    pub(crate) shares_columns: bool,
+    /// Whether the columns and the encoding may be meant for files of answers.
+    pub(crate) is_beside_answers: bool,
 }

@@ -20,7 +20,7 @@ use std::ops::Range;
 pub use cells::cells_of;
 pub use grid::trim;
 pub use separator::{Dialect, Heading, SAMPLE_LINES, SEPARATORS};
-pub use words::{header_name, is_spreadsheet_error, names_figures};
+pub use words::{column_flag, header_name, is_spreadsheet_error, names_figures};
 
 use super::csv::unguarded;
 use super::{Diagnostic, Source};

@@ -41,3 +41,8 @@ const ERRORS: [&str; 7] = [
 pub fn is_spreadsheet_error(text: &str) -> bool {
     ERRORS.iter().any(|code| text.starts_with(code))
 }
+
+/// The flag that declares a column, ready to paste.
+pub fn column_flag(key: &str, title: &str) -> String {
+    format!("--column '{key}={}'", title.replace('\'', r"'\''"))
+}

@@ -60,6 +60,7 @@ impl Class {
         found: Found,
         entries: &Entries<'_>,
         columns: &[(String, String)],
+        encoding: Option<&'static encoding_rs::Encoding>,
     ) -> anyhow::Result<Self> {
         let index = Index::of(entries);
         let ids = Ids {
@@ -69,6 +70,7 @@ impl Class {
         let mut reader = FileReader {
             ids: &ids,
             columns,
+            encoding,
             remarks: <_>::default(),
         };
         let mut claims = Vec::new();

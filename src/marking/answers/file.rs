@@ -5,11 +5,12 @@ use super::ids::Ids;
 use super::submission::Submission;
 use super::table::{Header, Remarks, Unsettled, read_rows};
 use crate::files::table::{json::is_json, load};
-use crate::files::{Diagnostic, Source, Table};
+use crate::files::{Diagnostic, Source, Table, where_it_fits};
 
 /// One student's answers may be this large, and larger still for each entry.
 const STUDENT_BYTES: usize = 16 << 20;
-const BYTES_AN_ENTRY: usize = 2 << 10;
+/// A path takes each tile across the board a few times, and a run's results write it three times.
+const BYTES_A_CELL_AND_SIDE: usize = 64;
 /// Lines that a program may print besides its answers.
 const SPARE_LINES: usize = 100_000;
 const LINES_AN_ENTRY: usize = 1_000;
@@ -34,18 +35,21 @@ pub struct FileReader<'a> {
     pub ids: &'a Ids<'a>,
     /// Each `--column`, as its key and its header.
     pub columns: &'a [(String, String)],
+    pub encoding: Option<&'static encoding_rs::Encoding>,
     pub remarks: Remarks,
 }
 
 impl FileReader<'_> {
     /// A submission for each student that the file names, and one for what names nobody.
     pub fn read(&mut self, name: &str, mut bytes: Vec<u8>) -> Result<Vec<Submission>, Failure> {
-        let is_large = bytes.len() > self.limit();
+        let limit = self.limit();
+        let is_large = bytes.len() > limit;
         drop_stray_zeros(&mut bytes);
         let source = if bytes.starts_with(b"PK\x03\x04") {
             self.sheet(name, &bytes)?
         } else {
-            load(name, bytes, None, None).map_err(|error| {
+            let encoding = where_it_fits(self.encoding, &bytes);
+            load(name, bytes, None, encoding).map_err(|error| {
                 if is_large {
                     self.too_large(name)
                 } else {
@@ -70,22 +74,15 @@ impl FileReader<'_> {
             )
         })?;
         let mut submissions = read_rows(&table, &header, self.ids, &mut self.remarks);
-        // The paths of one run on large boards may take any room.
-        if !header.is_run() {
-            if is_large && submissions.len() < 2 {
-                return Err(self.too_large(name));
-            }
-            for large in submissions
-                .iter_mut()
-                .filter(|own| own.text.len() > self.limit())
-            {
-                let student = large.student.take();
-                *large = Submission {
-                    student,
-                    unreadable: Some(self.over_limit(name)),
-                    ..Submission::of_file(name)
-                };
-            }
+        if is_large && submissions.len() < 2 {
+            return Err(self.too_large(name));
+        }
+        for large in submissions.iter_mut().filter(|own| own.text.len() > limit) {
+            *large = Submission {
+                student: large.student.take(),
+                unreadable: Some(self.over_limit(name)),
+                ..Submission::of_file(name)
+            };
         }
         Ok(submissions)
     }
@@ -146,7 +143,10 @@ impl FileReader<'_> {
     }
 
     fn limit(&self) -> usize {
-        STUDENT_BYTES + BYTES_AN_ENTRY * self.ids.entries.count()
+        let puzzles = self.ids.entries.all.iter().filter_map(|asked| asked.puzzle);
+        let sizes =
+            puzzles.map(|it| it.shape().cells() * it.shape().width().max(it.shape().height()));
+        STUDENT_BYTES + BYTES_A_CELL_AND_SIDE * sizes.sum::<usize>()
     }
 
     fn over_limit(&self, name: &str) -> String {

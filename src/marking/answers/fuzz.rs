@@ -96,6 +96,7 @@ fn check(bytes: Vec<u8>, set: &ProblemSet, form: Option<&AnswerForm>) {
             index: &class.index,
         },
         columns: &[],
+        encoding: None,
         remarks: <_>::default(),
     };
     for submission in reader.read("a.csv", bytes).unwrap_or_default() {

@@ -5,7 +5,7 @@ use crate::files::diagnostic::quoted;
 use crate::files::source::{Origin, stem};
 use crate::files::table::json::is_json;
 use crate::files::table::load;
-use crate::files::{Diagnostic, Source, Table};
+use crate::files::{Diagnostic, Source, Table, where_it_fits};
 use crate::notation::Blank;
 use crate::sets::entry::Defaults;
 use crate::sets::tables::dialect_of;
@@ -19,7 +19,12 @@ pub fn read_file(
     defaults: &Defaults,
 ) -> Result<Set, Diagnostic> {
     let form = &defaults.form;
-    let mut source = load(name, bytes, options.sheet.as_deref(), form.encoding)?;
+    let encoding = if form.declared.is_beside_answers {
+        where_it_fits(form.encoding, &bytes)
+    } else {
+        form.encoding
+    };
+    let mut source = load(name, bytes, options.sheet.as_deref(), encoding)?;
     comment_out_fence(&mut source.text);
     let origin = match &source.origin {
         Origin::Text(encoding) => ("text", (*encoding).to_owned()),
@@ -44,7 +49,7 @@ pub fn read_file(
             .in_file(name));
     }
     let has_no_columns = !form.declared.columns.is_empty()
-        && !form.declared.shares_columns
+        && !form.declared.is_beside_answers
         && !set.reading.iter().any(|(label, _)| *label == "columns");
     for (is_unused, cause) in [
         (

@@ -4,10 +4,10 @@ use super::fields::{self, Field, Fit, Layout, is_prose};
 use super::text;
 use crate::files::source::has_extension;
 use crate::files::table::Dialect;
-use crate::files::{Diagnostic, Source};
+use crate::files::{Diagnostic, Source, header_name};
 use crate::notation::Blank;
 use crate::puzzle::Puzzle;
-use crate::sets::entry::Defaults;
+use crate::sets::entry::{Defaults, Key};
 use crate::sets::{Entry, Format, Set};
 
 /// Reads by `--fields`.
@@ -162,6 +162,15 @@ fn with_doubts(mut set: Set, source: &Source, defaults: &Defaults) -> Set {
             Diagnostic::warning("this line is read as a board, but may number the columns");
         let warning = warning.with_fix("if it is a header, start it with #");
         set.warnings.push(source.locate(0..1, warning));
+    }
+    if let [one, other] = &set.entries[..]
+        && Key::from_header(&header_name(&other.id)) == Some(Key::Goal)
+        && let Some(size) = shape(one)
+    {
+        let cause = "the two boards are read as two puzzles, not as a start and its goal";
+        let fix = format!("for one puzzle, use `--fields skip,start,skip,goal --size {size}`");
+        let warning = Diagnostic::warning(cause).with_fix(fix);
+        set.warnings.push(warning.in_file(&source.name));
     }
     let mut doubts = Vec::new();
     if matches!(&set.entries[..], [one, other] if shape(one) == shape(other))

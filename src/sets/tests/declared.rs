@@ -154,7 +154,7 @@ fn a_declared_column_takes_the_place_of_the_usual_one() {
     let mut lacking = columns(&[("id", "idx"), ("answer", "ys")]);
     let error = read_declared("set.csv", "start\n123_", &lacking).unwrap_err();
     assert_has(error.cause(), "--column names \"idx\"");
-    lacking.shares_columns = true;
+    lacking.is_beside_answers = true;
     assert_eq!(
         warnings(&read_declared("set.csv", "start\n123_", &lacking).unwrap()),
         ""

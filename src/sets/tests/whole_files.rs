@@ -174,3 +174,62 @@ fn prose_under_numbered_columns_is_no_entry() {
     );
     assert_eq!(boards(&set), ["1 2/_ 3", "1 _/3 2"]);
 }
+
+#[test]
+fn the_one_empty_cell_of_a_grid_is_its_blank() {
+    for (name, text) in [
+        (
+            "s.txt",
+            "+---+---+---+\n| 1 | 2 | 3 |\n| 4 | 8 | 5 |\n| 7 |   | 6 |\n+---+---+---+\n",
+        ),
+        ("s.csv", "1,2,3\n4,8,5\n7,,6\n"),
+        ("s.txt", "1\t2\t3\n4\t8\t5\n7\t\t6\n"),
+    ] {
+        assert_eq!(boards(&read(name, text)), [EASY], "{text}");
+    }
+    assert_has(&refusal("s.csv", "1,2,3\n4,8,5\n7,6\n"), "no blank");
+}
+
+#[test]
+fn cells_may_be_headed_by_row_and_column_or_by_bare_numbers() {
+    for header in [
+        "id,r1c1,r1c2,r1c3,r2c1,r2c2,r2c3,r3c1,r3c2,r3c3",
+        ",0,1,2,3,4,5,6,7,8",
+        "id,1,2,3,4,5,6,7,8,9",
+    ] {
+        let text = format!("{header}\n0,1,2,3,4,8,5,7,0,6\n1,7,4,1,8,3,6,2,0,5\n");
+        assert_eq!(boards(&read("s.csv", text)), [EASY, SAMPLE], "{header}");
+    }
+}
+
+#[test]
+fn the_flags_that_are_offered_do_not_depend_on_english() {
+    for labels in [["Startfelder:", "Zielfelder:"], ["始:", "终:"]] {
+        let [start, goal] = labels;
+        let text = format!("3 3\n{start}\n3 0 2 5 4 1 8 6 7\n{goal}\n8 0 1 2 3 4 5 6 7\n");
+        let text = text.replace(' ', "\n").replacen('\n', " ", 1);
+        assert_has(
+            &refusal("s.txt", text),
+            "width,height,start_places,goal_places",
+        );
+    }
+    let json = r#"[{"nombre": "x", "tablero": [1, 2, 0, 3], "meta": [1, 2, 3, 0]}]"#;
+    let flags = "--column 'start=tablero' --column 'goal=meta'";
+    assert_has(&refusal("s.json", json), flags);
+}
+
+#[test]
+fn a_line_that_is_labelled_as_a_goal_draws_a_warning() {
+    let text = "start: 1 2 3 4 8 5 7 0 6\ngoal: 7 4 1 8 3 6 2 0 5\n";
+    let fields = "skip,start,skip,goal";
+    assert_has(&warnings(&read("s.txt", text)), fields);
+    let declared = Declarations {
+        fields: Some(fields.to_owned()),
+        size: Some("3x3".to_owned()),
+        ..Declarations::default()
+    };
+    assert_eq!(
+        boards(&read_declared("s.txt", text, &declared).unwrap()),
+        [EASY]
+    );
+}

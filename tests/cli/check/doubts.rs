@@ -99,3 +99,112 @@ fn a_missed_expect_names_the_goal_or_the_order_of_prices_that_fits() {
         assert_has(&check(&scratch, &["a.txt"]).exits(1).stderr, &[hint]);
     }
 }
+
+const RIGHT_COSTS: &str = "130,23,unsolvable,4236";
+const WRONG_COSTS: &str = "1,1,1,1";
+
+#[test]
+fn rows_that_may_be_two_students_are_never_merged_unasked() {
+    let scratch = class();
+    let rows_of = |title: &str, [one, other]: [&str; 2]| {
+        format!("Name,{title},p1,p2,p3,p4\nA,{one},{WRONG_COSTS}\nA,{other},{RIGHT_COSTS}\n")
+    };
+    scratch.write("t.csv", rows_of("Last name", ["One", "Two"]));
+    check(&scratch, &["t.csv"]).exits(1);
+    assert_eq!(
+        scratch.column("out/gradebook.csv", "student"),
+        ["A One", "A Two"]
+    );
+
+    scratch.write("t.csv", rows_of("Matrikel", ["4400123", "4400999"]));
+    check(&scratch, &["t.csv"]).exits(1);
+    assert_eq!(cells(&scratch, "A", "verdict"), ["review"; 4]);
+    let flags = "--column 'student=Name' --column 'student=Matrikel'";
+    assert_has(&cells(&scratch, "A", "detail")[0], &[flags]);
+    check(&scratch, &["t.csv", "--column", "student=Name"]).exits(0);
+
+    let long = format!(
+        "Matrikel,id,answer\n4400123,p1,$1\n{}",
+        rows("4400999,p#,@")
+    );
+    scratch.write("t.csv", long);
+    check(&scratch, &["t.csv"]).exits(1);
+    assert_eq!(cells(&scratch, "t", "verdict"), ["review"; 4]);
+}
+
+#[test]
+fn the_newest_row_counts_however_its_time_is_written() {
+    let scratch = class();
+    for (title, newer, older) in [
+        (
+            "时间戳记",
+            "2025/03/14 下午1:14:05",
+            "2025/03/14 上午10:12:05",
+        ),
+        (
+            "Aikaleima",
+            "14.3.2025 klo 16.05.30",
+            "14.3.2025 klo 13.05.30",
+        ),
+        ("Timestamp", "45730.67", "45730.54"),
+        ("Timestamp", "1741968330", "1741958330"),
+        ("Sent,Due", "2025-03-14,2025-03-15", "2025-03-13,2025-03-15"),
+    ] {
+        let rows = format!("{newer},A,{RIGHT_COSTS}\n{older},A,{WRONG_COSTS}\n");
+        scratch.write("t.csv", format!("{title},Name,p1,p2,p3,p4\n{rows}"));
+        check(&scratch, &["t.csv"]).exits(0);
+    }
+}
+
+#[test]
+fn a_quizs_points_and_its_week_are_not_taken_for_ids() {
+    let scratch = class();
+    scratch.write("set.csv", "start\n123456_78\n12_453786\n");
+    for table in [
+        "name,section_id,48211: Solve it,1.0,48212: And this,2.0\nA,77,78 = $2,0,36 = $2,0\n",
+        "name,Week 2: first,Week 2: second\nA,78 = $2,36 = $2\n",
+    ] {
+        scratch.write("t.csv", table);
+        let asked = check(&scratch, &["t.csv"]).exits(2).stderr;
+        let (_, flags) = asked.split_once("; add ").unwrap();
+        let flags = shlex::split(flags.split_once(", in the order").unwrap().0).unwrap();
+        let flags = flags.iter().map(String::as_str);
+        check(&scratch, &flags.chain(["t.csv"]).collect::<Vec<_>>()).exits(0);
+    }
+}
+
+#[test]
+fn a_correction_in_other_words_is_not_passed_over() {
+    let scratch = class();
+    scratch.write("a/worded.txt", rows("Aufgabe p#：@"));
+    scratch.write("a/cost.txt", rows("[p#] @") + "Korrektur zu p1: 127\n");
+    scratch.write("a/path.txt", rows("p#: @") + "Oops: 8574 = $9\n");
+    check(&scratch, &["a"]).exits(1);
+    assert_eq!(verdicts(&scratch, "worded"), ALL_CORRECT);
+    assert_eq!(verdicts(&scratch, "cost"), "review correct correct correct");
+    assert_eq!(verdicts(&scratch, "path"), "correct correct correct review");
+}
+
+#[test]
+fn a_declared_encoding_holds_for_the_files_that_are_not_utf8() {
+    let scratch = class();
+    scratch.write("set.csv", "id,start\nя,123456_78\n");
+    scratch.write("a/old.csv", b"student,id,answer\n\xdf\xed,\xff,78\n");
+    scratch.write("a/new.csv", "student,id,answer\nЛи,я,78\n");
+    check(&scratch, &["a", "--encoding", "windows-1251"]).exits(0);
+    assert_eq!(scratch.column("out/gradebook.csv", "student"), ["Ли", "Ян"]);
+}
+
+#[test]
+fn decimal_costs_are_marked_and_written_as_decimals() {
+    let scratch = class();
+    let set = "id,start,tile_costs\np1,152_43786,sqrt\np2,123456_78,1 1 1 1 1 1 0.125 1.25\n";
+    scratch.write("set.csv", set);
+    scratch.write("a/right.txt", "RURDD = 9.831820\n78 = $1,375\n");
+    scratch.write("a/wrong.txt", "p1: 9.83\np2: 7778 = $1.625\n");
+    check(&scratch, &["a"]).exits(1);
+    assert_eq!(verdicts(&scratch, "right"), "correct correct");
+    assert_eq!(verdicts(&scratch, "wrong"), "wrong-cost suboptimal");
+    assert_eq!(cells(&scratch, "wrong", "cost"), ["9.83", "1.625"]);
+    assert_eq!(cells(&scratch, "wrong", "least_cost"), ["9.8319", "1.375"]);
+}

@@ -266,7 +266,7 @@ fn a_garbled_binary_or_huge_file_costs_only_its_students_rows() {
     let rows_of_one = format!("me,p1,{}\n", "x".repeat(1 << 20)).repeat(17);
     scratch.write(
         "answers/named.csv",
-        format!("name,id,answer\n{rows_of_one}"),
+        format!("name,id,answer,status,lower_bound\n{rows_of_one}"),
     );
     scratch.write("answers/empty.txt", "");
     scratch.write("answers/fine.txt", rows("@"));

@@ -1,6 +1,7 @@
 //! What a table's columns hold, going by the rows at its top.
 
 use super::time;
+use crate::files::table::column_flag;
 use crate::files::{Row, header_name};
 use crate::judge::quote;
 use crate::marking::answers::ids::Ids;
@@ -176,10 +177,7 @@ impl<'a> Columns<'a> {
 
     /// Asks which of some columns holds a key.
     pub fn ask(&self, doubt: &str, key: &str, candidates: &[usize]) -> Unsettled {
-        let flag = |&column: &usize| {
-            let pair = format!("{key}={}", self.titles.get(column));
-            format!("--column {}", shlex::try_quote(&pair).unwrap_or_default())
-        };
+        let flag = |&column: &usize| column_flag(key, self.titles.get(column));
         let flags: Vec<String> = candidates.iter().take(50).map(flag).collect();
         Unsettled(format!("{doubt}; add {}", flags.join(" or ")))
     }

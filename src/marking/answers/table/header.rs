@@ -71,10 +71,6 @@ impl Header {
             .map(|(_, header)| header)
     }
 
-    pub fn is_run(&self) -> bool {
-        matches!(&self.layout, Layout::Long(long) if long.is_run)
-    }
-
     fn used_columns(&self) -> usize {
         self.students.columns().count() + self.layout.columns().len()
     }
@@ -97,7 +93,7 @@ impl Header {
         };
         Some(layout.and_then(|layout| {
             let (taken, id) = (layout.columns(), layout.id());
-            let students = match &layout {
+            let mut students = match &layout {
                 Layout::Turned(_) => Students::default(),
                 Layout::Wide(_) => Students::of_form(columns, &taken)?,
                 Layout::Long(_) => Students::of_long_table(columns, &taken, id)?,
@@ -105,6 +101,7 @@ impl Header {
             let taken: Vec<usize> = taken.into_iter().chain(students.columns()).collect();
             let key: Vec<usize> = students.columns().chain(id).collect();
             let order = Order::of(columns.titles, columns.below, &taken, &key);
+            students.rivals.retain(|&column| !order.uses(column));
             Ok(Self {
                 row,
                 layout,
@@ -116,7 +113,7 @@ impl Header {
 }
 
 impl Layout {
-    fn id(&self) -> Option<usize> {
+    pub fn id(&self) -> Option<usize> {
         match self {
             Self::Long(long) => long.id,
             Self::Wide(_) => None,

@@ -1,17 +1,18 @@
 //! Reads the answers in a table's rows.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::header::{Header, Layout};
 use super::long::Long;
 use super::owners::owners;
 use super::wide::Wide;
+use crate::files::table::column_flag;
 use crate::files::{Row, Table, header_name, names_figures};
 use crate::judge::quote;
 use crate::marking::answers::ids::Ids;
 use crate::marking::answers::submission::Submission;
-use crate::marking::roster::{Identity, tidy};
+use crate::marking::roster::{Identity, NameKey, tidy};
 use crate::notation::answer::{Answer, is_claim};
 
 /// What the instructor is told of the tables.
@@ -43,11 +44,10 @@ pub fn read_rows(
         Layout::Turned(id) => return read_columns(file, titles, &rows, *id, ids),
         Layout::Wide(wide) => remark_on_columns(file, titles, wide, ids, remarks),
         Layout::Long(long) => remarks.alerts.extend(long.rival.map(|column| {
-            let flag = format!("answer={}", titles.get(column));
             format!(
-                "{file}: the column {} was left out; if it holds the answers to mark, add --column {}",
+                "{file}: the column {} was left out; if it holds the answers to mark, add {}",
                 quote(titles.get(column)),
-                shlex::try_quote(&flag).unwrap_or_default()
+                column_flag("answer", titles.get(column))
             )
         })),
     }
@@ -63,6 +63,12 @@ pub fn read_rows(
         ..Submission::of_file(file)
     };
     let mut submissions: Vec<Submission> = people.into_iter().map(of).collect();
+    doubt_namesakes(
+        titles,
+        header,
+        rows.clone().zip(owners.iter().copied()),
+        &mut submissions,
+    );
     for (row, owner) in rows.zip(owners) {
         let Some(submission) = owner.map(|at| &mut submissions[at as usize]) else {
             continue;
@@ -96,6 +102,43 @@ pub fn read_rows(
         submissions.push(of(None));
     }
     submissions
+}
+
+/// Two rows that answer one entry under one name are a second try, unless another column may name two people.
+fn doubt_namesakes<'t>(
+    titles: Row<'_>,
+    header: &Header,
+    rows: impl Iterator<Item = (Row<'t>, Option<u32>)>,
+    submissions: &mut [Submission],
+) {
+    let (students, mut tries) = (&header.students, HashMap::new());
+    if students.rivals.is_empty() {
+        return;
+    }
+    let flag = |column: usize| column_flag("student", titles.get(column));
+    for (row, owner) in rows.filter_map(|(row, owner)| Some((row, owner? as usize))) {
+        let id = header.layout.id().map(|id| row.get(id));
+        let first = *tries.entry((owner, id)).or_insert(row);
+        let differs = |&&column: &&usize| {
+            let [one, other] = [first, row].map(|row| NameKey::new(row.get(column)));
+            one != other
+        };
+        if let Some(&rival) = students.rivals.iter().find(differs) {
+            let named: Vec<String> = students.columns().map(flag).collect();
+            let (named, title) = (named.join(" "), quote(titles.get(rival)));
+            let if_one = if named.is_empty() {
+                "remove the column"
+            } else {
+                &named
+            };
+            submissions[owner].doubt = Some(format!(
+                "lines {} and {} differ under {title}, so they may be two students' (if so: {}; if not: {if_one})",
+                first.line(),
+                row.line(),
+                format!("{named} {}", flag(rival)).trim_start()
+            ));
+        }
+    }
 }
 
 fn remark_on_columns(

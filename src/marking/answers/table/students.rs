@@ -7,6 +7,7 @@ use crate::files::Row;
 use crate::marking::roster::{Identity, IdentityColumns, tidy};
 
 const NAME: &str = "student studentname name fullname yourname";
+const ASKED: &str = "yourname fullname studentname studentsname nameofstudent";
 const FIRST: &str = "first given firstname givenname forename";
 const LAST: &str = "last family lastname surname familyname";
 /// Longer text is a comment, and no name.
@@ -17,6 +18,8 @@ pub struct Students {
     /// The ways to a name, each the columns of its parts. The first that is filled counts.
     names: Vec<Vec<usize>>,
     accounts: IdentityColumns,
+    /// Unused columns before the answers that may tell people apart, as names and long numbers do.
+    pub rivals: Vec<usize>,
 }
 
 impl Students {
@@ -35,9 +38,14 @@ impl Students {
             let first = columns.all().find(|column| {
                 !taken.contains(column) && matches!(&*columns.names[*column], "" | "id")
             });
-            students.names.extend(first.map(|column| vec![column]));
+            let number = columns
+                .all()
+                .find(|&column| students.is_rival(columns, taken, column));
+            students
+                .names
+                .extend(number.or(first).map(|column| vec![column]));
         }
-        Ok(students)
+        Ok(students.with_rivals(columns, taken))
     }
 
     /// By the titles. Unknown titles are looked at only if the ids start again, as for a second student.
@@ -51,7 +59,27 @@ impl Students {
         if students.columns().next().is_none() && id.is_some_and(repeats) {
             students.names = students.by_cells(columns, taken)?.into_iter().collect();
         }
-        Ok(students)
+        Ok(students.with_rivals(columns, taken))
+    }
+
+    /// An account, or the user's word, leaves no doubt about who someone is.
+    fn with_rivals(mut self, columns: &Columns<'_>, taken: &[usize]) -> Self {
+        if self.accounts.all().next().is_none() && columns.declared("student").is_empty() {
+            self.rivals = (columns
+                .all()
+                .filter(|&column| self.is_rival(columns, taken, column)))
+            .collect();
+        }
+        self
+    }
+
+    fn is_rival(&self, columns: &Columns<'_>, taken: &[usize], column: usize) -> bool {
+        let is_long_number = |cell: &str| cell.len() > 4 && cell.parse::<u64>().is_ok();
+        taken.iter().any(|&answer| column < answer)
+            && !taken.contains(&column)
+            && !self.columns().any(|own| own == column)
+            && distinct(columns, &[column]) > 1
+            && (holds_names(columns, column) || columns.filled(column).all(is_long_number))
     }
 
     fn by_title(columns: &Columns<'_>, taken: &[usize]) -> Self {
@@ -81,6 +109,7 @@ impl Students {
             return Self {
                 names: vec![declared],
                 accounts,
+                rivals: Vec::new(),
             };
         }
         let is_unused =
@@ -96,26 +125,41 @@ impl Students {
             .split(' ')
             .filter_map(|name| columns.named(name))
             .filter(is_unused);
-        let mut names: Vec<Vec<usize>> = whole.map(|column| vec![column]).collect();
-        // Beside `Vorname`, `Name` is the last name.
-        if let Some(&[only]) = names.first().map(Vec::as_slice)
-            && columns.filled(only).all(|cell| !cell.contains(' '))
-            && let Some(other) = columns.all().filter(is_name).find(|&other| {
-                other.abs_diff(only) == 1 && !columns.titles.get(other).contains([' ', '_'])
-            })
-            && !columns.has_word(other, "username filename nickname")
-        {
-            names[0] = vec![only.min(other), only.max(other)];
-        }
-        let parts: Vec<usize> = [part(FIRST), part(LAST)].into_iter().flatten().collect();
+        let parts = [part(FIRST), part(LAST)];
         let asked = columns.all().filter(is_unused).find(|&column| {
-            columns.has_word(column, "name")
-                && columns.has_word(column, "your student full")
-                && !parts.contains(&column)
+            let is_asked = |words: &str| columns.names[column].contains(words);
+            ASKED.split(' ').any(is_asked) && !parts.contains(&Some(column))
         });
-        names.extend(asked.map(|column| vec![column]));
-        names.extend(Some(parts).filter(|parts| parts.len() == 2));
-        Self { names, accounts }
+        let mut names: Vec<Vec<usize>> = whole.chain(asked).map(|column| vec![column]).collect();
+        match (parts, names.first().map(|name| name[0])) {
+            ([Some(first), Some(last)], _) if first == last => names.push(vec![first]),
+            ([Some(first), Some(last)], _) => names.push(vec![first, last]),
+            // Beside `Surname` or `Vorname`, `Name` is the other part.
+            (_, Some(name)) => {
+                let is_single = |column: usize| !columns.titles.get(column).contains([' ', '_']);
+                let beside = columns.all().filter(is_name).find(|&other| {
+                    other.abs_diff(name) == 1
+                        && is_single(other)
+                        && !columns.has_word(other, "username filename nickname teamname")
+                        && columns.filled(name).all(|cell| !cell.contains(' '))
+                });
+                let is_apart = |&other: &usize| {
+                    let has_it = |row: &&Row<'_>| {
+                        row.get(name).split(' ').any(|word| word == row.get(other))
+                    };
+                    columns.below.iter().filter(has_it).count() * 2 <= columns.below.len()
+                };
+                if let Some(other) = parts[0].or(parts[1]).or(beside).filter(is_apart) {
+                    names[0] = vec![name.min(other), name.max(other)];
+                }
+            }
+            _ => {}
+        }
+        Self {
+            names,
+            accounts,
+            rivals: Vec::new(),
+        }
     }
 
     /// The one column of names, or two side by side that hold the parts of one.
@@ -128,11 +172,7 @@ impl Students {
         let is_names = |&column: &usize| {
             !taken.contains(&column)
                 && !self.columns().any(|own| own == column)
-                && columns.filled(column).count() * 4 > rows * 3
-                && columns
-                    .filled(column)
-                    .all(|cell| cell.split_whitespace().count() <= MOST_WORDS)
-                && columns.holds(column, |_| 0) == Holds::Text
+                && holds_names(columns, column)
         };
         let mut candidates: Vec<usize> = columns.all().filter(is_names).collect();
         let varies = |&column: &usize| distinct(columns, &[column]) > 1;
@@ -145,9 +185,8 @@ impl Students {
                 > rows
         };
         // A class may share a first or a last name, but not a whole one.
-        if candidates.iter().any(varies)
-            && (candidates.len() > 2 || candidates.iter().any(|&column| is_whole(column)))
-        {
+        let may_be_parts = matches!(candidates[..], [first, last] if first + 1 == last && !is_whole(first) && !is_whole(last));
+        if candidates.iter().any(varies) && !may_be_parts {
             candidates.retain(varies);
         }
         let repeats = |column| {
@@ -197,6 +236,13 @@ impl Students {
             .take_if(|address| !address.contains('@') && !identity.name.is_empty());
         (identity != Identity::default()).then_some(identity)
     }
+}
+
+fn holds_names(columns: &Columns<'_>, column: usize) -> bool {
+    let is_short = |cell: &str| cell.split_whitespace().count() <= MOST_WORDS;
+    columns.filled(column).count() * 4 > columns.below.len() * 3
+        && columns.filled(column).all(is_short)
+        && columns.holds(column, |_| 0) == Holds::Text
 }
 
 /// A form calls everyone who did not sign in `anonymous`.

@@ -18,6 +18,16 @@ static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is valid")
 });
 
+static DOTTED_CLOCK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r" ([0-9]{1,2})\.([0-9]{2})\.([0-9]{2})$").expect("the pattern is valid")
+});
+
+/// Before noon and after it, in the scripts that do not write AM and PM.
+const HALVES: [[&str; 5]; 2] = [
+    ["上午", "午前", "오전", "π.μ", " ص"],
+    ["下午", "午後", "오후", "μ.μ", " م"],
+];
+
 /// A date and a time of day, of which one may be missing.
 struct Date {
     /// The year, month and day if the order is certain, and otherwise the year and the other two.
@@ -31,7 +41,8 @@ impl Date {
         if cell.len() > 60 || cell.contains(['$', '=']) {
             return None;
         }
-        let cell = &*plain(cell);
+        let cell = plain(cell);
+        let cell = &*DOTTED_CLOCK.replace(&cell, " $1:$2:$3");
         let clock = CLOCK.captures(cell);
         let seconds = clock.as_ref().map(|clock| {
             let number = |at| {
@@ -39,9 +50,16 @@ impl Date {
                     .get(at)
                     .map_or(0, |part| part.as_str().parse().unwrap_or(0))
             };
-            let half = clock
+            let says = |words: &[&str]| words.iter().any(|word| cell.contains(word));
+            let half = (clock
                 .get(4)
-                .map(|half| half.as_str().eq_ignore_ascii_case("p"));
+                .map(|half| half.as_str().eq_ignore_ascii_case("p")))
+            .or_else(|| {
+                HALVES
+                    .iter()
+                    .position(|words| says(words))
+                    .map(|half| half == 1)
+            });
             let hour = half.map_or(number(1), |is_late| {
                 number(1) % 12 + 12 * i64::from(is_late)
             });
@@ -136,11 +154,17 @@ impl Order {
         let is_titled = |&column: &usize| {
             matches!(
                 &*crate::files::header_name(titles.get(column)),
-                "attempt" | "attemptnumber" | "try" | "version"
-            )
+                "attempt" | "attemptnumber" | "try" | "version" | "timestamp"
+            ) && rows
+                .iter()
+                .any(|row| plain(row.get(column)).parse::<f64>().is_ok())
         };
-        // A form has the start and then the end of each try.
-        let date = free().rfind(is_dates);
+        // A form has the start and then the end of each try. A deadline is the same in every row.
+        let varies = |&column: &usize| {
+            rows.iter()
+                .any(|row| row.get(column) != rows[0].get(column))
+        };
+        let date = free().filter(varies).rfind(is_dates);
         let attempt = free()
             .find(is_titled)
             .or_else(|| free().find(numbers_attempts).filter(|_| date.is_none()));
@@ -157,17 +181,23 @@ impl Order {
         }
     }
 
+    pub fn uses(&self, column: usize) -> bool {
+        [self.attempt, self.date].contains(&Some(column))
+    }
+
     /// `None` if the table has no order but that of its rows.
     pub fn time_of(&self, row: Row<'_>) -> Option<Time> {
         let attempt = (self.attempt).and_then(|column| plain(row.get(column)).parse::<f64>().ok());
-        let attempt = attempt
-            .filter(|number| number.is_finite())
-            .map(|number| number as i64);
+        let attempt = attempt.filter(|number| number.is_finite());
         let time = match self.date {
             // Attempts tell apart the rows of one moment.
-            Some(_) => (self.date_of(row))
-                .map(|time| time.map(|time| time * 64 + attempt.unwrap_or(0).clamp(0, 63))),
-            None => self.attempt.map(|_| attempt.map(|attempt| [attempt; 2]))?,
+            Some(_) => (self.date_of(row)).map(|time| {
+                time.map(|time| time * 64 + (attempt.unwrap_or(0.0) as i64).clamp(0, 63))
+            }),
+            // A spreadsheet's time stamp counts days, with the time as their fraction.
+            None => self
+                .attempt
+                .map(|_| attempt.map(|attempt| [(attempt * 1e5) as i64; 2]))?,
         };
         // A row that cannot be dated may be the newest, or the oldest.
         Some(time.unwrap_or([i64::MAX, i64::MIN]))

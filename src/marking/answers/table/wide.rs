@@ -34,9 +34,21 @@ impl Wide {
         }
         let mut naming: Vec<Vec<usize>> = vec![Vec::new(); entries];
         let mut others = Vec::new();
-        for column in columns
-            .all()
-            .filter(|column| !columns.declared("student").contains(column))
+        // A quiz follows each question, `48211: …`, with a column that is headed by its points.
+        let is_points = |column: usize| {
+            let before = columns.titles.get(column.wrapping_sub(1)).split_once(": ");
+            let is_own_number = |number: &str| {
+                number.parse::<u64>().is_ok_and(|it| it > 1000) && ids.find(number).is_none()
+            };
+            columns.titles.get(column).parse::<f64>().is_ok()
+                && before.is_some_and(|(number, _)| is_own_number(number))
+        };
+        let students = columns.declared("student");
+        let (points, titled): (Vec<usize>, Vec<usize>) =
+            columns.all().partition(|&column| is_points(column));
+        for column in titled
+            .into_iter()
+            .filter(|column| !students.contains(column))
         {
             match ids.find_within(columns.titles.get(column)) {
                 Some(entry) => naming[entry].push(column),
@@ -46,14 +58,28 @@ impl Wide {
         let named = naming.iter().filter(|own| !own.is_empty()).count();
         if !is_header(columns, named, &others)
             && declared.len() < 2
+            && points.is_empty()
             && !is_form_without_ids(columns, &others)
             && !is_dated_form(columns, &others)
         {
             return None;
         }
+        // Where entries lack a column, a number that several questions share is no id, as in `Week 3: …`.
+        for (entry, own) in naming.iter_mut().enumerate().filter(|_| named < entries) {
+            let answers = |&&column: &&usize| {
+                declared.contains(&column)
+                    || !columns.has_word(column, "cost")
+                        && columns.holds(column, |_| entry) == Holds::Answers
+            };
+            if own.iter().filter(answers).count() > 1 && ids.index.has_numbers {
+                others.append(own);
+            }
+        }
+        others.sort_unstable();
+        others.retain(|column| points.is_empty() || points.contains(&(column + 1)));
         let mut wide = Self {
             questions: Vec::new(),
-            taken: naming.concat(),
+            taken: [naming.concat(), points].concat(),
             unknown: Vec::new(),
         };
         // Declared columns that name no entry go to the entries that have none, in order.

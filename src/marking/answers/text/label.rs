@@ -24,17 +24,20 @@ pub struct Label<'a> {
     pub kind: Kind,
     /// Whether it is the entry's place in the set, and not its id.
     pub is_position: bool,
+    /// The whole label, if the id stands among other words, as in `correction to p2:`.
+    pub wording: Option<&'a str>,
 }
 
 impl<'a> Label<'a> {
     pub fn of(line: &'a str, ids: &Ids<'_>) -> Option<Self> {
         let top = &line[..line.floor_char_boundary(MAX_LENGTH)];
         // An id has few words, and the longest that fits is meant: `week 3` before `week`.
-        let marks = top.match_indices([':', ')', '.', '\t', ',', ';', '|', '=', ' ']);
+        let marks = top.match_indices([':', '：', ')', ']', '.', '\t', ',', ';', '|', '=', ' ']);
         let ends: Vec<_> = marks.chain([(top.len(), "")]).take(6).collect();
         ends.into_iter().rev().find_map(|(at, mark)| {
-            let head = line[..at].trim_matches(['"', '(', '#', '*', '=', ' ']);
+            let head = line[..at].trim_matches(['"', '(', '[', '#', '*', '=', ' ']);
             let rest = &line[at + mark.len()..];
+            let mark = if mark == "：" { ":" } else { mark };
             if line[..at].ends_with([' ', '-']) && mark != ":"
                 || mark == "." && !rest.starts_with([' ', '\t'])
                 || mark.is_empty() && (could_be_answer(head) || !rest.is_empty())
@@ -67,7 +70,17 @@ impl<'a> Label<'a> {
                     .then_some(at)
             };
             let named = ids.find(head).or_else(|| ids.find(announced?));
-            let entry = named.or_else(position)?;
+            let among_words = || {
+                let words = head
+                    .split([' ', '(', ')'])
+                    .filter(|word| !could_be_answer(word));
+                let mut found = words.filter_map(|word| ids.find(word));
+                found
+                    .next()
+                    .filter(|_| mark == ":" && found.next().is_none())
+            };
+            let placed = named.or_else(position);
+            let entry = placed.or_else(among_words)?;
             let answer = rest.trim_start_matches([' ', '\t', ':', '*']);
             let dashes = ["- ", "-> ", "=> "].iter();
             let answer = dashes.fold(answer, |answer, dash| {
@@ -76,6 +89,7 @@ impl<'a> Label<'a> {
             // An id may be an ordinary word, or even `unsolvable`.
             let is_word = || match mark {
                 "" => ids.entries.line(line, entry).is_like_an_answer(),
+                _ if placed.is_none() => !ids.entries.line(answer, entry).is_like_an_answer(),
                 " " => !answer.is_empty() && !ids.entries.line(answer, entry).is_like_an_answer(),
                 _ => false,
             };
@@ -83,7 +97,8 @@ impl<'a> Label<'a> {
                 entry,
                 answer,
                 kind,
-                is_position: named.is_none(),
+                is_position: named.is_none() && placed.is_some(),
+                wording: placed.is_none().then_some(head),
             })
         })
     }

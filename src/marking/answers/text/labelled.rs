@@ -1,6 +1,6 @@
 //! Plain text whose lines may start with an id. An answer runs from its label to the next.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::label::{Kind, Label};
 use super::order::in_order;
@@ -107,7 +107,7 @@ fn by_label<'a>(
 ) -> Placement<'a> {
     let (text, mut placement) = (submission.text.as_str(), Placement::default());
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    let (mut is_open, mut is_heading) = (false, false);
+    let (mut is_open, mut is_heading, mut paths_after) = (false, false, Vec::new());
     for ((&line, label), number) in lines.iter().zip(labels).zip(1..) {
         if let Some(label) = label {
             placement.placed.push(Placed {
@@ -148,12 +148,49 @@ fn by_label<'a>(
                     .notes
                     .add(|| ids.unknown(&submission.file, number, unknown.unwrap_or_default()));
                 placement.strays.push(line.to_owned());
+                let is_path = matches!(ids.entries.line(line, entry), Line::Path(..));
+                if is_path && !unknown.is_some_and(|id| id.ends_with(char::is_numeric)) {
+                    paths_after.extend(placement.placed.last().map(|last| (*last, line)));
+                }
             }
             _ => {}
         }
     }
+    // With no entry left for it, a path under an unknown word may correct the answer above it.
+    let is_complete = || {
+        let answered: HashSet<usize> = placement.placed.iter().map(|placed| placed.entry).collect();
+        answered.len() == ids.entries.count()
+    };
+    if !paths_after.is_empty() && !is_complete() {
+        paths_after.clear();
+    }
+    for (above, line) in paths_after {
+        let why = "more moves follow the answer, and may be meant to replace it";
+        placement.doubts.push((
+            above.entry,
+            format!("{}\n{line}", above.answer.text),
+            why.to_owned(),
+        ));
+    }
+    doubt_wordings(&mut placement, labels);
     doubt_positions(&mut placement, labels, ids.entries);
     placement
+}
+
+/// Other words around an id may bring a correction, or only a remark such as a count of nodes.
+fn doubt_wordings(placement: &mut Placement<'_>, labels: &[Option<Label<'_>>]) {
+    if labels.iter().flatten().all(|label| label.wording.is_none()) {
+        return;
+    }
+    let mut first = HashMap::new();
+    for label in labels.iter().flatten() {
+        let other = *first.entry(label.entry).or_insert(label);
+        if other.wording != label.wording {
+            let why = "two lines name the entry in different words, and either may be its answer";
+            let text = format!("{}\n{}", other.answer, label.answer);
+            placement.doubts.push((label.entry, text, why.to_owned()));
+        }
+    }
 }
 
 /// Under `--only`, numbers that go no higher than the marked entries may count just those.

@@ -9,7 +9,7 @@ use super::layout::Layout;
 use super::reader::{read, starts_with};
 use super::words::is_prose;
 use crate::files::Source;
-use crate::notation::{self, Blank, read_board};
+use crate::notation::{self, Blank, numbers_in, read_board};
 use crate::puzzle::Shape;
 use crate::sets::entry::Defaults;
 use crate::sets::{self, Entry, Set};
@@ -63,7 +63,10 @@ pub fn fits(source: &Source, defaults: &Defaults, size: Option<Shape>) -> Vec<Fi
             .flat_map(|blank| layouts(sample, size, blank.as_ref()))
         {
             // The cells of a board would pass for prices.
-            if layout.has(Costs) && fits.iter().any(|fit| fit.layout.fields == [Start]) {
+            let is_boards = |fit: &Fit| {
+                fit.layout.fields == [Start] || fit.layout.has(Goal) && !fit.layout.has(Costs)
+            };
+            if layout.has(Costs) && fits.iter().any(is_boards) {
                 continue;
             }
             let Ok(set) = read(source, &layout, defaults, true) else {
@@ -131,9 +134,19 @@ fn sizes(source: &Source, size: Option<Shape>) -> impl Iterator<Item = Shape> + 
 
 fn layouts(source: &Source, size: Option<Shape>, blank: Option<&Blank>) -> Vec<Layout> {
     let mut boards: Vec<&[Field]> = vec![&[Start], &[Start, Goal]];
-    // Places and tiles look alike, so only a label can speak for places.
-    let labels = source.text.to_lowercase();
-    if labels.contains("position") || labels.contains("place") {
+    // Places and tiles look alike, so only a label, in whatever language, can speak for places.
+    let (labels, values): (Vec<&str>, Vec<&str>) =
+        source.text.lines().partition(|line| is_prose(line, "", 0));
+    let is_list = values.iter().filter(|line| numbers_in(line) == 1).count() * 2 > values.len();
+    let names_places = |label: &str| {
+        ["position", "place"]
+            .iter()
+            .any(|word| label.to_lowercase().contains(word))
+    };
+    if labels
+        .into_iter()
+        .any(|label| is_list || names_places(label))
+    {
         boards.extend([&[StartPlaces][..], &[StartPlaces, GoalPlaces]]);
     }
     let (mut layouts, squares): (_, Vec<_>) = (Vec::new(), sizes(source, size).map(Some).collect());
@@ -156,9 +169,9 @@ fn layouts(source: &Source, size: Option<Shape>, blank: Option<&Blank>) -> Vec<L
             if !starts_with(source, &layout([before, &[Start]].concat())) {
                 continue;
             }
-            for (board, prices) in boards
-                .iter()
-                .flat_map(|board| PRICES.map(|prices| (board, prices)))
+            for (board, prices) in PRICES
+                .into_iter()
+                .flat_map(|prices| boards.iter().map(move |board| (board, prices)))
             {
                 let lasts = LAST
                     .iter()

@@ -102,7 +102,9 @@ pub fn is_prose(line: &str, blank: &str, names: usize) -> bool {
                 || digits == 0
                     && (check_goal(part).is_ok() || matches!(price_model(part), Ok(Some(_))))
         };
-        letters > digits.max(1) && !is_hex && !is_value()
+        // One Chinese character is a word.
+        let is_long = letters > digits.max(1) || digits == 0 && letters > 0 && *part >= "\u{2e80}";
+        is_long && !is_hex && !is_value()
     };
     let parts = || {
         (line.split(|c: char| c.is_whitespace() || splits_cells(c))).filter(|part| !part.is_empty())

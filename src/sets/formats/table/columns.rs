@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::numbered::{by_stem, count_cells, prices_named};
 use crate::files::diagnostic::{did_you_mean, quoted};
+use crate::files::table::column_flag;
 use crate::files::{Diagnostic, Row, header_name};
-use crate::notation::{numbers_in, read_script};
+use crate::notation::{Width, numbers_in, read_board, read_script};
 use crate::puzzle::Direction;
 use crate::sets::entry::{Form, Key};
 
@@ -78,7 +79,7 @@ impl Columns {
         }
         columns.find_prices(header, &names)?;
         if !columns.has(Key::Start) {
-            return Err(no_start(header));
+            return Err(no_start(header, body.clone().next()));
         }
         let mut is_used = vec![false; names.len()];
         columns.used().for_each(|column| is_used[column] = true);
@@ -155,7 +156,7 @@ impl Columns {
             } else if let Some(wanted) = form
                 .headers(key)
                 .next()
-                .filter(|_| !form.declared.shares_columns)
+                .filter(|_| !form.declared.is_beside_answers)
             {
                 let error = Diagnostic::error(format!(
                     "--column names {}, which is not in this header",
@@ -311,11 +312,27 @@ fn order_used(key: Key, header: &str) -> Diagnostic {
         .with_fix("name it costs for order of appearance, or tile_costs for tile number")
 }
 
-fn no_start(header: Row) -> Diagnostic {
+fn no_start(header: Row, first: Option<Row>) -> Diagnostic {
     let error = Diagnostic::error("the table has no column of start boards");
+    let holds_board = |&column: &usize| {
+        first.is_some_and(|row| read_board(row.get(column), Width::Unknown).is_ok())
+    };
+    let boards = (0..header.width())
+        .filter(holds_board)
+        .zip(["start", "goal"]);
+    let flags: Vec<String> = boards
+        .map(|(column, key)| column_flag(key, header.get(column)))
+        .collect();
     let slip = |(column, cell)| Some((column, did_you_mean(cell, ["start", "board"])?));
     match header.cells().enumerate().find_map(slip) {
         Some((column, fix)) => header.locate(column, error.with_fix(fix)),
+        None if !flags.is_empty() => header.locate(
+            0,
+            error.with_fix(format!(
+                "say what the boards are, as in `{}`",
+                flags.join(" ")
+            )),
+        ),
         None => header.locate(
             0,
             error.with_fix("name the column that holds them start, or use --column start=HEADER"),

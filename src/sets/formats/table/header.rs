@@ -25,7 +25,7 @@ pub fn has_header(source: &Source, dialect: Dialect, form: &Form) -> bool {
     let names_columns = Key::ALL
         .iter()
         .any(|&key| form.headers(key).next().is_some());
-    names_columns && !form.declared.shares_columns
+    names_columns && !form.declared.is_beside_answers
         || (keys.contains(&Key::Start)
             || keys.iter().any(|&key| key != Key::Id) && (keys.len() > 1 || numbers_cells())
             || names.iter().any(is_slip))
@@ -39,8 +39,21 @@ pub fn with_numbered_header(source: &Source, dialect: Dialect) -> Option<Dialect
         let line = &line[..line.floor_char_boundary(1 << 16)];
         let cells = cells_of(line, Some(dialect.separator?));
         let names: Vec<String> = cells.into_iter().map(header_name).collect();
+        // Bare numbers are a board themselves, unless they count up beside the title of an index.
+        let has_index = || {
+            let first = names.get(1).and_then(|name| name.parse().ok()).unwrap_or(0);
+            let next = source.text[source.span_of(line).end..].trim_start_matches('\n');
+            matches!(&*names[0], "" | "id" | "name")
+                && next.starts_with(char::is_alphanumeric)
+                && (names[1..]
+                    .iter()
+                    .map_while(|name| name.parse::<usize>().ok()))
+                .eq(first..first + names.len().isqrt().pow(2))
+        };
         let is_board = |(stem, numbers): (&String, &Vec<_>)| {
-            !stem.is_empty() && prices_named(stem).is_none() && count_cells(numbers)
+            (!stem.is_empty() || has_index())
+                && prices_named(stem).is_none()
+                && count_cells(numbers)
         };
         by_stem(&names).iter().any(is_board).then(|| Dialect {
             header: Some(source.span_of(line).start),

@@ -18,15 +18,19 @@ pub fn by_stem(names: &[String]) -> BTreeMap<String, Vec<(usize, usize)>> {
     }
     for numbers in stems.values_mut() {
         numbers.sort_unstable();
+        // `r1c1` to `r3c3`, or `c00` to `c22`, count the cells by row and column.
+        let (side, first) = (numbers.len().isqrt(), numbers[0].0);
+        let in_rows = (0..side * side).map(|cell| first + cell / side * 10 + cell % side);
+        if side > 1 && matches!(first, 0 | 11) && numbers.iter().map(|it| it.0).eq(in_rows) {
+            (0..).zip(numbers).for_each(|(cell, it)| it.0 = cell);
+        }
     }
     stems
 }
 
 fn stem_and_number(name: &str) -> Option<(String, usize)> {
-    let (before, rest) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = rest[..rest.len() - after.len()].parse().ok()?;
-    Some(([before, after].concat(), number))
+    let (digits, stem): (String, String) = name.chars().partition(char::is_ascii_digit);
+    Some((stem, digits.parse().ok()?))
 }
 
 /// The prices that a stem such as `cost` or `tile` stands for.

@@ -88,7 +88,35 @@ pub fn row_width(row: &str) -> usize {
 
 /// A grid's rows as the text of one board. Line ends split its rows, so `;` and `|` split cells.
 pub fn grid_text(rows: &[&str]) -> String {
-    rows.join("\n").replace([';', '|'], " ")
+    let text = with_empty_cell(rows).unwrap_or_else(|| rows.join("\n"));
+    text.replace([';', '|'], " ")
+}
+
+/// The rows with `_` in the one cell that a drawn grid, or a spreadsheet's, leaves empty.
+fn with_empty_cell(rows: &[&str]) -> Option<String> {
+    let widths = || rows.iter().map(|row| numbers_in(row));
+    let most = widths().max()?;
+    let short = widths().position(|width| width + 1 == most)?;
+    let full = rows[usize::from(short == 0)];
+    let wall = ['|', '\t', ';', ',']
+        .into_iter()
+        .find(|&wall| full.contains(wall))?;
+    let with_blank = |(cell, beside): (&str, &str)| {
+        let is_blank = cell.trim().is_empty() && !beside.trim().is_empty();
+        if is_blank { "_" } else { cell }.to_owned()
+    };
+    let row: Vec<String> = rows[short]
+        .split(wall)
+        .zip(full.split(wall))
+        .map(with_blank)
+        .collect();
+    let row = row.join(" ");
+    let text = [&rows[..short], &[&*row], &rows[short + 1..]]
+        .concat()
+        .join("\n");
+    read_board(&text.replace([';', '|'], " "), Width::Unknown)
+        .is_ok()
+        .then_some(text)
 }
 
 /// One line is never a grid, though it may be a board.
