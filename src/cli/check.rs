@@ -83,7 +83,9 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
             .own_paths(&assignment)
             .chain([&folder, &args.set]),
     );
-    let mut found = Found::at(&args.answers, |path| ours.contains(path))?;
+    let mut found = Found::at(&args.answers, args.marking.is_update(), |path| {
+        ours.contains(path)
+    })?;
     if Inputs::new(&args.answers).contains(&folder) {
         bail!(
             "the marks would be taken for answers next time; give --out a folder other than {}",

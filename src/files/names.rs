@@ -32,6 +32,13 @@ impl FileNames {
         }
         stem
     }
+
+    /// A stem without the tag that it may have been given.
+    pub fn untagged(stem: &str) -> &str {
+        let is_tag = |tag: &str| tag.len() == 8 && tag.chars().all(|c| c.is_ascii_hexdigit());
+        let tagged = stem.rsplit_once('~').filter(|(_, tag)| is_tag(tag));
+        tagged.map_or(stem, |(name, _)| name)
+    }
 }
 
 fn make_safe(text: &str) -> String {

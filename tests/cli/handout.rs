@@ -105,3 +105,12 @@ fn nothing_is_written_over_the_set_as_a_pdf_or_with_no_entries() {
     assert_eq!(scratch.read("set.toml"), SET);
     assert!(!scratch.path("page.pdf").exists() && !scratch.path("page.html").exists());
 }
+
+#[test]
+fn a_students_page_has_no_tag_from_the_name_of_their_file() {
+    let scratch = Scratch::new();
+    scratch.write("sets/Student Jr~0a1b2c3d.toml", SET);
+    scratch.write("sets/other.toml", SET);
+    let page = scratch.run(&["handout", "sets", "--out", "-"]).exits(0);
+    assert!(page.stdout.contains(">Student Jr</p>"));
+}

@@ -73,6 +73,10 @@ impl<Term: clap::Args + Borrow<TermArgs>> MarkingArgs<Term> {
             .chain(self.term.borrow().inputs())
     }
 
+    pub fn is_update(&self) -> bool {
+        self.term.borrow().update
+    }
+
     /// The files that are nobody's work, wherever they lie.
     pub fn own_paths<'a>(
         &'a self,

@@ -19,7 +19,7 @@ const LISTED_FILES: usize = 6;
 pub struct TermArgs {
     /// Mark only the students given, and keep everyone else's marks in --out
     #[arg(long, help_heading = HEADING)]
-    update: bool,
+    pub(super) update: bool,
     /// Your last word on entries and totals: a table of student,id,points,note, such as review.csv
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     overrides: Option<PathBuf>,

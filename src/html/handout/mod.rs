@@ -4,6 +4,7 @@
 use std::io::{self, Write};
 
 use super::markup::{Text, write_source, write_template};
+use crate::files::FileNames;
 use crate::judge::{ProblemSet, Question};
 use crate::marking::marks::written;
 use crate::puzzle::{BLANK, Board, Puzzle, Tile};
@@ -37,7 +38,7 @@ impl Handout<'_> {
     }
 
     fn write_sheet(&self, out: &mut dyn Write, set: &ProblemSet) -> io::Result<()> {
-        let student = self.is_personal.then_some(set.name.as_str());
+        let student = self.is_personal.then(|| FileNames::untagged(&set.name));
         writeln!(
             out,
             "<article class=\"sheet\">\n<header><h1>{}</h1><p class=\"student\">{}</p></header>\n\

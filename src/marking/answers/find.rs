@@ -47,7 +47,11 @@ pub struct Found {
 
 impl Found {
     /// The files that `paths` name or hold, in order, less litter and what `is_ours` claims.
-    pub fn at(paths: &[PathBuf], is_ours: impl Fn(&Path) -> bool) -> anyhow::Result<Self> {
+    pub fn at(
+        paths: &[PathBuf],
+        is_update: bool,
+        is_ours: impl Fn(&Path) -> bool,
+    ) -> anyhow::Result<Self> {
         let (mut found, mut loose) = (Self::default(), Vec::new());
         for path in paths {
             let cannot_read = || format!("cannot read the answers in {}", path.display());
@@ -81,7 +85,7 @@ impl Found {
             seen.insert((real_folder(path), path.file_name().map(ToOwned::to_owned)))
         });
         found.inputs.extend(loose.iter().cloned());
-        found.files.extend(name_students(loose));
+        found.files.extend(name_students(loose, is_update));
         Ok(found)
     }
 }
@@ -125,7 +129,7 @@ fn real_folder(file: &Path) -> PathBuf {
 
 /// A file's stem is its student. Files of one stem in different folders are different students,
 /// who are told apart by the folders.
-fn name_students(paths: Vec<PathBuf>) -> Vec<AnswerFile> {
+fn name_students(paths: Vec<PathBuf>, is_update: bool) -> Vec<AnswerFile> {
     let stem = |path: &Path| match path.file_stem() {
         Some(stem) if path.as_os_str() != "-" => stem.to_string_lossy().trim().to_owned(),
         _ => "stdin".to_owned(),
@@ -160,7 +164,13 @@ fn name_students(paths: Vec<PathBuf>) -> Vec<AnswerFile> {
             .map(|part| part.to_string_lossy())
             .collect();
         // `student-1/answers.txt` is student-1's.
-        if parts.is_empty() || !matches!(&*stem.to_lowercase(), "answer" | "answers") {
+        let names_nobody = matches!(&*stem.to_lowercase(), "answer" | "answers");
+        // In an update, the files that it must be told from were given earlier.
+        if parts.is_empty() && names_nobody && is_update {
+            let parent = path.parent().and_then(Path::file_name);
+            parts.extend(parent.map(|name| name.to_string_lossy()));
+        }
+        if parts.is_empty() || !names_nobody {
             parts.push(stem.into());
         }
         let name = file_name(&path);

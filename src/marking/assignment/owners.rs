@@ -42,7 +42,10 @@ impl Owners {
         let skipped = ids(&sets[0]).map(|id| Question::new(id.clone(), why()));
         Ok(Self {
             by_file_stem,
-            roster: Roster::new(sets.iter().map(|set| Identity::named(untagged(&set.name)))),
+            roster: Roster::new(
+                sets.iter()
+                    .map(|set| Identity::named(FileNames::untagged(&set.name))),
+            ),
             class_list: OnceLock::new(),
             blank: ProblemSet {
                 name: String::new(),
@@ -77,13 +80,6 @@ impl Owners {
             _ => None,
         })
     }
-}
-
-/// Without the tag that a file gets whose name had to be made safe.
-fn untagged(stem: &str) -> &str {
-    let is_tag = |tag: &str| tag.len() == 8 && tag.chars().all(|c| c.is_ascii_hexdigit());
-    let tagged = stem.rsplit_once('~').filter(|(_, tag)| is_tag(tag));
-    tagged.map_or(stem, |(name, _)| name)
 }
 
 #[cfg(test)]

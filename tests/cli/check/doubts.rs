@@ -208,3 +208,16 @@ fn decimal_costs_are_marked_and_written_as_decimals() {
     assert_eq!(cells(&scratch, "wrong", "cost"), ["9.83", "1.625"]);
     assert_eq!(cells(&scratch, "wrong", "least_cost"), ["9.8319", "1.375"]);
 }
+
+#[test]
+fn late_files_called_answers_are_named_by_their_folders() {
+    let scratch = class();
+    scratch.write("first.txt", rows("@"));
+    check(&scratch, &["first.txt"]).exits(0);
+    for late in ["late/one/answers.txt", "late/two/answers.txt"] {
+        scratch.write(late, rows("@"));
+        check(&scratch, &[late, "--update"]).exits(0);
+    }
+    let students = scratch.column("out/gradebook.csv", "student");
+    assert_eq!(students, ["first", "one", "two"]);
+}
