@@ -2,88 +2,75 @@
 
 use bytemuck::Zeroable;
 
-use super::closed::Filter;
 use super::node::Node;
+use super::reached::Arrival;
 use crate::solve::heuristic::{Heuristic, Member};
 use crate::solve::pdb::Levels;
 use crate::solve::problem::Problem;
-use crate::solve::resources::prefetch;
+use crate::solve::resources::{prefetch, prefetch_far};
 use crate::solve::space::{Cells, MoveList, Moves, crossings};
 
-/// How a node differs from its parent.
+/// A node that waits for the values of the groups that moved.
 #[derive(Clone, Copy)]
 pub struct Child<'a, C: Cells> {
-    pub cells: C,
-    pub cost: u32,
-    /// Without the shares of the groups that moved.
-    rest_of_key: u32,
+    /// Its key lacks those groups' shares.
+    pub node: Node<C>,
     /// Ahead and behind.
-    moved: [Moved<'a, C>; 2],
-    blank_and_last: u16,
-    blank_before: u16,
+    lookups: [Lookup<'a>; 2],
+    /// The parent's last direction.
+    before: u8,
     tile: u16,
-    parent: u8,
 }
 
-/// The group of the tile that moved.
 #[derive(Clone, Copy)]
-struct Moved<'a, C: Cells> {
+struct Lookup<'a> {
     /// On its way from memory.
     value: &'a u8,
     levels: &'a Levels,
-    place: C::Place,
-    slot: u8,
+    slot: usize,
 }
 
-impl<C: Cells> Moved<'_, C> {
-    fn none() -> Self {
-        Self {
-            value: &0,
-            levels: &[0; _],
-            place: Zeroable::zeroed(),
-            slot: u8::MAX,
-        }
-    }
+impl Lookup<'_> {
+    /// For a tile that is in no group.
+    const NONE: Self = Self {
+        value: &0,
+        levels: &[0; _],
+        slot: usize::MAX,
+    };
 }
 
 impl<C: Cells> Child<'_, C> {
     #[inline(always)]
     pub fn key(&self) -> u32 {
-        let [ahead, behind] = &self.moved;
-        (self.rest_of_key)
+        let [ahead, behind] = &self.lookups;
+        (self.node.key)
             .wrapping_add(ahead.levels[usize::from(*ahead.value)])
             .wrapping_sub(behind.levels[usize::from(*behind.value)])
     }
 
     #[inline(always)]
-    pub fn write(&self, key: u32, batch: &[Node<C>], node: &mut Node<C>) {
-        let parent = &batch[usize::from(self.parent)];
-        (node.places, node.values) = (parent.places, parent.values);
-        (node.cells, node.cost, node.key) = (self.cells, self.cost, key);
-        node.blank_and_last = self.blank_and_last;
-        for (end, moved) in self.moved.iter().enumerate() {
-            let slot = usize::from(moved.slot);
-            if slot < C::GROUPS {
-                node.places[end].as_mut()[slot] = moved.place;
-                node.values[end].as_mut()[slot] = *moved.value;
+    pub fn arrival(&self, key: u32, side: usize) -> Arrival<C> {
+        Arrival::new(self.node.cells, key, side, [self.node.last, self.before])
+    }
+
+    #[inline(always)]
+    pub fn write(&self, key: u32, node: &mut Node<C>) {
+        *node = self.node;
+        node.key = key;
+        for (values, lookup) in node.values.iter_mut().zip(&self.lookups) {
+            if let Some(value) = values.as_mut().get_mut(lookup.slot) {
+                *value = *lookup.value;
             }
         }
     }
 }
 
-/// What a move adds, apart from the databases' share.
-#[derive(Clone, Copy)]
-struct Change {
-    cost: u32,
-    key: u32,
-}
-
 pub struct Expander<'a, C: Cells> {
-    /// For each side: the heuristics ahead and behind.
-    heuristics: [[Option<&'a Heuristic<'a>>; 2]; 2],
+    /// For each side, by tile: its group ahead and behind.
+    members: [Vec<[Option<Member<'a>>; 2]>; 2],
+    /// What a move adds to a key, apart from the databases' share. For each side: by tile, and then by crossing.
+    changes: [Vec<u32>; 2],
     moves: Moves,
-    /// For each side: by tile, and then by crossing.
-    changes: [Vec<Change>; 2],
     crossings: usize,
     children: Vec<Child<'a, C>>,
 }
@@ -96,126 +83,123 @@ impl<'a, C: Cells> Expander<'a, C> {
             .map(Heuristic::manhattan_changes)
             .collect();
         let change = |side: usize, number: usize| {
-            let cost = problem.prices[number / crossings];
             let [ahead, behind] =
                 [side, 1 - side].map(|end| manhattan.get(end).map_or(0, |changes| changes[number]));
-            Change {
-                cost,
-                key: (heuristics.len() as u32 * cost).wrapping_add_signed(ahead - behind),
-            }
+            (heuristics.len() as u32 * problem.prices[number / crossings])
+                .wrapping_add_signed(ahead - behind)
+        };
+        let members = |side: usize, tile| {
+            [side, 1 - side].map(|end| heuristics.get(end)?.member::<C>(tile).copied())
+        };
+        let tiles = if C::GROUPS > 0 {
+            problem.prices.len()
+        } else {
+            0
+        };
+        let child = Child {
+            node: Node::zeroed(),
+            lookups: [Lookup::NONE; 2],
+            before: 0,
+            tile: 0,
         };
         Self {
-            heuristics: [0, 1].map(|side| [heuristics.get(side), heuristics.get(1 - side)]),
-            moves: Moves::new(problem.shape),
+            members: [0, 1].map(|side| (0..tiles).map(|tile| members(side, tile)).collect()),
             changes: [0, 1].map(|side| {
                 (0..manhattan[0].len())
                     .map(|number| change(side, number))
                     .collect()
             }),
+            moves: Moves::new(problem.shape),
             crossings,
-            children: vec![
-                Child {
-                    cells: C::zeroed(),
-                    cost: 0,
-                    rest_of_key: 0,
-                    moved: [Moved::none(); 2],
-                    blank_before: 0,
-                    tile: 0,
-                    blank_and_last: 0,
-                    parent: 0
-                };
-                4 * Node::<C>::BATCH
-            ],
+            children: vec![child; 4 * Node::<C>::BATCH],
         }
     }
 
-    /// Makes each move, and starts every look-up that its child will need.
+    /// Makes each move, and starts the look-ups of its databases.
     #[inline(always)]
-    pub fn children(
-        &mut self,
-        side: usize,
-        batch: &[Node<C>],
-        moves: &[u8],
-        filter: Filter,
-    ) -> &[Child<'a, C>] {
-        let (changes, steps, crossings) = (
-            &self.changes[side][..],
-            self.moves.by_cell(),
-            self.crossings,
-        );
+    pub fn children(&mut self, side: usize, batch: &[Node<C>], moves: &[u8]) -> &[Child<'a, C>] {
+        let (changes, members) = (&self.changes[side][..], &self.members[side][..]);
+        let (steps, crossings) = (self.moves.by_cell(), self.crossings);
         let children = &mut self.children[..moves.len()];
         for (&entry, child) in moves.iter().zip(&mut *children) {
             let (number, direction) = MoveList::split(entry);
             let parent = &batch[number];
-            let (blank, step) = (parent.blank(), steps[parent.blank()][direction]);
-            let (from, tile) = (usize::from(step.from), parent.cells.tile(step.from.into()));
-            let change = changes[tile * crossings + usize::from(step.crossing)];
-            child.cells = parent.cells.slid(from, blank);
-            filter.prefetch(&child.cells);
-            (child.cost, child.rest_of_key) = (parent.cost + change.cost, parent.key + change.key);
-            (child.blank_and_last, child.blank_before) =
-                (step.from << 3 | direction as u16, blank as u16);
-            (child.tile, child.parent) = (tile as u16, number as u8);
+            let to = usize::from(parent.blank);
+            let step = steps[to][direction];
+            let from = usize::from(step.from);
+            let tile = parent.cells.tile(from);
+            let node = &mut child.node;
+            *node = *parent;
+            node.cells = parent.cells.slid(from, to);
+            (node.blank, node.last, node.onward) = (step.from, direction as u8, step.onward);
+            (child.before, child.tile) = (parent.last, tile as u16);
+            let mut key = parent.key + changes[tile * crossings + usize::from(step.crossing)];
+            if C::GROUPS > 0 {
+                let [ahead, behind] = &members[tile];
+                key = key.wrapping_sub(child.move_group::<0>(ahead.as_ref(), parent, from, to));
+                key = key.wrapping_add(child.move_group::<1>(behind.as_ref(), parent, from, to));
+            }
+            child.node.key = key;
         }
-        Self::move_groups::<0>(self.heuristics[side][0], batch, children);
-        Self::move_groups::<1>(self.heuristics[side][1], batch, children);
+        if C::GROUPS > 0 && !C::IS_COMPACT {
+            for child in &mut *children {
+                let [ahead, behind] = &members[usize::from(child.tile)];
+                child.find_value::<0>(ahead.as_ref());
+                child.find_value::<1>(behind.as_ref());
+            }
+        }
         children
     }
+}
 
-    /// `END` is 0 for the heuristic ahead, and 1 for the one behind.
+/// `END` is 0 for the heuristic ahead, and 1 for the one behind.
+impl<'a, C: Cells> Child<'a, C> {
+    /// Returns what the group's share of the estimate was before.
     #[inline(always)]
-    fn move_groups<const END: usize>(
-        heuristic: Option<&'a Heuristic<'a>>,
-        batch: &[Node<C>],
-        children: &mut [Child<'a, C>],
-    ) {
-        let Some(heuristic) = heuristic else {
-            return;
+    fn move_group<const END: usize>(
+        &mut self,
+        member: Option<&Member<'a>>,
+        parent: &Node<C>,
+        from: usize,
+        to: usize,
+    ) -> u32 {
+        let lookup = &mut self.lookups[END];
+        let Some(&Member {
+            slot,
+            levels,
+            values,
+            index,
+        }) = member
+        else {
+            *lookup = Lookup::NONE;
+            return 0;
         };
-        for child in &mut *children {
-            let Some(member) = heuristic.member::<C>(child.tile.into()) else {
-                child.moved[END] = Moved::none();
-                continue;
-            };
-            let (parent, slot) = (&batch[usize::from(child.parent)], member.slot);
-            let (from, to) = (
-                usize::from(child.blank_and_last >> 3),
-                usize::from(child.blank_before),
-            );
-            let placement = C::unpack_place(parent.places[END].as_ref()[slot]);
-            let placement = member.index.slide(placement, from, to);
-            let mut value = &0;
-            if C::IS_COMPACT {
-                value = &member.values[member.index.compact_offset(placement, from)];
-                prefetch(value);
-            } else {
-                prefetch(member.index.cover(placement));
-            }
-            let before = member.levels[usize::from(parent.values[END].as_ref()[slot])];
-            let change = if END == 0 {
-                before.wrapping_neg()
-            } else {
-                before
-            };
-            child.rest_of_key = child.rest_of_key.wrapping_add(change);
-            child.moved[END] = Moved {
-                value,
-                levels: member.levels,
-                place: C::pack_place(placement),
-                slot: slot as u8,
-            };
-        }
+        let placement = index.slide(C::unpack_place(parent.places[END].as_ref()[slot]), from, to);
         if C::IS_COMPACT {
-            return;
+            lookup.value = &values[index.compact_offset(placement, from)];
+            prefetch_far(lookup.value);
+        } else {
+            prefetch(index.cover(placement));
         }
-        for child in children {
-            if let Some(Member { index, values, .. }) = heuristic.member::<C>(child.tile.into()) {
-                let (moved, blank) = (&mut child.moved[END], child.blank_and_last >> 3);
-                let placement = C::unpack_place(moved.place);
-                moved.value = &values[index
-                    .offset_in_row(index.cover(placement).row(blank.into()), placement.order)];
-                prefetch(moved.value);
-            }
+        (lookup.levels, lookup.slot) = (levels, slot);
+        self.node.places[END].as_mut()[slot] = C::pack_place(placement);
+        levels[usize::from(parent.values[END].as_ref()[slot])]
+    }
+
+    /// The second step on a larger board, once the cover has come.
+    #[inline(always)]
+    fn find_value<const END: usize>(&mut self, member: Option<&Member<'a>>) {
+        if let Some(&Member {
+            slot,
+            values,
+            index,
+            ..
+        }) = member
+        {
+            let placement = C::unpack_place(self.node.places[END].as_ref()[slot]);
+            let row = index.cover(placement).row(self.node.blank.into());
+            self.lookups[END].value = &values[index.offset_in_row(row, placement.order)];
+            prefetch_far(self.lookups[END].value);
         }
     }
 }

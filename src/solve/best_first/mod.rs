@@ -1,16 +1,19 @@
 //! Best-first search: A* from the start, or BAE* from both ends.
 //!
 //! BAE* orders each side by `2g + h(ahead) − h(behind)`. With consistent estimates that is Dijkstra's
-//! algorithm from both ends on reduced prices. Each board that is generated is looked up among those
-//! that the other side has expanded, so half the sum of the two least keys bounds every path not yet found.
+//! algorithm from both ends on reduced prices. Half the sum of a board's two keys is the cost of the
+//! path through it, and half the sum of the two least keys bounds every path not yet found.
+//!
+//! The blank changes its colour on a chequered board with each move. Only boards on which it has the goal's
+//! colour are remembered, since every move begins or ends on one.
 //!
 //! Nodes are expanded in batches, a step at a time for the whole batch, so that cache misses
 //! overlap. A board that a batch expands too early is expanded again when it turns up cheaper.
 
-mod closed;
 mod expand;
 mod node;
 mod race;
+mod reached;
 mod search;
 mod split;
 

@@ -9,13 +9,15 @@ use crate::solve::space::{BATCH, Cells};
 #[repr(C)]
 pub struct Node<C: Cells> {
     pub cells: C,
-    pub cost: u32,
     pub key: u32,
+    pub blank: u16,
+    /// The direction of the move that led here.
+    pub last: u8,
+    /// The directions that do not turn back.
+    pub onward: u8,
     /// For the estimates ahead and behind.
     pub places: [C::Places; 2],
     pub values: [C::Values; 2],
-    /// The blank's cell, above three bits for its last direction.
-    pub blank_and_last: u16,
     pub padding: C::Padding,
 }
 
@@ -28,22 +30,12 @@ impl<C: Cells> Node<C> {
     /// Fewer of the largest boards are expanded at a time.
     pub const BATCH: usize = {
         let fields = size_of::<C>()
-            + 10
+            + 8
             + size_of::<C::Padding>()
             + 2 * (size_of::<C::Places>() + size_of::<C::Values>());
         assert!(size_of::<Self>() == fields);
         if fields > 1024 { 4 } else { BATCH }
     };
-
-    #[inline]
-    pub fn blank(&self) -> usize {
-        (self.blank_and_last >> 3).into()
-    }
-
-    #[inline]
-    pub fn last(&self) -> u8 {
-        self.blank_and_last as u8 & 7
-    }
 }
 
 impl<C: Cells> Keyed for Node<C> {

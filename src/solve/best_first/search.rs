@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::closed::{Arrival, Closed};
 use super::expand::Expander;
 use super::node::Node;
+use super::reached::{Address, Arrival, Reached};
 use super::split::Split;
 use crate::puzzle::Direction;
 use crate::solve::heuristic::Heuristic;
@@ -14,7 +14,7 @@ use crate::solve::problem::{Problem, Progress, blank_of, undone};
 use crate::solve::queue::Queue;
 use crate::solve::resources::{Clock, Lease, Memory, Stop};
 use crate::solve::space::{
-    Cells, MoveList, NO_DIRECTION, onward_directions, with_best_instructions, working_bytes,
+    BATCH, Cells, MoveList, NO_DIRECTION, onward_directions, with_best_instructions, working_bytes,
 };
 
 const BATCHES_BETWEEN_CHECKS: u32 = 32;
@@ -27,16 +27,18 @@ pub struct Search<'a, C: Cells> {
     /// 1 for A*, and 2 for BAE*.
     sides: usize,
     expander: Expander<'a, C>,
-    closed: Closed<C>,
+    reached: Reached<C>,
     open: [Queue<Node<C>>; 2],
     /// The least key of each side.
     least: [u32; 2],
     batch: Vec<Node<C>>,
+    /// Of the batch's remembered children.
+    addresses: Vec<Address>,
     batches: u32,
-    /// By [`Node::blank_and_last`]: the directions that do not turn back.
-    onward: Vec<u8>,
-    /// The node at which a path that is yet to be recorded steps over to the other side, and its own side.
-    meeting: Option<(Node<C>, usize)>,
+    /// By the blank's cell: whether boards with it there are remembered.
+    is_remembered: Vec<bool>,
+    /// Where the sides meet on a path that is yet to be recorded.
+    meeting: Option<Node<C>>,
     pub expanded: u64,
     _lease: Lease,
 }
@@ -48,18 +50,20 @@ impl<'a, C: Cells> Search<'a, C> {
         heuristics: &'a [Heuristic<'a>],
         memory: &Arc<Memory>,
     ) -> Result<Self, Stop> {
-        let onward = |code| onward_directions(problem.shape, code / 8, code % 8);
+        let goal_blank = blank_of(&problem.goal);
+        let has_goals_colour = |cell| problem.shape.distance(cell, goal_blank).is_multiple_of(2);
         let mut search = Self {
             _lease: memory.lease(working_bytes(problem.shape))?,
             problem,
             sides: heuristics.len(),
             expander: Expander::new(problem, heuristics),
-            closed: Closed::new(memory)?,
+            reached: Reached::new(memory)?,
             open: [(); 2].map(|()| Queue::new(memory, memory.allowance())),
             least: [0; 2],
             batch: Vec::new(),
+            addresses: vec![Address::default(); 4 * BATCH],
             batches: 0,
-            onward: (0..problem.shape.cells() * 8).map(onward).collect(),
+            is_remembered: (0..problem.shape.cells()).map(has_goals_colour).collect(),
             meeting: None,
             expanded: 0,
         };
@@ -105,11 +109,12 @@ impl<'a, C: Cells> Search<'a, C> {
             if self.batches.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
                 clock.check()?;
             }
+            // The start goes first, since it may be a board that is not remembered.
             let side = usize::from(
                 self.sides == 2 && self.open[BACKWARD].size() < self.open[FORWARD].size(),
             );
             self.open[side].take_least(Node::<C>::BATCH, &mut self.batch);
-            self.closed.reserve(self.batch.len())?;
+            self.reached.reserve(4 * self.batch.len())?;
             let before = progress.expanded;
             with_best_instructions(
                 #[inline(always)]
@@ -121,141 +126,135 @@ impl<'a, C: Cells> Search<'a, C> {
     }
 
     fn open_both_ends(&mut self, heuristics: &[Heuristic]) -> Result<(), Stop> {
+        self.reached.reserve(2)?;
         for (side, board) in [&self.problem.start, &self.problem.goal]
             .into_iter()
             .enumerate()
         {
-            let cells = C::pack(board);
-            self.closed.insert(&cells)[side] = Arrival::new(0, 0);
-            let Some(ahead) = heuristics.get(side) else {
-                continue;
-            };
-            let (key, places, values) = ahead.evaluate::<C>(board);
-            let behind = heuristics
-                .get(1 - side)
-                .unwrap_or(ahead)
-                .evaluate::<C>(board);
-            *self.open[side].push(key)? = Node {
-                cells,
-                cost: 0,
-                key,
-                places: [places, behind.1],
-                values: [values, behind.2],
-                blank_and_last: (blank_of(board) as u16) << 3 | u16::from(NO_DIRECTION),
-                padding: Zeroable::zeroed(),
-            };
+            let (cells, mut key) = (C::pack(board), 0);
+            if let Some(ahead) = heuristics.get(side) {
+                let behind = heuristics.get(1 - side).unwrap_or(ahead);
+                let [ahead, behind] = [ahead, behind].map(|end| end.evaluate::<C>(board));
+                key = ahead.0;
+                *self.open[side].push(key)? = Node {
+                    cells,
+                    key,
+                    places: [ahead.1, behind.1],
+                    values: [ahead.2, behind.2],
+                    blank: blank_of(board) as u16,
+                    last: NO_DIRECTION,
+                    onward: onward_directions(
+                        self.problem.shape,
+                        blank_of(board),
+                        NO_DIRECTION.into(),
+                    ),
+                    padding: Zeroable::zeroed(),
+                };
+            }
+            let address = self.reached.address(&cells);
+            (self.reached).add(Arrival::new(cells, key, side, [0; 2]), address);
         }
         Ok(())
     }
 
     #[inline(always)]
     fn expand_batch(&mut self, side: usize, progress: &mut Progress) -> Result<(), Stop> {
-        for node in &self.batch {
-            self.closed.filter().prefetch(&node.cells);
-        }
+        let (mut moves, remembered) = self.list_moves();
+        progress.expanded += self.batch.len() as u64;
+        progress.generated += moves.entries().len() as u64;
+        let children = self.expander.children(side, &self.batch, moves.entries());
+        let (remembered, others) = children.split_at(remembered);
 
-        let known_parents = Split::of(&self.batch, |node| {
-            self.closed.reader().prefetch(&node.cells);
-            self.closed.announce(&node.cells)
-        });
-        let mut moves = self.list_moves(side, &known_parents, progress);
-        let (batch, open) = (&self.batch[..], &mut self.open[side]);
-        let children = self
-            .expander
-            .children(side, batch, moves.entries(), self.closed.filter());
-
-        let (closed, filter) = (self.closed.reader(), self.closed.filter());
-        let useless_key = (self.sides as u32 * progress.cost).saturating_sub(self.least[1 - side]);
-        let known = Split::of(children, |child| filter.may_hold(&child.cells));
-        for number in known.with(true) {
-            closed.prefetch(&children[number].cells);
+        let (open, reached) = (&mut self.open[side], &mut self.reached);
+        let addresses = &mut self.addresses[..remembered.len()];
+        for (address, child) in addresses.iter_mut().zip(remembered) {
+            *address = reached.address(&child.node.cells);
         }
-        for child in known.with(false).map(|number| &children[number]) {
+        let sides = self.sides as u32;
+        let useless_key = (sides * progress.cost).saturating_sub(self.least[1 - side]);
+        for child in others {
             let key = child.key();
-            if key < useless_key && child.cost < progress.cost {
-                child.write(key, batch, open.push(key)?);
+            if key < useless_key {
+                child.write(key, open.push(key)?);
             }
         }
-        for child in known.with(true).map(|number| &children[number]) {
-            let (key, arrivals) = (child.key(), closed.get(&child.cells));
-            let total = child.cost.saturating_add(arrivals[1 - side].cost());
-            if total < progress.cost {
-                progress.cost = total;
-                child.write(
-                    key,
-                    batch,
-                    &mut self.meeting.insert((Node::zeroed(), side)).0,
-                );
-            }
-            if key < useless_key && child.cost < arrivals[side].cost().min(progress.cost) {
-                child.write(key, batch, open.push(key)?);
+        let (mut doubtful, mut doubts) = ([0; 4 * BATCH], 0);
+        for (number, (child, &address)) in remembered.iter().zip(&*addresses).enumerate() {
+            let key = child.key();
+            if reached.may_hold(address) {
+                reached.prepare_to_find(address);
+                doubtful[doubts] = number as u8;
+                doubts += 1;
+            } else if key < useless_key {
+                reached.add(child.arrival(key, side), address);
+                child.write(key, open.push(key)?);
             }
         }
-        for node in known_parents.with(false).map(|number| &batch[number]) {
-            self.closed.close(node, side);
+        for number in doubtful[..doubts].iter().map(|&number| usize::from(number)) {
+            let (child, address) = (&remembered[number], addresses[number]);
+            let (key, found) = (child.key(), reached.find(&child.node.cells, address));
+            let key_from = |side: usize| found[side].map(|number| reached.get(number).key);
+            if key_from(side).is_some_and(|known| known <= key) {
+                continue;
+            }
+            let cost = key_from(1 - side).map_or(u32::MAX, |other| (key + other) / sides);
+            if cost < progress.cost {
+                (progress.cost, self.meeting) = (cost, Some(child.node));
+            } else if key >= useless_key {
+                continue;
+            }
+            match found[side] {
+                Some(known) => reached.replace(known, child.arrival(key, side)),
+                None => reached.add(child.arrival(key, side), address),
+            }
+            child.write(key, open.push(key)?);
         }
         Ok(())
     }
 
-    /// The moves of the batch's new boards, and of the `known` ones that have turned up cheaper.
+    /// The batch's moves, and how many of them, which come first, lead to boards that are remembered.
     #[inline(always)]
-    fn list_moves(&mut self, side: usize, known: &Split, progress: &mut Progress) -> MoveList {
+    fn list_moves(&self) -> (MoveList, usize) {
+        let parents = Split::of(&self.batch, |node| {
+            self.is_remembered[usize::from(node.blank)]
+        });
         let mut moves = MoveList::new();
-        let mut add = |number: usize| {
-            moves.push(
-                number,
-                self.onward[usize::from(self.batch[number].blank_and_last)],
-            );
-            progress.expanded += 1;
-        };
-        known.with(false).for_each(&mut add);
-        for number in known.with(true) {
-            let node = &self.batch[number];
-            if self.closed.close(node, side) || node.last() == NO_DIRECTION {
-                add(number);
-            }
+        for number in parents.with(false) {
+            moves.push(number, self.batch[number].onward);
         }
-        progress.generated += moves.entries().len() as u64;
-        moves
+        let remembered = moves.entries().len();
+        for number in parents.with(true) {
+            moves.push(number, self.batch[number].onward);
+        }
+        (moves, remembered)
     }
 
     fn record_path(&mut self, progress: &mut Progress) {
-        let Some((meeting, side)) = self.meeting.take() else {
+        let Some(meeting) = self.meeting.take() else {
             return;
         };
-        let last = Direction::ALL[usize::from(meeting.last())];
-        let mut ways = [
-            self.way_back(&meeting, side, Some(last)),
-            self.way_back(&meeting, 1 - side, None),
-        ];
-        ways.rotate_left(side);
-        let [(to_start, first_cost), (to_goal, second_cost)] = ways;
+        let [(to_start, first_cost), (to_goal, second_cost)] =
+            [FORWARD, BACKWARD].map(|side| self.way_back(&meeting, side));
         progress.path = Some(undone(&to_start).chain(to_goal).collect());
         // Boards on the way may have turned up cheaper since the sides met.
         progress.cost = first_cost + second_cost;
     }
 
-    /// The moves from a node to the end that a side began at, and their cost. `last` is how that side
-    /// came to the node, if it has not expanded it.
-    fn way_back(
-        &self,
-        node: &Node<C>,
-        side: usize,
-        mut last: Option<Direction>,
-    ) -> (Vec<Direction>, u32) {
+    /// The moves from a remembered board to the end that a side began at, and their cost.
+    fn way_back(&self, node: &Node<C>, side: usize) -> (Vec<Direction>, u32) {
+        let (mut cells, mut blank) = (node.cells, usize::from(node.blank));
         let end = C::pack([&self.problem.start, &self.problem.goal][side]);
-        let (mut cells, mut blank) = (node.cells, node.blank());
-        let (mut ways, mut cost) = (Vec::new(), 0);
+        let (mut ways, mut cost, mut moves) = (Vec::new(), 0, [0; 2]);
         while cells != end {
-            let way = last
-                .take()
-                .unwrap_or_else(|| self.closed.reader().get(&cells)[side].direction())
-                .opposite();
-            let from = self
-                .problem
-                .shape
-                .step(blank, way)
-                .expect("a move can be undone");
+            if ways.len().is_multiple_of(2) {
+                let found = self.reached.find(&cells, self.reached.address(&cells));
+                moves = (self
+                    .reached
+                    .get(found[side].expect("the side came this way")))
+                .moves();
+            }
+            let way = Direction::ALL[usize::from(moves[ways.len() % 2])].opposite();
+            let from = (self.problem.shape.step(blank, way)).expect("a move can be undone");
             cost += self.problem.prices[cells.tile(from)];
             (cells, blank) = (cells.slid(from, blank), from);
             ways.push(way);

@@ -2,22 +2,20 @@
 
 use crate::solve::space::BATCH;
 
-const MOST: usize = 4 * BATCH;
-
 pub struct Split {
     /// Positions in the batch: of those that failed the test, and of those that passed.
-    lists: [[u8; MOST]; 2],
+    lists: [[u8; BATCH]; 2],
     lengths: [usize; 2],
 }
 
 impl Split {
     #[inline(always)]
     pub fn of<T>(items: &[T], mut test: impl FnMut(&T) -> bool) -> Self {
-        let (mut lists, mut passed) = ([[0; MOST]; 2], 0);
-        assert!(items.len() <= MOST);
+        let (mut lists, mut passed) = ([[0; BATCH]; 2], 0);
+        assert!(items.len() <= BATCH);
         for (number, item) in items.iter().enumerate() {
-            lists[0][(number - passed) % MOST] = number as u8;
-            lists[1][passed % MOST] = number as u8;
+            lists[0][(number - passed) % BATCH] = number as u8;
+            lists[1][passed % BATCH] = number as u8;
             passed += usize::from(test(item));
         }
         Self {

@@ -1,9 +1,10 @@
 //! Fills a database by Bellman-Ford: sweeps up and down its rows until no value falls.
 
 use super::orders::{LANES, Lanes};
-use super::relax::{self, Relaxation};
+use super::relax::{self, Relaxation, SHORT_ROW};
+use super::sweeps::{Link, Sweep};
 use super::{Index, Pattern};
-use crate::solve::resources::{Clock, Stop, prefetch};
+use crate::solve::resources::{Clock, Stop};
 use crate::solve::space::{crossings, is_detour};
 
 /// Which inner loop to use.
@@ -44,12 +45,17 @@ impl Fill<'_> {
         if self.instructions == Instructions::Best && crate::solve::space::has_avx2() {
             #[target_feature(enable = "avx2")]
             fn vectorised<const RUNS: usize>(fill: &Fill, values: &mut [u8]) -> Result<(), Stop> {
-                fill.sweep::<RUNS>(values, |row, step| relax::avx2(row, step))
+                fill.sweep::<RUNS>(
+                    values,
+                    #[inline(always)]
+                    |row, step| relax::avx2(row, step),
+                    |a, b| relax::differ(a, b),
+                )
             }
             // SAFETY: the processor has AVX2.
             return unsafe { vectorised::<RUNS>(self, values) };
         }
-        self.sweep::<RUNS>(values, relax::portable)
+        self.sweep::<RUNS>(values, relax::portable, |a, b| a != b)
     }
 
     #[inline(always)]
@@ -57,8 +63,9 @@ impl Fill<'_> {
         &self,
         values: &mut [u8],
         relax: impl Fn(&mut [Lanes; RUNS], &Relaxation<RUNS>),
+        differ: impl Fn(&[Lanes; RUNS], &[Lanes; RUNS]) -> bool,
     ) -> Result<(), Stop> {
-        let (links, orders) = (self.index.layouts.links(), &self.index.orders);
+        let (orders, size) = (&self.index.orders, self.pattern.homes.len());
         let (permutations, members) = (
             orders.permutations::<RUNS>(),
             orders.members().as_chunks::<RUNS>().0,
@@ -75,60 +82,62 @@ impl Fill<'_> {
         // if it was lowered in this pass, the high bit, or in the one before, the low bit.
         let mut news = vec![0_u8; rows.len()];
         news[root / LANES / RUNS] = 0b11;
-        // Values only fall, so a row has changed exactly when its sum has.
-        let mut sums = vec![(RUNS * LANES * 255) as u32; rows.len()];
-        let mut pending = [0; 32];
-        let mut ascending = true;
-        while news.iter().any(|&bits| bits != 0) {
-            for turn in 0..rows.len() {
-                if turn % ((1 << 16) / RUNS) == 0 {
+        let mut sweeps = self.index.layouts.sweeps().iter().cycle();
+        while news.iter().any(|&bits| bits != 0)
+            && let Some(Sweep { turns, links }) = sweeps.next()
+        {
+            let mut end = 0;
+            for (number, turn) in turns.iter().enumerate() {
+                if number % ((1 << 16) / RUNS.next_power_of_two()) == 0 {
                     self.clock.check()?;
                 }
-                let row = if ascending {
-                    turn
-                } else {
-                    rows.len() - 1 - turn
-                };
-                let (links, mut count) = (links.passed(row, ascending), 0);
-                for (number, link) in links.iter().enumerate() {
-                    pending[count % 32] = number;
-                    count += usize::from(news[link.row as usize] != 0);
-                }
-                if count == 0 {
+                let first = end;
+                end += usize::from(turn.links);
+                let has_news = |link: &Link| news[link.row as usize] != 0;
+                if !(links[first..end].iter()).fold(false, |any, link| any | has_news(link)) {
                     continue;
                 }
-                let (before, rest) = rows.split_at_mut(row);
-                let (current, after) = rest.split_at_mut(1);
-                let (passed, first_passed) = if ascending {
-                    (before, 0)
-                } else {
-                    (after, row + 1)
-                };
-                for link in pending[..count].iter().map(|&number| links[number]) {
-                    let (from, to) = (usize::from(link.from), usize::from(link.to));
-                    let other = &passed[link.row as usize - first_passed];
-                    // A long row comes from memory, and is read in an order that the processor cannot foresee.
-                    if RUNS > 10 {
-                        other.iter().step_by(4).for_each(|line| prefetch(line));
+                let step = |place: usize, is_in_order: bool| {
+                    let link = links[place];
+                    let (other, from) = (&rows[link.row as usize], usize::from(link.from));
+                    let mut next = [other; 2];
+                    if RUNS > SHORT_ROW {
+                        // Only for a long row is it quicker to ask than to do the work.
+                        has_news(&link).then_some(())?;
+                        let later = links[place + 1..]
+                            .iter()
+                            .take(8)
+                            .find(|link| has_news(link));
+                        next[0] = later.map_or(other, |link| &rows[link.row as usize]);
+                        next[1] =
+                            (turns.get(number + 1)).map_or(other, |turn| &rows[turn.row as usize]);
                     }
-                    relax(
-                        &mut current[0],
-                        &Relaxation {
-                            other,
-                            permutation: (from != to)
-                                .then(|| permutations[from * self.pattern.homes.len() + to]),
-                            movers: &members[from],
-                            costs: &costs[usize::from(link.crossing)],
-                        },
-                    );
+                    Some(Relaxation {
+                        other,
+                        next,
+                        permutation: (!is_in_order)
+                            .then(|| permutations[from * size + usize::from(link.to)]),
+                        movers: &members[from],
+                        costs: &costs[usize::from(link.crossing)],
+                    })
+                };
+                let (mut row, middle) =
+                    (rows[turn.row as usize], first + usize::from(turn.in_order));
+                for step in (first..middle).filter_map(|place| step(place, true)) {
+                    relax(&mut row, &step);
                 }
-                let sum = relax::sum(&current[0]);
-                news[row] |= u8::from(sum != std::mem::replace(&mut sums[row], sum)) << 1;
+                for step in (middle..end).filter_map(|place| step(place, false)) {
+                    relax(&mut row, &step);
+                }
+                let has_fallen = differ(&row, &rows[turn.row as usize]);
+                if RUNS <= SHORT_ROW || has_fallen {
+                    rows[turn.row as usize] = row;
+                }
+                news[turn.row as usize] |= u8::from(has_fallen) << 1;
             }
             for bits in &mut news {
                 *bits >>= 1;
             }
-            ascending = !ascending;
         }
         Ok(())
     }

@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::sweeps::{Link, Sweep, sweeps};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Block, Memory, Stop};
-use crate::solve::space::{Mask, Moves};
+use crate::solve::space::Mask;
 
 pub struct Layouts {
     shape: Shape,
@@ -20,7 +21,7 @@ pub struct Layouts {
     /// A shorter way for boards of up to 16 cells, by mask: the first row, above three bits for each cell's region.
     compact: Vec<u64>,
     rows: usize,
-    links: OnceLock<Links>,
+    sweeps: OnceLock<[Sweep; 2]>,
 }
 
 /// The rows of one set of covered cells.
@@ -46,32 +47,6 @@ impl Cover {
     }
 }
 
-/// One tile's move, from one row to another.
-#[derive(Clone, Copy)]
-pub struct Link {
-    pub row: u32,
-    /// The tile's place in reading order before and after.
-    pub from: u8,
-    pub to: u8,
-    /// See [`crate::solve::space::Move::crossing`].
-    pub crossing: u8,
-}
-
-/// The moves out of each row: first those to lower rows, and then those to higher ones.
-pub struct Links {
-    starts: Vec<u32>,
-    links: Vec<Link>,
-}
-
-impl Links {
-    /// The moves to the rows that a sweep has been through when it comes to `row`.
-    #[inline(always)]
-    pub fn passed(&self, row: usize, ascending: bool) -> &[Link] {
-        let half = 2 * row + usize::from(!ascending);
-        &self.links[self.starts[half] as usize..self.starts[half + 1] as usize]
-    }
-}
-
 impl Layouts {
     pub fn new(shape: Shape, size: usize, memory: &Arc<Memory>) -> Result<Self, Stop> {
         let low_bits = shape.cells().div_ceil(2);
@@ -91,7 +66,7 @@ impl Layouts {
                 }
             ],
             rows: 0,
-            links: OnceLock::new(),
+            sweeps: OnceLock::new(),
         };
         let mut last_high = usize::MAX;
         for (rank, covered) in (0..).zip(masks(shape, size)) {
@@ -125,10 +100,10 @@ impl Layouts {
         Ok(layouts)
     }
 
-    /// Enough for the links and the ranks. The covers count themselves.
+    /// Enough for the sweeps and the ranks. The covers count themselves.
     pub fn bytes(shape: Shape, size: usize) -> usize {
         (8 << shape.cells().min(16))
-            + cover_count(shape, size) * 32
+            + cover_count(shape, size) * 64
             + link_count(shape, size) * size_of::<Link>()
     }
 
@@ -165,46 +140,12 @@ impl Layouts {
     }
 
     /// Only filling a database needs these, so a cached database never pays for them.
-    pub fn links(&self) -> &Links {
-        self.links.get_or_init(|| {
-            let moves = Moves::new(self.shape);
-            let mut links = Vec::with_capacity(link_count(self.shape, self.size));
-            let (mut starts, mut to_higher) = (vec![0], Vec::new());
-            for covered in masks(self.shape, self.size) {
-                for region in regions(self.shape, covered) {
-                    for blank in cells_in(region) {
-                        for step in moves
-                            .all(blank)
-                            .filter(|step| covered >> step.from & 1 == 1)
-                        {
-                            let (from, next) = (
-                                usize::from(step.from),
-                                covered ^ 1 << step.from ^ 1 << blank,
-                            );
-                            let half = if next < covered {
-                                &mut links
-                            } else {
-                                &mut to_higher
-                            };
-                            half.push(Link {
-                                row: self.row(next, from) as u32,
-                                from: place(covered, from) as u8,
-                                to: place(next, blank) as u8,
-                                crossing: step.crossing,
-                            });
-                        }
-                    }
-                    starts.push(links.len() as u32);
-                    links.append(&mut to_higher);
-                    starts.push(links.len() as u32);
-                }
-            }
-            Links { starts, links }
-        })
+    pub fn sweeps(&self) -> &[Sweep; 2] {
+        (self.sweeps).get_or_init(|| sweeps(self, self.shape, self.size))
     }
 }
 
-fn cells_in(mut mask: Mask) -> impl Iterator<Item = usize> {
+pub fn cells_in(mut mask: Mask) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let cell = (mask != 0).then(|| mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
@@ -215,7 +156,7 @@ fn cells_in(mut mask: Mask) -> impl Iterator<Item = usize> {
 /// How many covered cells come before `cell` in reading order.
 #[inline(always)]
 pub fn place(covered: Mask, cell: usize) -> usize {
-    (covered & ((1 << cell) - 1)).count_ones() as usize
+    (covered & !(Mask::MAX << cell)).count_ones() as usize
 }
 
 pub fn cover_count(shape: Shape, size: usize) -> usize {
@@ -233,7 +174,7 @@ fn choose(from: usize, count: usize) -> usize {
 }
 
 /// Every set of `size` cells, in ascending order of mask.
-fn masks(shape: Shape, size: usize) -> impl Iterator<Item = Mask> {
+pub fn masks(shape: Shape, size: usize) -> impl Iterator<Item = Mask> {
     let next = |&mask: &Mask| {
         let carried = mask + (mask & mask.wrapping_neg());
         Some(carried | (mask ^ carried) >> (mask.trailing_zeros() + 2))
@@ -242,7 +183,7 @@ fn masks(shape: Shape, size: usize) -> impl Iterator<Item = Mask> {
 }
 
 /// The connected regions of the cells that are not covered.
-fn regions(shape: Shape, covered: Mask) -> impl Iterator<Item = Mask> {
+pub fn regions(shape: Shape, covered: Mask) -> impl Iterator<Item = Mask> {
     let width = shape.width();
     let left_edge: Mask = (0..shape.height()).map(|row| 1 << (row * width)).sum();
     let mut free = !covered & ((1 << shape.cells()) - 1);

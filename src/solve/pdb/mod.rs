@@ -16,6 +16,7 @@ mod partitions;
 mod pattern;
 mod relax;
 mod store;
+mod sweeps;
 #[cfg(test)]
 mod tests;
 

@@ -2,10 +2,15 @@
 
 use super::orders::{Lanes, Permutation};
 
+/// A row of up to so many vectors fits in registers.
+pub const SHORT_ROW: usize = 10;
+
 /// One move, as it affects a whole row of `RUNS` vectors.
 pub struct Relaxation<'a, const RUNS: usize> {
     /// The row that the move leads to.
     pub other: &'a [Lanes; RUNS],
+    /// Rows that will be read soon.
+    pub next: [&'a [Lanes; RUNS]; 2],
     /// For a move that changes the reading order, where each run's values are in that row.
     pub permutation: Option<Permutation<'a, RUNS>>,
     /// Which member makes the move, in each order.
@@ -33,6 +38,7 @@ pub fn portable<const RUNS: usize>(row: &mut [Lanes; RUNS], step: &Relaxation<RU
 #[target_feature(enable = "avx2")]
 #[inline]
 pub fn avx2<const RUNS: usize>(row: &mut [Lanes; RUNS], step: &Relaxation<RUNS>) {
+    use crate::solve::resources::prefetch_far;
     use bytemuck::cast;
     use std::arch::x86_64::{
         __m128i, _mm_adds_epu8, _mm_min_epu8, _mm_shuffle_epi8, _mm256_adds_epu8, _mm256_min_epu8,
@@ -49,10 +55,17 @@ pub fn avx2<const RUNS: usize>(row: &mut [Lanes; RUNS], step: &Relaxation<RUNS>)
         _mm_shuffle_epi8(cast(*other), cast(*shuffle))
     };
 
+    // A long row comes from memory, and is read in an order that the processor cannot foresee.
+    let fetch = |pair: usize| {
+        if RUNS > SHORT_ROW {
+            prefetch_far(step.next[pair % 2].as_ptr().wrapping_add(pair / 2 * 4));
+        }
+    };
     let (pairs, odd) = row.as_chunks_mut::<2>();
     let pairs = pairs.iter_mut().zip(step.movers.as_chunks::<2>().0);
     if let Some(permutation) = step.permutation {
         for (pair, (values, &movers)) in pairs.enumerate() {
+            fetch(pair);
             let (low, high) = (
                 gather(permutation, 2 * pair),
                 gather(permutation, 2 * pair + 1),
@@ -60,7 +73,10 @@ pub fn avx2<const RUNS: usize>(row: &mut [Lanes; RUNS], step: &Relaxation<RUNS>)
             lower(values, movers, _mm256_set_m128i(high, low));
         }
     } else {
-        for ((values, &movers), &other) in pairs.zip(step.other.as_chunks::<2>().0) {
+        for (pair, ((values, &movers), &other)) in
+            pairs.zip(step.other.as_chunks::<2>().0).enumerate()
+        {
+            fetch(pair);
             lower(values, movers, cast(other));
         }
     }
@@ -78,24 +94,19 @@ pub fn avx2<const RUNS: usize>(row: &mut [Lanes; RUNS], step: &Relaxation<RUNS>)
     }
 }
 
-/// The sum of a row's values.
-#[inline(always)]
-pub fn sum<const RUNS: usize>(row: &[Lanes; RUNS]) -> u32 {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE2.
-    unsafe {
-        use std::arch::x86_64::{_mm_add_epi64, _mm_sad_epu8, _mm_setzero_si128};
-        let zero = _mm_setzero_si128();
-        let halves = row.iter().fold(zero, |sums, &run| {
-            _mm_add_epi64(sums, _mm_sad_epu8(bytemuck::cast(run), zero))
-        });
-        bytemuck::cast::<_, [u64; 2]>(halves).iter().sum::<u64>() as u32
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    row.as_flattened()
-        .iter()
-        .map(|&value| u32::from(value))
-        .sum()
+/// `a != b`, in a form that lets a short row stay in registers.
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+pub fn differ<const RUNS: usize>(a: &[Lanes; RUNS], b: &[Lanes; RUNS]) -> bool {
+    use bytemuck::cast;
+    use std::arch::x86_64::{_mm256_or_si256, _mm256_testz_si256, _mm256_xor_si256};
+
+    let ((a, odd_a), (b, odd_b)) = (a.as_chunks::<2>(), b.as_chunks::<2>());
+    let bits = a.iter().zip(b).fold(cast([0_u8; 32]), |bits, (&a, &b)| {
+        _mm256_or_si256(bits, _mm256_xor_si256(cast(a), cast(b)))
+    });
+    _mm256_testz_si256(bits, bits) == 0 || odd_a != odd_b
 }
 
 #[cfg(test)]
@@ -112,6 +123,7 @@ mod tests {
             let mut row = [[u8::MAX; LANES]; 2];
             let step = Relaxation {
                 other: &other,
+                next: [&other; 2],
                 permutation: Some(permutation),
                 movers: &[[0; LANES]; 2],
                 costs: &[0; LANES],
@@ -119,8 +131,7 @@ mod tests {
             portable(&mut row, &step);
             let expected =
                 (0..32).map(|order| orders.after_move(order, places / 4, places % 4) as u8);
-            assert!(row.as_flattened().iter().copied().eq(expected.clone()));
-            assert_eq!(sum(&row), expected.map(u32::from).sum::<u32>());
+            assert!(row.as_flattened().iter().copied().eq(expected));
         }
     }
 }

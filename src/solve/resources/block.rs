@@ -89,22 +89,10 @@ impl<T> Drop for Block<T> {
     }
 }
 
-/// Starts fetching an item into the processor's cache.
-#[inline]
-pub fn prefetch<T>(item: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address changes nothing that a program can see.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(item.cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = item;
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solve::resources::{prefetch, prefetch_far};
 
     #[test]
     fn reused_pages_come_back_zeroed_and_are_counted_once() {
@@ -112,6 +100,7 @@ mod tests {
         for _ in 0..3 {
             let mut block = Block::<u64>::zeroed(&memory, 500).unwrap();
             prefetch(&raw const block[499]);
+            prefetch_far(block.as_ptr().wrapping_add(9999));
             assert!(block.iter().all(|&item| item == 0));
             block.fill(7);
             assert_eq!(block.iter().sum::<u64>(), 3500);

@@ -6,14 +6,16 @@ mod clock;
 mod cores;
 mod lock;
 mod memory;
+mod prefetch;
 mod stop;
 mod turns;
 
-pub use block::{Block, prefetch};
+pub use block::Block;
 pub use budget::{Budget, Paths, Process, Workload, address_space_limit};
 pub use clock::Clock;
 pub use cores::Cores;
 pub use lock::lock;
 pub use memory::{Lease, Memory};
+pub use prefetch::{prefetch, prefetch_far};
 pub use stop::Stop;
 pub use turns::Turns;

@@ -37,8 +37,7 @@ pub trait Cells: Pod + Eq + Send + Sync {
     /// Its high bits are the well-mixed ones.
     fn hash(&self) -> u64;
 
-    /// The board's place in a hash table. It keeps the order of hashes, so that moving to a larger
-    /// table reads and writes both in sequence.
+    /// The board's place in a hash table.
     #[inline]
     fn slot(&self, slots: usize) -> usize {
         ((u128::from(self.hash()) * slots as u128) >> 64) as usize
@@ -72,7 +71,7 @@ impl Cells for Nibbles {
     type Place = u32;
     type Places = [u32; 3];
     type Values = [u8; 3];
-    type Padding = ();
+    type Padding = u16;
 
     #[inline]
     fn pack_place(Placement { covered, order }: Placement) -> u32 {
@@ -107,7 +106,7 @@ impl Cells for Quintets {
     type Place = [u16; 3];
     type Places = [[u16; 3]; 5];
     type Values = [u8; 5];
-    type Padding = ();
+    type Padding = u16;
 
     #[inline]
     fn pack_place(Placement { covered, order }: Placement) -> [u16; 3] {
@@ -145,7 +144,7 @@ where
     type Place = ();
     type Places = [(); 0];
     type Values = [u8; 0];
-    type Padding = u16;
+    type Padding = ();
 
     fn pack_place(_: Placement) {}
 

@@ -51,7 +51,7 @@ impl<C: Cells> Stages<'_, C> {
             let budget = match sizes.get(step + 1) {
                 None => u64::MAX,
                 Some(_) if size == 0 => cost(self, SMALLEST_GROUP) / 4,
-                Some(&next @ ..=6) => cost(self, next) * 5 / 2,
+                Some(&next @ 6) => cost(self, next) * 3,
                 Some(&next) => cost(self, next),
             };
             let algorithm = if size == SHARED_ONLY {
