@@ -5,15 +5,15 @@ use std::cmp::Reverse;
 
 use super::packing::{Packed, Room, grouped};
 use crate::judge::Verdict;
-use crate::marking::marks::{Marks, Tally, Total};
+use crate::marking::marks::{Award, Marks, Student, Tally, Total, rounded};
 
 const MAX_STUDENTS: usize = 2000;
 const MAX_ENTRIES: usize = 10_000;
 const MAX_CELLS: usize = 200_000;
 /// The most that a cell's two indexes take, with their commas.
-const BYTES_A_CELL: usize = "16,199999,".len();
+const BYTES_A_CELL: usize = "q199999,".len();
 /// The most that a student's row and notes take besides their content.
-const BYTES_A_ROW: usize = "[[],[]],\nnull,\n".len();
+const BYTES_A_ROW: usize = "[[],[]],null,".len();
 
 /// The students, or the entries, that the grid holds.
 pub struct Axis {
@@ -35,9 +35,10 @@ impl Axis {
                 max_points,
                 pending,
             } = totals[index];
-            let name = &marks.students[index].identity.name;
+            let student = &marks.students[index];
             room.reserve(BYTES_A_ROW)?;
-            room.take(&(name, points, max_points, pending))
+            let why = adjustment(marks, student);
+            room.take(&(&student.identity.name, points, max_points, pending, why))
         })
     }
 
@@ -93,6 +94,18 @@ impl Axis {
     pub fn left_out(&self, which: &str) -> Option<String> {
         let count = self.total - self.kept.len();
         (count > 0).then(|| format!("{} of the {} {which}", grouped(count), grouped(self.total)))
+    }
+}
+
+/// Why a total is not the sum of the student's entries, if it is not.
+fn adjustment(marks: &Marks<'_>, student: &Student<'_>) -> String {
+    let earned = || marks.earned(student).points;
+    let percent = rounded(100.0 * student.late_penalty);
+    match student.overrides.total.as_ref().map(|total| total.award) {
+        Some(Award::Points(_)) => format!("overridden, from {}", earned()),
+        Some(Award::Extension) => "with an extension".into(),
+        _ if percent > 0.0 => format!("late: {} less {percent}%", earned()),
+        _ => String::new(),
     }
 }
 

@@ -8,7 +8,8 @@ use super::packing::{Packed, Pool, Room, cut_name, cut_text};
 use super::views::{BestView, PuzzleView, playable};
 use crate::judge::{Evidence, Question, Verdict};
 use crate::marking::marks::Mark;
-use crate::puzzle::Tile;
+use crate::puzzle::{Amount, Tile};
+use crate::solve::Solution;
 
 pub struct Details {
     /// For each cell of each row, its place in `packed`, unless there was no room.
@@ -114,6 +115,8 @@ impl<'a> Parts<'a, '_> {
             places[0] = Some(self.texts.place_text(line, self.room)?);
         }
         let [own, read_as, cause, repeat] = places;
+        // The place of the legal moves, and then any tile that could not move next.
+        let mut path = Vec::new();
         let evidence = match &mark.judgement.evidence {
             Evidence::None => None,
             Evidence::Path { tiles, legal_moves } => {
@@ -121,10 +124,9 @@ impl<'a> Parts<'a, '_> {
                 let place = self
                     .paths
                     .place(legal, || self.room.take(&playable(legal)))?;
-                let stuck = rest.first().map(|&tile| usize::from(tile));
-                Some(EvidenceView::Path(
-                    [place].into_iter().chain(stuck).collect(),
-                ))
+                path.push(place);
+                path.extend(rest.first().map(|&tile| usize::from(tile)));
+                None
             }
             Evidence::Difference(difference) => Some(EvidenceView::Difference {
                 step: difference.step,
@@ -145,7 +147,7 @@ impl<'a> Parts<'a, '_> {
             evidence,
         };
         self.room
-            .take(&(question, mark.points, text, own, read_as, extras))
+            .take(&(question, mark.points, text, own, read_as, path, extras))
     }
 }
 
@@ -161,6 +163,11 @@ struct QuestionView<'a> {
     puzzle: Option<PuzzleView<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<BestView<'a>>,
+    /// The least cost, where it is taken on trust.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trusted: Option<Amount>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unsolvable: bool,
 }
 
 impl<'a> QuestionView<'a> {
@@ -173,6 +180,9 @@ impl<'a> QuestionView<'a> {
             puzzle: puzzle.map(PuzzleView::new),
             best: (puzzle.zip(question.solution.as_ref()))
                 .and_then(|(puzzle, solution)| BestView::new(puzzle, solution)),
+            trusted: (puzzle.zip(question.trusted_cost))
+                .map(|(puzzle, units)| puzzle.costs().amount(units)),
+            unsolvable: matches!(question.solution, Some(Solution::Unsolvable)),
         }
     }
 }
@@ -190,8 +200,6 @@ struct Extras<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum EvidenceView<'a> {
-    /// The place of the legal moves, and then any tile that could not move next.
-    Path(Vec<usize>),
     Difference {
         step: usize,
         command: Option<Cow<'a, str>>,

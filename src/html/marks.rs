@@ -8,10 +8,11 @@ use super::axis::{Axis, percentage};
 use super::causes::Causes;
 use super::details::Details;
 use super::packing::{Packed, Pool, Room, counted, cut_name, cut_text, pack};
-use super::page::{Kind, Page};
+use super::page::{OF_A_CLASS, OF_ONE_PROGRAM, Page};
 use super::spread::Spread;
+use super::timings::{self, Timings};
 use crate::judge::Verdict;
-use crate::marking::marks::{self, Award, Mark, Marks, Timing};
+use crate::marking::marks::{self, Award, Mark, Marks};
 
 const HARDEST_LISTED: usize = 5;
 const MAX_ALERT_BYTES: usize = 1_000_000;
@@ -24,7 +25,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     let alerts = alerts(marks, &mut room);
     let students = Axis::of_students(marks, &class.totals, &mut room);
     let entries = Axis::of_entries(marks, &class.by_entry, students.kept.len(), &mut room);
-    let timings = timings(marks, &entries, &mut room);
+    let timings = Timings::pack(marks, &entries, &mut room).unwrap_or_default();
     let mut texts = Pool::default();
     let causes = Causes::pack(marks, &mut texts, &mut room);
     let notes = students.kept.iter().map(|&index| {
@@ -40,22 +41,28 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     let waiting = waiting(&grid, &mut room);
     let details = Details::pack(&grid, marks.command == "check", &mut texts, &mut room);
     let rows = grid.iter().zip(&details.of_cells).map(|(row, details)| {
-        let verdicts: Vec<u8> = row
+        let verdicts: String = row
             .iter()
-            .map(|mark| mark.judgement.verdict as u8)
+            .map(|mark| char::from(b'a' + mark.judgement.verdict as u8))
             .collect();
         pack(&(verdicts, details))
     });
     let rows = rows.collect();
+    let mut size = counted(entries.total, "entry", "entries");
+    if marks.command != "test" {
+        size = format!(
+            "{} × {size}",
+            counted(students.total, "student", "students")
+        );
+    }
     Page {
-        kind: Kind::MARKS,
+        parts: if timings.packed.is_empty() {
+            OF_A_CLASS
+        } else {
+            OF_ONE_PROGRAM
+        },
         title: marks.title.unwrap_or(marks.set),
-        subtitle: format!(
-            "{} × {} · puzzlebatch {}",
-            counted(students.total, "student", "students"),
-            counted(entries.total, "entry", "entries"),
-            marks.command,
-        ),
+        subtitle: format!("{size} · puzzlebatch {}", marks.command),
         summary: Summary {
             counts: Verdict::ALL
                 .map(|verdict| (verdict, class.overall.of(verdict), verdict.meaning())),
@@ -65,6 +72,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
             ),
             hardest: Hardest::list(&class, &entries.kept),
             unexplained: causes.unexplained,
+            runs: timings.summary,
             command: marks.command,
             left_out: left_out(&students, &entries, details.lacking()),
         },
@@ -75,7 +83,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
             ("causes", causes.packed),
             ("overrides", overrides),
             ("waiting", waiting),
-            ("timings", timings),
+            ("timings", timings.packed),
             ("notes", notes),
             ("rows", rows),
             ("details", details.packed),
@@ -90,7 +98,10 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
 /// As rows of an overrides file, whole, so that the page can save them again.
 fn overrides(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
     let rows = marks.students.iter().flat_map(|student| {
-        student.overrides.iter().map(|(entry, given)| {
+        // One that was taken back says nothing.
+        let overrides = (student.overrides.iter())
+            .filter(|(_, given)| given.award != Award::AsJudged || !given.note.is_empty());
+        overrides.map(|(entry, given)| {
             let id = entry.map_or("", |at| &student.problem_set.questions[at].id);
             let points = match given.award {
                 Award::Points(points) => marks::written(points),
@@ -145,35 +156,6 @@ fn alerts(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
     packed
 }
 
-/// What each run used, if the page is about one program.
-fn timings(marks: &Marks<'_>, entries: &Axis, room: &mut Room) -> Vec<Packed> {
-    let [student] = &marks.students[..] else {
-        return Vec::new();
-    };
-    if student.timings.iter().all(Option::is_none) {
-        return Vec::new();
-    }
-    let runs = entries.pick(student.timings.iter().zip(marks.of(student)));
-    let packed = runs.into_iter().map(|(timing, mark)| {
-        let microseconds = marks::rounded;
-        room.take(&timing.map(
-            |Timing {
-                 cpu_seconds,
-                 wall_seconds,
-                 peak_bytes,
-             }| {
-                (
-                    microseconds(cpu_seconds),
-                    microseconds(wall_seconds),
-                    peak_bytes,
-                    mark.ratio(),
-                )
-            },
-        ))
-    });
-    packed.collect::<Option<_>>().unwrap_or_default()
-}
-
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Summary {
@@ -182,6 +164,7 @@ struct Summary {
     marks: Option<Spread>,
     hardest: Vec<Hardest>,
     unexplained: usize,
+    runs: timings::Summary,
     command: &'static str,
     left_out: Option<String>,
 }

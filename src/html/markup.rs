@@ -50,6 +50,16 @@ pub fn write_source(out: &mut dyn Write, source: &str) -> io::Result<()> {
         .try_for_each(|line| writeln!(out, "{line}"))
 }
 
+/// Also drops the spaces after a style sheet's punctuation, so none of its strings may have those.
+pub fn write_style(out: &mut dyn Write, style: &str) -> io::Result<()> {
+    let words = style.split_inclusive(' ');
+    let tight = words.map(|word| match word.as_bytes() {
+        [.., b':' | b';' | b',' | b'{', b' '] => word.trim_end_matches(' '),
+        _ => word,
+    });
+    write_source(out, &tight.collect::<String>())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -60,5 +70,13 @@ mod tests {
         let source = "// Why.\n\n/**\n * @param x\n */\nf(/** @type {T} */ (x));\n  g(\"//\");\n";
         write_source(&mut out, source).unwrap();
         assert_eq!(out, b"f(/** @type {T} */ (x));\ng(\"//\");\n");
+    }
+
+    #[test]
+    fn a_style_sheet_keeps_the_spaces_that_matter() {
+        let mut out = Vec::new();
+        let style = "/* Why: so. */\na :is(b, c) { content: \" (\"; top: calc(1px + 2%); }\n";
+        write_style(&mut out, style).unwrap();
+        assert_eq!(out, b"a :is(b,c) {content:\" (\";top:calc(1px + 2%);}\n");
     }
 }

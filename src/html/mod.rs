@@ -13,6 +13,7 @@ mod packing;
 mod page;
 mod results;
 mod spread;
+mod timings;
 mod views;
 
 pub use handout::Handout;

@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
+use crate::marking::marks::written;
+
 /// Mail servers commonly stop at 25 MB, and attaching a file makes it a third larger.
 pub const MAX_PAGE_BYTES: usize = 15_000_000;
 /// For the template, the style, the scripts and the summary.
@@ -36,6 +38,11 @@ pub fn pack(value: &impl Serialize) -> Packed {
 struct WithoutTags;
 
 impl Formatter for WithoutTags {
+    /// Without the `.0` of a whole number.
+    fn write_f64<W: ?Sized + Write>(&mut self, out: &mut W, value: f64) -> io::Result<()> {
+        out.write_all(written(value).as_bytes())
+    }
+
     fn write_string_fragment<W: ?Sized + Write>(
         &mut self,
         out: &mut W,
@@ -62,7 +69,7 @@ impl Room {
     /// Packs an item of a list, if it fits.
     pub fn take(&mut self, value: &impl Serialize) -> Option<Packed> {
         let packed = pack(value);
-        self.reserve(packed.0.len() + ",\n".len()).map(|()| packed)
+        self.reserve(packed.0.len() + ",".len()).map(|()| packed)
     }
 
     /// Lets `pack` use at most `bytes` of the room.

@@ -4,68 +4,57 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::markup::{Text, write_source, write_template};
+use super::markup::{Text, write_source, write_style, write_template};
 use super::packing::{Packed, cut_name, pack};
 
 const TEMPLATE: &str = include_str!("template.html");
 
-const SHARED_STYLE: &str = concat!(
-    include_str!("style/base.css"),
-    include_str!("style/summary.css"),
-    include_str!("style/listing.css"),
-    include_str!("style/panel.css"),
-    include_str!("style/media.css"),
-);
-
-const SHARED_SCRIPT: &str = concat!(
-    include_str!("script/dom.js"),
-    include_str!("script/badges.js"),
-    include_str!("script/summary.js"),
-    include_str!("script/controls.js"),
-    include_str!("script/board.js"),
-    include_str!("script/lane.js"),
-    include_str!("script/playback.js"),
-    include_str!("script/panel.js"),
-    include_str!("script/table.js"),
-);
-
-/// The scripts share one scope. This is the only one that acts, so it comes last.
-const MAIN_SCRIPT: &str = include_str!("script/main.js");
-
-/// What only one kind of page needs.
-pub struct Kind {
+/// A page holds only the parts that it uses.
+pub struct Part {
     style: &'static str,
     script: &'static str,
 }
 
-impl Kind {
-    pub const RESULTS: Self = Self {
-        style: "",
-        script: include_str!("script/results.js"),
-    };
-
-    pub const MARKS: Self = Self {
-        style: concat!(
-            include_str!("style/grid.css"),
-            include_str!("style/marking.css"),
-        ),
-        script: concat!(
-            include_str!("script/cells.js"),
-            include_str!("script/filters.js"),
-            include_str!("script/grid.js"),
-            include_str!("script/timings.js"),
-            include_str!("script/output.js"),
-            include_str!("script/evidence.js"),
-            include_str!("script/csv.js"),
-            include_str!("script/overrides.js"),
-            include_str!("script/review.js"),
-            include_str!("script/marks.js"),
-        ),
+macro_rules! part {
+    ([$($style:literal),*], [$($script:literal),*]) => {
+        Part {
+            style: concat!($(include_str!(concat!("style/", $style, ".css"))),*),
+            script: concat!($(include_str!(concat!("script/", $script, ".js"))),*),
+        }
     };
 }
 
+const FIRST: Part = part!(
+    ["base", "summary", "listing", "panel", "media"],
+    [
+        "dom", "badges", "summary", "controls", "board", "lane", "playback", "panel"
+    ]
+);
+const TABLE: Part = part!(["table"], ["table"]);
+const RESULTS: Part = part!(["results"], ["results"]);
+const MARKS: Part = part!(
+    ["marking"],
+    [
+        "cells",
+        "output",
+        "evidence",
+        "csv",
+        "overrides",
+        "review",
+        "marks"
+    ]
+);
+const GRID: Part = part!(["grid"], ["filters", "grid"]);
+const TIMINGS: Part = part!(["timings"], ["timings"]);
+/// The scripts share one scope, and this is the only one that acts.
+const LAST: Part = part!([], ["main"]);
+
+pub const OF_RESULTS: &[Part] = &[FIRST, TABLE, RESULTS, LAST];
+pub const OF_A_CLASS: &[Part] = &[FIRST, MARKS, GRID, LAST];
+pub const OF_ONE_PROGRAM: &[Part] = &[FIRST, MARKS, TABLE, TIMINGS, LAST];
+
 pub struct Page<'a, Summary> {
-    pub kind: Kind,
+    pub parts: &'static [Part],
     pub title: &'a str,
     pub subtitle: String,
     pub summary: Summary,
@@ -78,11 +67,8 @@ impl<Summary: Serialize> Page<'_, Summary> {
         write_template(out, TEMPLATE, |out, slot| match slot {
             "title" => write!(out, "{}", Text(&cut_name(self.title))),
             "subtitle" => write!(out, "{}", Text(&self.subtitle)),
-            "style" => write_source(out, &[SHARED_STYLE, self.kind.style].concat()),
-            "script" => write_source(
-                out,
-                &[SHARED_SCRIPT, self.kind.script, MAIN_SCRIPT].concat(),
-            ),
+            "style" => (self.parts.iter()).try_for_each(|part| write_style(out, part.style)),
+            "script" => (self.parts.iter()).try_for_each(|part| write_source(out, part.script)),
             "data" => self.write_data(out),
             _ => unreachable!("the template has no slot {slot}"),
         })
@@ -94,7 +80,7 @@ impl<Summary: Serialize> Page<'_, Summary> {
         for (name, items) in self.lists {
             write!(out, ",\n\"{name}\":[")?;
             for (index, item) in items.iter().enumerate() {
-                out.write_all(if index == 0 { b"\n" } else { b",\n" })?;
+                out.write_all(if index == 0 { b"" } else { b"," })?;
                 out.write_all(item.bytes())?;
             }
             out.write_all(b"]")?;
@@ -105,12 +91,16 @@ impl<Summary: Serialize> Page<'_, Summary> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use super::*;
     use crate::html::packing::ROOM_FOR_THE_REST;
 
-    fn empty_page(kind: Kind, title: &str) -> String {
+    const PAGES: [&[Part]; 3] = [OF_RESULTS, OF_A_CLASS, OF_ONE_PROGRAM];
+
+    fn empty_page(parts: &'static [Part], title: &str) -> String {
         let page = Page {
-            kind,
+            parts,
             title,
             subtitle: String::new(),
             summary: (),
@@ -123,25 +113,51 @@ mod tests {
 
     #[test]
     fn the_style_and_the_script_cannot_end_their_elements() {
-        let own = [Kind::RESULTS, Kind::MARKS].map(|kind| [kind.style, kind.script]);
-        for text in [SHARED_STYLE, SHARED_SCRIPT, MAIN_SCRIPT]
-            .iter()
-            .chain(own.as_flattened())
-        {
-            assert!(!text.contains("</") && !text.contains("<!--"));
+        for part in PAGES.into_iter().flatten() {
+            for text in [part.style, part.script] {
+                assert!(!text.contains("</") && !text.contains("<!--"));
+            }
         }
     }
 
     #[test]
-    fn the_fixed_parts_take_under_half_of_the_room_kept_for_them_and_the_summary() {
-        for kind in [Kind::RESULTS, Kind::MARKS] {
-            assert!(empty_page(kind, "").len() < ROOM_FOR_THE_REST / 2);
+    fn the_fixed_parts_take_under_76_kb_of_the_room_kept_for_them_and_the_summary() {
+        for parts in PAGES {
+            let bytes = empty_page(parts, "").len();
+            assert!(bytes < 76_000.min(ROOM_FOR_THE_REST / 2), "{bytes}");
         }
+    }
+
+    /// The type check sees all the scripts at once, so it cannot tell.
+    #[test]
+    fn a_page_names_no_script_that_it_lacks_but_to_choose_its_listing() {
+        let declared = |parts: &[Part]| -> BTreeSet<&str> {
+            let lines = parts.iter().flat_map(|part| part.script.lines());
+            let names = lines.filter_map(|line| match line.split_once(' ')? {
+                ("const" | "function" | "class", rest) => rest.split([' ', '(']).next(),
+                _ => None,
+            });
+            names.collect()
+        };
+        let all: BTreeSet<&str> = PAGES.into_iter().flat_map(declared).collect();
+        let lacking = PAGES.map(|parts| {
+            let page = empty_page(parts, "");
+            let words = page.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let lacking = &all - &declared(parts);
+            let named = words.filter_map(|word| lacking.get(word).copied());
+            Vec::from_iter(named.collect::<BTreeSet<_>>()).join(" ")
+        });
+        let expected = [
+            "showMarks",
+            "runsCard runsTable showResults",
+            "VerdictGrid showResults",
+        ];
+        assert_eq!(lacking, expected);
     }
 
     #[test]
     fn a_title_is_neither_markup_nor_a_slot() {
-        let html = empty_page(Kind::RESULTS, "</title>&{{script}}\u{202e}");
+        let html = empty_page(OF_RESULTS, "</title>&{{script}}\u{202e}");
         assert!(html.contains(r"<h1>&lt;/title&gt;&amp;{{script}}\u{202e}</h1>"));
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::packing::{Packed, Room, counted, cut_name, cut_text, grouped};
-use super::page::{Kind, Page};
+use super::page::{OF_RESULTS, Page};
 use super::spread::Spread;
 use super::views::{BestView, PuzzleView, playable};
 use crate::game::{Replayed, Step};
@@ -21,7 +21,7 @@ const MAX_ENTRIES: usize = 10_000;
 pub fn write_results(out: &mut dyn Write, title: &str, rows: &[Row<'_>]) -> io::Result<()> {
     let entries = pack_entries(rows);
     Page {
-        kind: Kind::RESULTS,
+        parts: OF_RESULTS,
         title,
         subtitle: format!(
             "{} · puzzlebatch run",

@@ -2,6 +2,7 @@
 "use strict";
 
 const LONGEST_NAME = 200;
+const FIRST_VERDICT = "a".charCodeAt(0);
 
 /** @param {string} name A student's name or an id, which the data holds whole. */
 function shortened(name) {
@@ -22,7 +23,7 @@ function titleOf(data, { student, entry }) {
  * @param {Cell} cell
  */
 function verdictOf(data, { student, entry }) {
-  return data.summary.counts[data.rows[student][0][entry]][0];
+  return data.summary.counts[data.rows[student][0].charCodeAt(entry) - FIRST_VERDICT][0];
 }
 
 /**
@@ -33,8 +34,8 @@ function verdictOf(data, { student, entry }) {
 function detailOf(data, { student, entry }) {
   const place = entry === undefined ? null : data.rows[student][1][entry];
   if (place === null) return undefined;
-  const [question, points, text, own, readAs, extras] = data.details[place];
-  return { question, points, text, own: own ?? undefined, readAs: readAs ?? undefined, ...extras };
+  const [question, points, text, own, readAs, path, extras] = data.details[place];
+  return { question, points, text, own: own ?? undefined, readAs: readAs ?? undefined, path: path.length > 0 ? path : undefined, ...extras };
 }
 
 /**
@@ -59,12 +60,24 @@ function needsALook(verdict) {
 }
 
 /** @param {Student} student */
-function pointsText([, points, most, pending]) {
-  return `${number(points)} / ${number(most)}${pending > 0 ? ` (+${number(pending)} pending)` : ""}`;
+function pointsText([, points, most, pending, adjustment]) {
+  const remarks = [adjustment, pending > 0 && `+${number(pending)} pending`].filter(Boolean).join("; ");
+  return `${number(points)} / ${number(most)}${remarks && ` (${remarks})`}`;
 }
 
 /**
- * The kinds of cell that a listing can be narrowed to. A cause is its place in `texts`.
+ * What an answer is held against.
+ * @param {Question} question
+ */
+function keyText({ best, trusted, unsolvable }) {
+  if (unsolvable) return "Key: unsolvable";
+  if (!best) return trusted !== undefined && `Key: ${money(trusted)}, on trust`;
+  if (best.lowerBound !== undefined) return `Key: ${money(best.lowerBound)} to ${money(best.cost)}, not proved`;
+  return `Key: ${money(best.cost)} in ${counted(best.length, "move")}`;
+}
+
+/**
+ * The kinds of cell that a listing can be narrowed to. A cause is its place in `causes`.
  * @param {MarksData} data
  * @returns {Choice[]}
  */
@@ -72,7 +85,7 @@ function kindsOfCell({ summary, causes }) {
   /** @type {Choice[]} */
   const kinds = [["", "All verdicts"], ["wrong", "Not correct"]];
   for (const [verdict, count] of summary.counts) if (count > 0) kinds.push([verdict, verdict]);
-  causes.forEach(({ text }, index) => kinds.push([`cause ${text}`, `Cause ${index + 1}`]));
+  for (const index of causes.keys()) kinds.push([`cause ${index}`, `Cause ${index + 1}`]);
   return kinds;
 }
 
@@ -83,7 +96,10 @@ function kindsOfCell({ summary, causes }) {
  */
 function isCellOfKind(data, cell, kind) {
   if (kind === "") return true;
-  if (kind.startsWith("cause ")) return kind === `cause ${detailOf(data, cell)?.cause}`;
+  if (kind.startsWith("cause ")) {
+    const [{ text, isDetail }, detail] = [data.causes[Number(kind.split(" ")[1])], detailOf(data, cell)];
+    return isDetail ? detail?.cause === undefined && detail?.text === data.texts[text] : detail?.cause === text;
+  }
   const verdict = verdictOf(data, cell);
   return kind === "wrong" ? needsALook(verdict) : verdict === kind;
 }

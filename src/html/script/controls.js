@@ -1,6 +1,8 @@
 // Filters and paging. Only one page of a listing is in the document, which keeps large reports quick.
 "use strict";
 
+const ROWS_IN_PRINT = 2000;
+
 /** A text filter that ignores case and accents. */
 class SearchBox {
   /**

@@ -7,21 +7,23 @@ const OVERRIDES_FILE = "overrides.csv";
 const FORMULA = /^'*[\p{White_Space}\p{Cc}\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]*[=+\-@]/u;
 
 /** Three digits after a comma may be thousands, so they are refused. */
-const POINTS = /^(\d{1,9}(\.\d{0,6}|,\d{1,2})?|\.\d{1,6})$/;
+const POINTS = /^(\d{1,9}(\.\d{0,6}|,\d{0,2})?|\.\d{1,6})$/;
 
 /** In place of points: those that were judged, and for a total, those judged with no late penalty. */
 const [AS_JUDGED, EXTENSION] = ["auto", "extension"];
 
 /** @param {Override} row */
 function isValidRow([, id, points]) {
-  return points === "" || points === AS_JUDGED || (points === EXTENSION && id === "") || POINTS.test(points);
+  return points === "" || (points === EXTENSION && id === "") || POINTS.test(points);
 }
 
 /** @param {Override[]} rows */
 function overridesCsv(rows) {
   /** @param {string} text */
   const cell = (text) => `"${FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
-  const lines = rows.map(([student, id, points, note]) => [cell(student), cell(id), points.replace(",", ".") || AS_JUDGED, cell(note)]);
+  /** @param {string} points */
+  const award = (points) => (POINTS.test(points) ? pointsValue(points) : points || AS_JUDGED);
+  const lines = rows.map(([student, id, points, note]) => [cell(student), cell(id), award(points), cell(note)]);
   return `\ufeffstudent,id,points,note\r\n${lines.map((cells) => `${cells.join(",")}\r\n`).join("")}`;
 }
 

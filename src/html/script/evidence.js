@@ -37,6 +37,7 @@ function cellContent(data, overrides, cell) {
       isWaiting(data, cell) && "pending",
       extraCredit && "extra credit",
       hidden && "hidden from students",
+      !difference && keyText(data.questions[question]),
     ],
     before: [
       text && notice(LOOKS[verdict][1], text),
@@ -62,16 +63,20 @@ function cellContent(data, overrides, cell) {
  */
 function readingView(data, { own, readAs, path }) {
   if (own === undefined) return undefined;
-  const moves = [...((path && data.paths[path[0]]) ?? []), ...(path?.slice(1) ?? [])];
+  const moves = (path && data.paths[path[0]]) ?? [];
   const spelled = `${moves.slice(0, MOVES_SPELLED_OUT).join(" ")}${moves.length > MOVES_SPELLED_OUT ? " …" : ""}`;
   const reading = [
     readAs !== undefined && element("p", {}, textAt(data, readAs)),
-    moves.length > 0 && element("p", { class: "moves" }, element("span", { class: "muted" }, "Tiles moved: "), spelled),
+    moves.length > 0 && element("p", {}, element("span", { class: "muted" }, "Tiles moved: "), spelled),
+    path?.[1] !== undefined && element("p", {}, element("span", { class: "muted" }, "Could not move: "), String(path[1])),
   ].filter(Boolean);
+  // Some systems show no scroll bar, so the title tells that there is more.
+  const lines = textAt(data, own).split("\n").length;
+  const title = `${data.summary.command === "check" ? "As written" : "As printed"}${lines > 1 ? `, in ${number(lines)} lines` : ""}`;
   return element(
     "div",
     { class: "reading" },
-    titled(data.summary.command === "check" ? "As written" : "As printed", preformatted(textAt(data, own))),
+    titled(title, preformatted(textAt(data, own))),
     reading.length > 0 && titled("Read as", reading),
   );
 }

@@ -12,20 +12,17 @@ function showMarks(data) {
   const show = (cell) => panel.show(cellContent(data, overrides, cell));
   /** @param {Cell} cell */
   const open = (cell) => {
-    mark(cell);
+    listing.mark(cell);
     show(cell);
     panel.present(true);
   };
-  const listing =
-    data.timings.length > 0
-      ? new EntryTable(listedRuns(data), (cell, play) => {
-          show(cell);
-          if (play) panel.present(false);
-        })
-      : new VerdictGrid(data, overrides, open);
-  /** @param {Cell} cell */
-  const mark = (cell) =>
-    listing.mark(listing instanceof EntryTable ? listing.listed.rows.find(({ entry }) => entry === cell.entry) : cell);
+  const isOneProgram = data.timings.length > 0;
+  const listing = isOneProgram
+    ? runsTable(data, (cell, play) => {
+        show(cell);
+        if (play) panel.present(false);
+      })
+    : new VerdictGrid(data, overrides, open);
   const given = data.summary.counts.filter(([, count]) => count > 0);
   fill(
     part("summary"),
@@ -36,14 +33,15 @@ function showMarks(data) {
       "div",
       { class: "cards" },
       card("Verdicts", breakdown(given, (verdict) => listing.showOnly(verdict))),
-      marksCard(data),
+      data.summary.command !== "test" && marksCard(data),
+      isOneProgram && runsCard(data),
       data.students.length > 1 && hardestCard(data, (id) => listing.showOnly("wrong", id)),
       causesCard(data, (kind) => listing.showOnly(kind)),
     ),
   );
   const first = data.waiting[0] ?? firstCellOfInterest(data);
   if (first) {
-    mark(first);
+    listing.mark(first);
     show(first);
   }
 }
@@ -91,12 +89,12 @@ function hardestCard({ ids, summary: { hardest } }, filter) {
 function causesCard(data, filter) {
   const { causes, summary } = data;
   if (causes.length === 0) return undefined;
-  const view = pagedList([...causes.entries()], ["cause", "causes"], CAUSES_A_PAGE, ([index, { text, students, answers }]) =>
+  const view = pagedList([...causes.entries()], ["cause", "causes"], CAUSES_A_PAGE, ([index, { text, isDetail, students, answers }]) =>
     button(
       { class: "row-button cause" },
-      () => filter(`cause ${text}`),
+      () => filter(`cause ${index}`),
       element("span", { class: "muted" }, `${index + 1}. `),
-      element("span", {}, textAt(data, text)),
+      element("span", {}, isDetail && element("span", { class: "muted" }, "the same failure: "), textAt(data, text)),
       " ",
       element("span", {}, data.students.length > 1 && element("b", {}, counted(students, "student")), " ", counted(answers, "answer")),
     ),

@@ -30,8 +30,11 @@ class Overrides {
     } catch {
       this.isKept = false;
     }
-    for (const [key, { row }] of this.drafts) {
-      if (isSameOverride(row, this.applied.get(key) ?? ["", "", "", ""])) this.store(key, undefined);
+    for (const [key, { row, isSaved, replaces }] of this.drafts) {
+      const applied = this.applied.get(key);
+      // The marks have had a later word, as when the saved file was edited, and a draft must not undo that.
+      const isOvertaken = isSaved && applied && String(applied) !== String(replaces);
+      if (isOvertaken || isSameOverride(row, applied ?? ["", "", "", ""])) this.store(key, undefined);
     }
     this.announce();
   }
@@ -94,7 +97,7 @@ class Overrides {
 
   /** @param {Target} target */
   basisOf({ student, entry }) {
-    if (entry === undefined) return this.data.rows[student][0].join();
+    if (entry === undefined) return this.data.rows[student][0];
     const detail = detailOf(this.data, { student, entry });
     return `${verdictOf(this.data, { student, entry })} ${textAt(this.data, detail?.own) || detail?.text}`;
   }
@@ -131,7 +134,8 @@ class Overrides {
    * @param {string} note
    */
   enter(target, points, note) {
-    const row = this.rowFor(target, points.trim() === AS_JUDGED ? "" : points.trim(), note);
+    const award = points.trim().toLowerCase();
+    const row = this.rowFor(target, award === AS_JUDGED ? "" : award, note);
     const isNoChange = isSameOverride(row, this.appliedTo(target) ?? this.rowFor(target));
     this.store(keyOfRow(row), isNoChange ? undefined : { row, basis: this.basisOf(target), isSaved: false });
     this.announce();
@@ -145,7 +149,10 @@ class Overrides {
   save() {
     const href = URL.createObjectURL(new Blob([overridesCsv(this.rows())], { type: "text/csv" }));
     element("a", { href, download: OVERRIDES_FILE }).click();
-    for (const draft of this.current()) this.store(keyOfRow(draft.row), { ...draft, isSaved: true });
+    for (const draft of this.current()) {
+      const key = keyOfRow(draft.row);
+      this.store(key, { ...draft, isSaved: true, replaces: this.applied.get(key) });
+    }
     this.announce();
   }
 }

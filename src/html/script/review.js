@@ -12,7 +12,8 @@ function overrideForm(overrides, target) {
   const { data } = overrides;
   const detail = detailOf(data, target);
   const most = target.entry === undefined ? data.students[target.student][2] : detail && data.questions[detail.question].worth;
-  const points = element("input", { type: "text", inputmode: "decimal", autocomplete: "off" });
+  // A total may be a word, for which a phone needs its letters.
+  const points = element("input", { type: "text", inputmode: target.entry === undefined ? "text" : "decimal", autocomplete: "off" });
   const note = element("textarea", { rows: 1, autocomplete: "off" });
   const remark = element("p", { role: "status" });
   const fields = [
@@ -58,6 +59,7 @@ function remarkOn(row, applied, outdated, most) {
   }
   if (most !== undefined && pointsValue(points) > most) return ["warn", `That is more than the ${number(most)} on offer.`];
   if (row === applied) return ["plain", "The marks hold this override. Empty the fields to take it back."];
+  if (points !== "" && applied?.[2]) return ["plain", `This replaces the ${applied[2]} that the marks hold.`];
   return ["plain", points === "" && (applied || row[3] !== "") ? "With no points here, they stay as they were judged." : ""];
 }
 
@@ -84,8 +86,8 @@ function savingText(overrides) {
   if (unsaved > 0) {
     return `${counted(unsaved, "change")} not saved yet.${overrides.isKept ? "" : " This browser will forget that when the page closes."}`;
   }
-  const command = `${overrides.data.summary.command} again with --overrides ${OVERRIDES_FILE}`;
-  return drafts.length > 0 && `Saved. The marks change when you run ${command}.`;
+  // A browser numbers a file whose name is taken, so the name cannot be promised.
+  return drafts.length > 0 && `Saved. No mark changes until you run ${overrides.data.summary.command} again with the new download as --overrides.`;
 }
 
 /**
@@ -149,6 +151,7 @@ function reviewItem(overrides, target, open) {
       { class: "titled" },
       element("h3", {}, entry === undefined ? title : button({ class: "link" }, () => open({ student, entry }), title)),
       own && preformatted(own),
+      element("p", {}, detail && keyText(data.questions[detail.question])),
       element("p", { class: "muted" }, detail?.text),
     ),
     overrideForm(overrides, target),

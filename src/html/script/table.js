@@ -2,7 +2,6 @@
 "use strict";
 
 const ROWS_A_PAGE = 50;
-const ROWS_IN_PRINT = 2000;
 
 /**
  * The content of a row's cell of the style `name`, which takes the keyboard's focus for the row.

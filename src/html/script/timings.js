@@ -19,6 +19,30 @@ function times(ratio) {
   return `${(ratio > 1 ? Math.max(ratio, 1.001) : ratio).toFixed(3)}×`;
 }
 
+/** @param {MarksData} data */
+function runsCard({ summary: { runs } }) {
+  const { cpu, ratio } = runs;
+  return card(
+    "Runs",
+    cpu && figures([["CPU time: total", seconds(cpu[0])], ["worst", seconds(cpu[1])]]),
+    ratio && figures([["Cost ratio: mean", times(ratio[0])], ["worst", times(ratio[1])]]),
+  );
+}
+
+/**
+ * The table, to be used as the grid is.
+ * @param {MarksData} data
+ * @param {(cell: Cell, play: boolean) => void} chosen
+ * @returns {{ mark: (cell: Cell) => void, showOnly: (kind: string, id?: string) => void }}
+ */
+function runsTable(data, chosen) {
+  const table = new EntryTable(listedRuns(data), chosen);
+  return {
+    mark: (cell) => table.mark(table.listed.rows.find(({ entry }) => entry === cell.entry)),
+    showOnly: (kind, id) => table.showOnly(kind, id),
+  };
+}
+
 /**
  * @param {MarksData} data
  * @returns {Listed<Cell>}
@@ -39,9 +63,10 @@ function listedRuns(data) {
   };
   /** @param {Cell} cell */
   const idOf = ({ entry }) => data.ids[entry];
-  const first = new Set(data.waiting.map(({ entry }) => entry));
+  const waiting = new Set(data.waiting.map(({ entry }) => entry));
+  const cells = data.ids.map((_, entry) => ({ student: 0, entry }));
   return {
-    rows: withFirst(data.ids.map((_, entry) => ({ student: 0, entry })), ({ entry }) => first.has(entry)),
+    rows: withFirst(withFirst(cells, (cell) => needsALook(verdictOf(data, cell))), ({ entry }) => waiting.has(entry)),
     columns: [
       { title: "#", style: "numeric muted minor", key: ({ entry }) => entry, cell: ({ entry }) => String(entry + 1) },
       { title: "Id", style: "name", key: idOf, cell: (cell) => rowName(shortened(idOf(cell))) },

@@ -68,6 +68,8 @@ interface MarksData {
     hardest: { column: number; failed: number; judged: number }[];
     /** How many failures have none of the `causes`. */
     unexplained: number;
+    /** Of one program: its total and worst CPU time, and its mean and worst ratio to the least cost. */
+    runs: { cpu: [number, number] | null; ratio: [number, number] | null };
     command: string;
     leftOut: string | null;
   };
@@ -75,8 +77,8 @@ interface MarksData {
   students: Student[];
   ids: string[];
   alerts: [student: string | null, text: string][];
-  /** The commonest first. `text` is a place in `texts`. */
-  causes: { text: number; students: number; answers: number }[];
+  /** `text` is a place in `texts`: a known cause, or else a detail that several students share. */
+  causes: { text: number; isDetail: boolean; students: number; answers: number }[];
   /** Those that the marks already hold, also for students and entries that are left out. */
   overrides: Override[];
   /** The cells with the verdict `review` and no points yet, or whose answer changed after an override. */
@@ -85,16 +87,28 @@ interface MarksData {
   timings: (Timing | null)[];
   /** For each student. Here and in `rows`, null stands for what there was no room for. */
   notes: (string | null)[];
-  /** For each student, the cells' places in `summary.counts` and in `details`. */
-  rows: [verdicts: number[], details: (number | null)[]][];
-  details: [question: number, points: number, text: string, own: number | null, readAs: number | null, extras: Extras][];
+  /** For each student, the cells' places in `summary.counts`, as letters from `a`, and in `details`. */
+  rows: [verdicts: string, details: (number | null)[]][];
+  details: [question: number, points: number, text: string, own: number | null, readAs: number | null, path: number[], extras: Extras][];
   /** What details share. A path is null if it has too many moves to play. */
   texts: string[];
   paths: (number[] | null)[];
-  questions: { worth: number; extraCredit?: true; hidden?: true; puzzle?: Puzzle; best?: Best }[];
+  questions: Question[];
 }
 
-type Student = [name: string, points: number, most: number, pending: number];
+interface Question {
+  worth: number;
+  extraCredit?: true;
+  hidden?: true;
+  puzzle?: Puzzle;
+  best?: Best;
+  /** The least cost, where it is taken on trust. */
+  trusted?: number;
+  unsolvable?: true;
+}
+
+/** `adjustment` says why the points are not the sum of the entries', or is empty. */
+type Student = [name: string, points: number, most: number, pending: number, adjustment: string];
 
 interface Detail extends Extras {
   question: number;
@@ -103,14 +117,14 @@ interface Detail extends Extras {
   /** Places in `texts`: the student's own, and how it was read. */
   own?: number;
   readAs?: number;
+  /** The legal moves, as a place in `paths`, and then any tile that could not move next. */
+  path?: number[];
 }
 
 interface Extras {
   /** Places in `texts`: the likely mistake, and how to run the program again. */
   cause?: number;
   repeat?: number;
-  /** The legal moves, as a place in `paths`, and the tile that could not move next. */
-  path?: [tiles: number, stuck?: number];
   difference?: Difference;
   message?: string;
 }
@@ -212,6 +226,8 @@ interface Draft {
   /** What the page showed of the mark at the time. */
   basis: string;
   isSaved: boolean;
+  /** The override that the marks held when it was saved. */
+  replaces?: Override;
 }
 
 interface Lines {

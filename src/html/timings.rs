@@ -1,0 +1,47 @@
+//! What each run used, on a page that is about one program.
+
+use serde::Serialize;
+
+use super::axis::Axis;
+use super::packing::{Packed, Room};
+use crate::marking::marks::{Marks, rounded};
+
+#[derive(Default)]
+pub struct Timings {
+    /// For each entry that the page holds. Empty unless the marks are those of one program.
+    pub packed: Vec<Packed>,
+    pub summary: Summary,
+}
+
+/// Of all the runs, also those that the page leaves out.
+#[derive(Default, Serialize)]
+pub struct Summary {
+    /// The total and the worst.
+    cpu: Option<[f64; 2]>,
+    /// The mean and the worst.
+    ratio: Option<[f64; 2]>,
+}
+
+impl Timings {
+    pub fn pack(marks: &Marks<'_>, entries: &Axis, room: &mut Room) -> Option<Self> {
+        let [student] = &marks.students[..] else {
+            return None;
+        };
+        let times = || student.timings.iter().flatten().map(|it| it.cpu_seconds);
+        let ratios = || marks.of(student).filter_map(|mark| mark.ratio());
+        let summary = Summary {
+            cpu: Some([times().sum(), times().reduce(f64::max)?]),
+            ratio: (ratios().reduce(f64::max))
+                .map(|worst| [ratios().sum::<f64>() / ratios().count() as f64, worst]),
+        };
+        let runs = entries.pick(student.timings.iter().zip(marks.of(student)));
+        let packed = runs.into_iter().map(|(timing, mark)| {
+            room.take(&timing.map(|it| {
+                let [cpu, wall] = [it.cpu_seconds, it.wall_seconds].map(rounded);
+                (cpu, wall, it.peak_bytes, mark.ratio())
+            }))
+        });
+        let packed = packed.collect::<Option<_>>()?;
+        Some(Self { packed, summary })
+    }
+}
