@@ -21,7 +21,7 @@ export default [
     },
   },
   {
-    files: ["tests/browser/*.js"],
+    files: ["tests/browser/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

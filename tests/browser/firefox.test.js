@@ -9,7 +9,18 @@ import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { caretOffset, faultsOfEveryPanel, layoutFaults } from "./layout.js";
 import { reviewCheck, sampleGrade, wideCheck, wideHandout, wideRun } from "./samples.js";
-import { findProgram } from "./support.js";
+import { findProgram } from "./programs.js";
+
+/** No spare processes and few frames, since nobody watches. */
+const FRUGAL = {
+  "dom.ipc.processPrelaunch.enabled": false,
+  "browser.newtab.preload": false,
+  "extensions.webextensions.remote": false,
+  "network.process.enabled": false,
+  "browser.tabs.remote.separatePrivilegedContentProcess": false,
+  "browser.download.alwaysOpenPanel": false,
+  "layout.frame_rate": 10,
+};
 
 const review = reviewCheck();
 const downloads = path.dirname(review.report);
@@ -17,7 +28,7 @@ const browser = await puppeteer.launch({
   browser: "firefox",
   executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
   timeout: 120_000,
-  extraPrefsFirefox: { "ui.prefersReducedMotion": 1, "browser.download.folderList": 2, "browser.download.dir": downloads },
+  extraPrefsFirefox: { ...FRUGAL, "ui.prefersReducedMotion": 1, "browser.download.folderList": 2, "browser.download.dir": downloads },
 });
 after(() => browser.close());
 const [page] = await browser.pages();

@@ -1,5 +1,5 @@
 // Sets, answers and programs for the tests, and the reports that the binary makes of them.
-import { puzzlebatch } from "./support.js";
+import { puzzlebatch } from "./programs.js";
 
 export const START = "7 4 1/8 3 6/2 _ 5";
 export const GOAL = "1 2 3/4 5 6/7 8 _";
@@ -64,22 +64,28 @@ export const run = (name, text, ...flags) => puzzlebatch(["run", name, "--out", 
 export const check = (name, text, answers) =>
   puzzlebatch(["check", name, "answers.csv", "--out", "out"], { [name]: text, "answers.csv": answers });
 
-export const sampleRun = () => run("set.toml", SET);
+/** For a report that no test writes again: it is made once for each list of flags. */
+function shared(make) {
+  const made = {};
+  return (...flags) => (made[flags] ??= make(...flags));
+}
+
+export const sampleRun = shared(() => run("set.toml", SET));
 export const sampleCheck = () => check("set.toml", SET, ANSWERS);
 
 const OPENING = ["Enter initial board state", "1 2 3 4", "5 6 7 8", "9 10 11 12", "13 14 _ 15"];
 const printing = (lines) => `#include <stdio.h>\nint main(void) { puts("${lines.join("\\n")}"); }\n`;
 
 /** One game miscounts the tiles and prints markup, one also spaces a row oddly, and two do not compile. */
-export function sampleGrade(...flags) {
-  return puzzlebatch(["grade", "set.csv", "class", "--task", "game", "--out", "out", ...flags], {
+export const sampleGrade = shared((...flags) =>
+  puzzlebatch(["grade", "set.csv", "class", "--task", "game", "--out", "out", ...flags], {
     "set.csv": "id,start,script\nshort,1 2 3 4/5 6 7 8/9 10 11 12/13 14 _ 15,right\n",
     "class/miscounts/puzzle.c": printing([...OPENING, HOSTILE[0]]),
     "class/spaces/puzzle.c": printing([...OPENING.with(2, "5 6  7 8 "), "", "Number of tiles out of position: 2"]),
     "class/unbuilt/puzzle.c": `#error ${HOSTILE[0]}\n`,
     "class/long-line/puzzle.c": `int main(void) { return ${"1 + ".repeat(30)}misspelt; }\n`,
-  });
-}
+  }),
+);
 
 export const LONG_NAME = "Studentwithaverylongfamilyname-Andasecondone, Given Names (student1@example.edu)";
 export const LONG_ID = "an_entry_whose_id_is_long_and_has_no_place_to_break_at_all";
@@ -110,7 +116,7 @@ start = "21345678_"
 expect = 1000000
 `;
 
-export const wideRun = () => run("set.toml", WIDE_SET);
+export const wideRun = shared(() => run("set.toml", WIDE_SET));
 export const wideCheck = () =>
   check("set.toml", WIDE_SET, csv([
     ["student", "id", "answer"],
@@ -133,12 +139,20 @@ export const reviewAnswers = (changed = ROUNDED) =>
   ]);
 export const reviewCheck = () => check("set.toml", SET, reviewAnswers());
 
+/** Two right answers, named as Canvas names them, of which the first was late. */
+export const lateCheck = () =>
+  puzzlebatch(["check", "set.csv", "class", "--late-penalty", "10%", "--out", "out"], {
+    "set.csv": "start\n1 2/_ 3\n",
+    "class/studenta_LATE_1001_5001_answers.txt": "3 = $1\n",
+    "class/studentb_1002_5002_answers.txt": "3 = $1\n",
+  });
+
 /** One solver, which takes its time over the first board and makes a detour on the last. */
-export function sampleTest() {
+export const sampleTest = shared(() => {
   const solver = `case "$1" in *"_ 7 8"|*"0 7 8") sleep 0.3; echo 7 8;; *"7 _ 8"|*"7 0 8") echo 8;; *) echo 6 6 6;; esac\n`;
   const set = csv([["id", "start"], ["slow", "123/456/_78"], ["quick", "123/456/7_8"], [LONG_ID, "123/45_/786"]]);
   return puzzlebatch(["test", "set.csv", "--run", "sh solver.sh {start}", "--out", "out"], { "set.csv": set, "solver.sh": solver });
-}
+});
 
 /** Writes a handout where a report would be, so that it opens in the same way. */
 export const handout = (set, files) => puzzlebatch(["handout", set, "--out", "out/report.html"], files);

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
 import { boundedRun, sampleCheck, sampleGrade, sampleRun } from "./samples.js";
-import { puzzlebatch } from "./support.js";
+import { puzzlebatch } from "./programs.js";
 
 const ajv = new Ajv({ allErrors: true, allowUnionTypes: true });
 const schemaText = (name) => fs.readFileSync(new URL(`../../schemas/${name}.schema.json`, import.meta.url), "utf8");

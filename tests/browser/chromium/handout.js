@@ -1,17 +1,14 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { layoutFaults } from "./layout.js";
-import { handout, setOf, walks, wideHandout } from "./samples.js";
-import { PHONE, launch, texts, visit } from "./support.js";
-
-const browser = await launch();
-after(() => browser.close());
+import { test } from "node:test";
+import { layoutFaults } from "../layout.js";
+import { handout, setOf, walks, wideHandout } from "../samples.js";
+import { PHONE, texts, visit } from "./support.js";
 
 const pageCount = async (page, format) => (await page.pdf({ format })).toString("latin1").match(/\/Type\s*\/Page\b/g).length;
 
 test("each student's four 15-puzzles take one page, on A4 and on Letter", () => {
   const sets = Object.fromEntries([1, 2, 3].map((student) => [`sets/student${student}.csv`, setOf(walks(4, 10 + student))]));
-  return visit(browser, handout("sets", sets), async (page) => {
+  return visit(handout("sets", sets), async (page) => {
     assert.deepEqual(await texts(page, ".student"), ["student1", "student2", "student3"]);
     assert.deepEqual([await pageCount(page, "A4"), await pageCount(page, "Letter")], [3, 3]);
   });
@@ -19,7 +16,6 @@ test("each student's four 15-puzzles take one page, on A4 and on Letter", () => 
 
 test("long ids, dear tiles and large boards fit, and decimals are exact", () =>
   visit(
-    browser,
     wideHandout(),
     async (page) => {
       assert.ok((await texts(page, "dd")).includes("1 1 1 1 1 0.1 0.2 12.0625"));

@@ -1,31 +1,37 @@
 // How the pages read: in light and dark, on a phone, in print, and to assistive technology.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import axe from "axe-core";
-import { ROWS, faultsOfEveryPanel, layoutFaults } from "./layout.js";
-import { largeCheck, largeRun, reviewCheck, sampleGrade, sampleRun, wideCheck, wideRun } from "./samples.js";
-import { PHONE, launch, press, texts, visit } from "./support.js";
+import { ROWS, faultsOfEveryPanel, layoutFaults } from "../layout.js";
+import { largeCheck, largeRun, reviewCheck, sampleGrade, sampleRun, sampleTest, wideCheck, wideRun } from "../samples.js";
+import { PHONE, look, press, texts, visit } from "./support.js";
 
-const browser = await launch();
-after(() => browser.close());
-const reports = { run: sampleRun(), check: reviewCheck(), grade: sampleGrade() };
+const reports = { run: sampleRun(), check: reviewCheck(), grade: sampleGrade(), test: sampleTest() };
 
 async function violations(page, options) {
-  const found = await page.evaluate((more) => window.axe.run({ preload: false, resultTypes: ["violations"], ...more }), options);
+  const audit = async (more) => {
+    const sheets = document.adoptedStyleSheets.splice(0);
+    const { violations, passes } = await window.axe.run({ preload: false, resultTypes: ["violations"], ...more });
+    document.adoptedStyleSheets = sheets;
+    return { violations, passed: passes.map(({ id }) => id) };
+  };
+  const found = await page.evaluate(audit, options);
+  assert.ok(found.passed.includes("color-contrast"));
   return found.violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }
 
 for (const [command, report] of Object.entries(reports)) {
   test(`the page of ${command} passes an accessibility audit in light and in dark`, () =>
-    visit(browser, report, async (page) => {
+    look(report, async (page) => {
       await page.evaluate(axe.source);
       assert.deepEqual(await violations(page, {}), []);
       await page.emulateMedia({ colorScheme: "dark" });
       assert.deepEqual(await violations(page, { runOnly: ["color-contrast", "link-in-text-block"] }), []);
+      await page.emulateMedia({ colorScheme: "light" });
     }));
 
   test(`on the page of ${command}, Tab reaches every control, and nothing moves if motion is reduced`, () =>
-    visit(browser, report, async (page) => {
+    look(report, async (page) => {
       // A table and a grid are one stop each, and the slider stands for the strip of moves.
       const controls = page.locator(":is(button:enabled, input, select, textarea, summary):not(tbody *, .chip):visible");
       await controls.evaluateAll((all) => (window.unreached = new Set(all)));
@@ -51,7 +57,6 @@ const hardToFit = { "wide run": wideRun(), "wide check": wideCheck(), "many colu
 for (const [name, report] of Object.entries({ ...reports, ...hardToFit })) {
   test(`at 360 px no text is clipped and nothing scrolls sideways in any view: ${name}`, () =>
     visit(
-      browser,
       report,
       async (page) => {
         assert.ok(await page.locator("#panel").isHidden());
@@ -67,7 +72,7 @@ for (const [name, report] of Object.entries({ ...reports, ...hardToFit })) {
 }
 
 test("two paths keep their titles, and their boards stay put, while they play", () =>
-  visit(browser, hardToFit["wide check"], async (page) => {
+  visit(hardToFit["wide check"], async (page) => {
     for (const width of [1000, 360]) {
       await page.setViewportSize({ width, height: 800 });
       await page.getByTitle(/: illegal-move$/).click();
@@ -82,7 +87,6 @@ test("two paths keep their titles, and their boards stay put, while they play", 
 
 test("print has every row and no controls, in dark ink whatever the screen's colours", () =>
   visit(
-    browser,
     largeRun(120),
     async (page) => {
       await page.evaluate(() => addEventListener("beforeprint", () => (window.printed = document.querySelectorAll("tbody tr").length)));
@@ -97,7 +101,6 @@ test("print has every row and no controls, in dark ink whatever the screen's col
 
 test("without scripts the page says what it is and what to do", () =>
   visit(
-    browser,
     reports.run,
     async (page) => {
       assert.deepEqual(await texts(page, "h1"), ["Week 3"]);
