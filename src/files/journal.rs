@@ -103,7 +103,7 @@ fn parse_json_line(line: &str) -> Option<(u128, &str)> {
 }
 
 fn push_line(text: &mut String, key: u128, result: &str) {
-    debug_assert!(!result.contains('\n'));
+    assert!(!result.contains('\n'));
     let start = text.len();
     // Writing to a `String` cannot fail.
     let _ = write!(text, "{key:x} {result}");

@@ -81,9 +81,9 @@ impl<N: Keyed> Queue<N> {
     /// Makes room for a node with this key, which is no less than that of any node last taken.
     #[inline(always)]
     pub fn push(&mut self, key: u32) -> Result<&mut N, Stop> {
-        debug_assert!(key >= self.base, "an estimate is not consistent");
         let mut number = key.wrapping_sub(self.base) as usize;
         if number >= DIGITS {
+            assert!(key >= self.base, "an estimate is not consistent");
             let level = (key ^ self.base).ilog2() / DIGIT_BITS;
             number = level as usize * DIGITS + (key >> (level * DIGIT_BITS)) as usize % DIGITS;
         }
