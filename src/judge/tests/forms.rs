@@ -113,6 +113,8 @@ fn a_declared_claim_counts_unless_it_is_doubted_or_taken_back() {
     let outputs = [
         ("There is no way.", Correct),
         ("Error: no way!", Correct),
+        ("Depth limit: 80\nno way\nTimeout: 60 s", Correct),
+        ("no way, aborting.", Correct),
         ("no way? yes there is", Review),
         ("no way (gave up)", Review),
         ("no way\ndepth 1, cost of 1\nMove 8 Right", MissedUnsolvable),

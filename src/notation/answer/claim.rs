@@ -31,7 +31,7 @@ pattern!(FAILURE, r"(?i)error|exception|panic|segmentation fault");
 pattern!(NO_COST, r"(?i)(?:[=,] *|\bcost:? *)+\$?(?:0|-1)$");
 pattern!(
     GIVING_UP,
-    r"(?i)\b(?:g[ai]v(?:e|ing) up|time ?out|timed out|too (?:long|many|deep)|limit|cut-?off|depth (?:reached|exceeded)|stopped|out of (?:memory|time)|abort(?:ed|ing))\b"
+    r"(?i)\b(?:g[ai]v(?:e|ing) up|time ?out|timed out|too (?:long|many|deep)|limit|cut-?off|depth (?:reached|exceeded)|stopped|out of (?:memory|time)|aborted)\b"
 );
 pattern!(
     NO_VALUE,

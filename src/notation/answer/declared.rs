@@ -73,10 +73,7 @@ impl Reader<'_> {
                 };
                 matches!(self.text(around), Statement::Path(other) if other.moves.count() > 0)
             };
-            return if is_beside_moves
-                || claim::is_doubted(&text[line], exited_cleanly)
-                || claim::gives_up(text)
-            {
+            return if is_beside_moves || claim::is_doubted(&text[line], exited_cleanly) {
                 Statement::Unclear(NO_CLAIM)
             } else {
                 Statement::Unsolvable
