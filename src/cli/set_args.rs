@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::console;
 use crate::files::{Diagnostic, read_text};
+use crate::judge::transcript::Game;
+use crate::marking::task::Task;
 use crate::sets::{Declarations, Format, ReadOptions, Set};
 
 const WITH_CARETS: usize = 5;
@@ -78,12 +80,25 @@ impl SetArgs {
 
     /// Reads a set, and reports its warnings and invalid entries on standard error.
     pub fn read(&self, path: &Path) -> anyhow::Result<Set> {
-        self.read_with(path, false)
+        self.read_with(path, &Declarations::default())
     }
 
     /// The same, where `--column` and `--encoding` may be meant for the answers.
     pub fn read_beside_answers(&self, path: &Path) -> anyhow::Result<Set> {
-        self.read_with(path, true)
+        let purpose = Declarations {
+            is_beside_answers: true,
+            ..Declarations::default()
+        };
+        self.read_with(path, &purpose)
+    }
+
+    /// The same, where scripts are for a task's game.
+    pub fn read_for(&self, path: &Path, task: &Task) -> anyhow::Result<Set> {
+        let purpose = Declarations {
+            game_takes_tiles: task.game.as_ref().is_some_and(Game::takes_tiles),
+            ..Declarations::default()
+        };
+        self.read_with(path, &purpose)
     }
 
     /// Each `--column`, as its key in lower case and its header.
@@ -111,7 +126,7 @@ impl SetArgs {
         Ok(Some(ids.map(str::to_owned).collect()))
     }
 
-    fn read_with(&self, path: &Path, is_beside_answers: bool) -> anyhow::Result<Set> {
+    fn read_with(&self, path: &Path, purpose: &Declarations) -> anyhow::Result<Set> {
         let declared = Declarations {
             fields: self.fields.clone(),
             size: self.size.clone(),
@@ -122,7 +137,7 @@ impl SetArgs {
             scripts_name_tiles: self.script_moves.as_deref() == Some("tiles"),
             encoding: self.encoding.clone(),
             only: self.only()?,
-            is_beside_answers,
+            ..*purpose
         };
         let set = declared.read_set(path, &self.options())?;
         show(set.warnings.iter(), console::remark, "warning", "warnings");

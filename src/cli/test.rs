@@ -89,7 +89,8 @@ fn test(args: &Args) -> anyhow::Result<Exit> {
     let (build, run) = (args.build.clone(), args.run.clone());
     let mut recipe = Recipe::new(task, build, run, args.limits.limits(), args.marking.rules())?;
     recipe.is_strict = args.strict;
-    let mut assignment = Assignment::load(&args.set, |path| args.reading.read(path))?;
+    let mut assignment =
+        Assignment::load(&args.set, |path| args.reading.read_for(path, &recipe.task))?;
     ensure!(
         !assignment.has_a_set_for_each(),
         "{} holds several sets; test one at a time",

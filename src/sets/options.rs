@@ -46,6 +46,7 @@ pub struct ReadOptions {
 /// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[expect(clippy::struct_excessive_bools, reason = "each is declared on its own")]
 pub struct Declarations {
     /// What the file's words are, in order, such as `count:start,goal,tile_costs`.
     pub fields: Option<String>,
@@ -67,4 +68,6 @@ pub struct Declarations {
     pub only: Option<Vec<String>>,
     /// Whether the columns and the encoding may be meant for files of answers.
     pub(crate) is_beside_answers: bool,
+    /// Whether scripts are for a task's game in which a player types tiles.
+    pub(crate) game_takes_tiles: bool,
 }

@@ -33,7 +33,8 @@ fn grade(args: &Args) -> anyhow::Result<Exit> {
     let deadline = Instant::now().checked_add(args.time_budget);
     autograder::leave_placeholder(args);
     let recipe = args.recipe()?;
-    let mut assignment = Assignment::load(&args.set, |path| args.reading.read(path))?;
+    let mut assignment =
+        Assignment::load(&args.set, |path| args.reading.read_for(path, &recipe.task))?;
     setup::check_entries(&assignment, &recipe.task)?;
     let folder = args.marking.folder("grade", &assignment);
     let mut class = match &args.submissions {

@@ -126,6 +126,11 @@ impl Game {
         Some((key, message.to_owned()))
     }
 
+    /// Whether a player types the number of the tile to slide.
+    pub fn takes_tiles(&self) -> bool {
+        self.commands.is_none()
+    }
+
     /// Why a script cannot be typed into this game.
     pub fn cannot_play(&self, script: &[String]) -> Option<&'static str> {
         let is_word = |word: &String| !word.is_empty() && !word.contains(char::is_whitespace);

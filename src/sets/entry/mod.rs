@@ -96,7 +96,10 @@ impl<'a> Builder<'a> {
         if let (Some(script), Ok(puzzle)) = (&mut script, &puzzle) {
             if self.defaults.form.declared.scripts_name_tiles {
                 notation::directions_of_tiles(script, puzzle.start());
-            } else if !script.is_empty() && script.iter().all(|word| word.parse::<u16>().is_ok()) {
+            } else if !self.defaults.form.declared.game_takes_tiles
+                && !script.is_empty()
+                && script.iter().all(|word| word.parse::<u16>().is_ok())
+            {
                 let span = draft.get(Key::Script).map_or(&draft.span, |own| &own.span);
                 self.numbers_script.get_or_insert(span.clone());
             }
@@ -139,7 +142,7 @@ impl<'a> Builder<'a> {
             );
             source.locate(
                 span,
-                warning.with_fix("if they are the tiles to slide, and no task's game takes them as they are, use --script-moves tiles"),
+                warning.with_fix("if they are the tiles to slide, use --script-moves tiles"),
             )
         });
         Set {

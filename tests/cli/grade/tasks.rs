@@ -349,3 +349,15 @@ fn feedback_names_an_empty_file_and_the_form_of_its_right_answers() {
     course.tells("empty", "own form, which has directions of the blank");
     assert!(!course.read("out/feedback/other.txt").contains("own form"));
 }
+
+#[test]
+fn a_script_of_numbers_draws_a_warning_unless_the_game_takes_tiles() {
+    let course = Course::new("start,script\n876543210,1 4\n");
+    let warns = |args: &[&str]| {
+        finish(&mut course.grader(args))
+            .stderr
+            .contains("numbers alone")
+    };
+    let task = |name| warns(&["set.csv", "--dry-run", "--run=sh a.sh", "--task", name]);
+    assert_eq!(["cs50", "game"].map(task), [false, true]);
+}
