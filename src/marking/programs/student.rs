@@ -98,26 +98,28 @@ impl<'a> Grader<'a> {
         mut files: Files,
         problem_set: &ProblemSet,
     ) -> anyhow::Result<Graded> {
-        let program = match self.build(&mut files)? {
-            Ok(program) => program,
-            // What we could not read may be just what the build lacked.
-            Err(_) if !files.unread.is_empty() => {
-                let doubt = Judgement::new(Verdict::Review, files.unread.join(" "));
-                return Ok(self.fail(problem_set, &doubt, files.notes));
+        let mut graded = match self.build(&mut files)? {
+            Ok(program) => {
+                let questions: Vec<&Question> = problem_set.questions.iter().collect();
+                let outcomes = self.runner.judge_all(&program, &questions, 1, || {})?;
+                let (judgements, timings) = (outcomes.into_iter())
+                    .map(|outcome| (outcome.judgement, outcome.timing))
+                    .unzip();
+                Graded {
+                    judgements,
+                    notes: files.notes,
+                    timings,
+                }
             }
-            Err(judgement) => return Ok(self.fail(problem_set, &judgement, files.notes)),
+            Err(judgement) => self.fail(problem_set, &judgement, files.notes),
         };
-        let questions: Vec<&Question> = problem_set.questions.iter().collect();
-        let outcomes = self.runner.judge_all(&program, &questions, 1, || {})?;
-        let (judgements, timings) = (outcomes
-            .into_iter()
-            .map(|outcome| (outcome.judgement, outcome.timing)))
-        .unzip();
-        Ok(Graded {
-            judgements,
-            notes: files.notes,
-            timings,
-        })
+        // What we could not read may be just what the build or the run lacked.
+        for judgement in &mut graded.judgements {
+            if judgement.verdict.is_fault() && !files.unread.is_empty() {
+                *judgement = Judgement::new(Verdict::Review, files.unread.join(" "));
+            }
+        }
+        Ok(graded)
     }
 
     /// The program, or else the judgement on every entry.

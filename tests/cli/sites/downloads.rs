@@ -103,6 +103,24 @@ fn a_bad_member_costs_only_its_own_student() {
     });
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_run_that_fails_without_a_damaged_member_waits_for_the_instructor() {
+    let course = Course::new("grade");
+    let mut zip = zipped(&[
+        ("needs_11_901_solve.sh", ". ./helper.sh"),
+        ("needs_11_902_helper.sh", "intact"),
+        ("works_12_903_solve.sh", "echo '8 = $1'"),
+        ("works_12_904_notes.md", "intact"),
+    ]);
+    while let Some(at) = zip.windows(6).position(|bytes| bytes == b"intact") {
+        zip[at] = b'I';
+    }
+    course.write("download.zip", zip);
+    course.mark("download.zip", &[]);
+    course.has_verdicts(&["needs: review", "works: correct"]);
+}
+
 #[test]
 fn zips_may_use_the_methods_of_windows_tools() {
     let course = Course::new("check");
