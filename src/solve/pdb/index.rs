@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::layouts::{Cover, Layouts, place};
+use super::layouts::{Cover, Layouts};
+use super::masks::place;
 use super::orders::{Orders, row_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Lease, Memory, Stop};

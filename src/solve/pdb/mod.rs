@@ -11,6 +11,7 @@ mod fill;
 mod groups;
 mod index;
 mod layouts;
+mod masks;
 mod orders;
 mod partitions;
 mod pattern;

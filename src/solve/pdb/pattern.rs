@@ -1,6 +1,7 @@
 //! What a pattern database is for, and what it takes.
 
-use super::layouts::{self, Cover, Layouts};
+use super::layouts::{Cover, Layouts};
+use super::masks::{cover_count, link_count};
 use super::orders::{self, LANES};
 use crate::puzzle::Shape;
 use crate::solve::problem::gcd;
@@ -14,19 +15,18 @@ pub fn database_bytes(shape: Shape, size: usize) -> usize {
     // Larger groups cut the free cells into more regions, and narrow boards are cut more easily.
     let regions = 1.0
         + (size * size) as f64 / (shape.cells() * shape.width().min(shape.height())) as f64 * 2.0;
-    (layouts::cover_count(shape, size) as f64 * regions) as usize * orders::row_bytes(size)
+    (cover_count(shape, size) as f64 * regions) as usize * orders::row_bytes(size)
 }
 
 /// What the index that such databases share takes.
 pub fn index_bytes(shape: Shape, size: usize) -> usize {
-    Layouts::bytes(shape, size) + layouts::cover_count(shape, size) * size_of::<Cover>()
+    Layouts::bytes(shape, size) + cover_count(shape, size) * size_of::<Cover>()
 }
 
 /// About how long such a database takes to build, in expansions of a best-first search.
 pub fn build_cost(shape: Shape, size: usize) -> u64 {
     // Starting on a row costs about as much as three of its vectors, and larger groups take more sweeps.
-    let sweep =
-        layouts::link_count(shape, size) as u64 * (orders::row_bytes(size) / LANES + 3) as u64;
+    let sweep = link_count(shape, size) as u64 * (orders::row_bytes(size) / LANES + 3) as u64;
     sweep * size.saturating_sub(2).max(1) as u64 / 72
 }
 

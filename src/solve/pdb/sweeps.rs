@@ -3,10 +3,10 @@
 //! A move to the right or down leads to a higher row. A sweep up reads each row's lower neighbours, after
 //! their own turns, and a sweep down its higher ones.
 
-use super::layouts::{Layouts, cells_in, link_count, masks, place, regions};
+use super::masks::{cells_in, link_count, masks, place, regions};
 use super::orders::row_bytes;
 use crate::puzzle::Shape;
-use crate::solve::space::Moves;
+use crate::solve::space::{Mask, Moves};
 
 /// Turns are reordered only among rows that fit in the processor's cache together.
 const CACHED_BYTES: usize = 256 << 10;
@@ -37,7 +37,7 @@ pub struct Sweep {
 }
 
 /// The sweep up, and the sweep down.
-pub fn sweeps(layouts: &Layouts, shape: Shape, size: usize) -> [Sweep; 2] {
+pub fn sweeps(shape: Shape, size: usize, row_of: impl Fn(Mask, usize) -> usize) -> [Sweep; 2] {
     let moves = Moves::new(shape);
     let rows: Vec<_> = masks(shape, size)
         .flat_map(|covered| regions(shape, covered).map(move |region| (covered, region)))
@@ -62,7 +62,7 @@ pub fn sweeps(layouts: &Layouts, shape: Shape, size: usize) -> [Sweep; 2] {
                         if covered >> from & 1 == 1 && (blank < from) == ascending {
                             let next = covered ^ 1 << from ^ 1 << blank;
                             links.push(Link {
-                                row: layouts.row(next, from) as u32,
+                                row: row_of(next, from) as u32,
                                 from: place(covered, from) as u8,
                                 to: place(next, blank) as u8,
                                 crossing: step.crossing,
