@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use anyhow::bail;
 
@@ -15,7 +16,7 @@ use super::set_args::SetArgs;
 use crate::files::{Inputs, parallel};
 use crate::judge::{Accept, AnswerForm, ProblemSet, Rules, Verdict};
 use crate::marking::Assignment;
-use crate::marking::answers::{Class, Entries, Found};
+use crate::marking::answers::{Class, Entries, Found, Work};
 use crate::marking::marks::{Mark, Marks, Student};
 use crate::marking::task;
 use crate::notation::answer::Mover;
@@ -111,16 +112,19 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
 
     class.add_absent(&assignment);
     let progress = Progress::new("judging", class.students.len());
-    let judged = parallel::map(&class.students, parallel::threads(options.jobs), |work| {
+    // Each student's answers are freed once they are judged, which makes room for the next verdicts.
+    let waiting: Vec<Mutex<Work>> = class.students.drain(..).map(Mutex::new).collect();
+    let judged = parallel::map(&waiting, parallel::threads(options.jobs), |work| {
+        let work = std::mem::take(&mut *work.lock().expect("only this task takes it"));
         let set: &ProblemSet = assignment.of_student(&work.identity);
         let left_out = left_out
             .get(&set.name)
             .unwrap_or(&left_out[&assignment.all()[0].name]);
-        let student = class.mark(work, &Entries::new(set, left_out, &rules, form.as_ref()));
+        let student = class.mark(&work, &Entries::new(set, left_out, &rules, form.as_ref()));
         progress.advance();
         student.map_err(|cheaper| args.marking.contradiction(&work.identity.name, &cheaper))
     });
-    drop((progress, class.students));
+    drop(progress);
     let students: Vec<Student<'_>> = judged.into_iter().collect::<Result<_, _>>()?;
     warn(class.warnings, &students);
     let marks = Marks {

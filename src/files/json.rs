@@ -68,6 +68,14 @@ struct Outline {
 }
 
 impl Outline {
+    fn begin_record(&mut self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
+        if let Some((_, has_lines)) = self.lists.last_mut().filter(|list| list.0 == self.objects) {
+            *has_lines = true;
+            self.new_line(out)?;
+        }
+        Ok(())
+    }
+
     fn new_line(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
         out.write_all(b"\n")?;
         (0..=self.lists.len()).try_for_each(|_| out.write_all(b"  "))
@@ -76,12 +84,19 @@ impl Outline {
 
 impl serde_json::ser::Formatter for Outline {
     fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        if let Some((_, has_lines)) = self.lists.last_mut().filter(|list| list.0 == self.objects) {
-            *has_lines = true;
-            self.new_line(out)?;
-        }
+        self.begin_record(out)?;
         self.objects += 1;
         out.write_all(b"{")
+    }
+
+    /// Such a fragment is a whole record.
+    fn write_raw_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        record: &str,
+    ) -> io::Result<()> {
+        self.begin_record(out)?;
+        out.write_all(record.as_bytes())
     }
 
     fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {

@@ -13,7 +13,7 @@ use crate::solve::Solution;
 
 pub struct Details {
     /// For each cell of each row, its place in `packed`, unless there was no room.
-    pub of_cells: Vec<Vec<Option<usize>>>,
+    pub of_cells: Vec<Vec<Option<u32>>>,
     pub packed: Vec<Packed>,
     pub paths: Vec<Packed>,
     pub questions: Vec<Packed>,
@@ -23,7 +23,7 @@ impl Details {
     /// Packs as many details as there is room for: first those that wait for review, and those of
     /// correct answers last. `are_written` says that the work is answers, and no program's output.
     pub fn pack<'a>(
-        grid: &[Vec<Mark<'a>>],
+        grid: &(impl Iterator<Item = Vec<Mark<'a>>> + Clone),
         are_written: bool,
         texts: &mut Pool<&'a str>,
         room: &mut Room,
@@ -33,7 +33,7 @@ impl Details {
             Verdict::Correct => 2,
             _ => 1,
         };
-        let mut of_cells: Vec<_> = grid.iter().map(|row| vec![None; row.len()]).collect();
+        let mut of_cells: Vec<_> = grid.clone().map(|row| vec![None; row.len()]).collect();
         let mut details = Pool::default();
         let mut parts = Parts {
             are_written,
@@ -43,7 +43,7 @@ impl Details {
             room,
         };
         for turn in 0..3 {
-            for (mark, place) in grid.iter().flatten().zip(of_cells.iter_mut().flatten()) {
+            for (mark, place) in grid.clone().flatten().zip(of_cells.iter_mut().flatten()) {
                 let judgement = mark.judgement;
                 if turn_of(judgement.verdict) != turn {
                     continue;
@@ -51,11 +51,14 @@ impl Details {
                 let key = (
                     std::ptr::from_ref(mark.question),
                     mark.points.to_bits(),
-                    &judgement.detail,
-                    &judgement.evidence,
-                    &judgement.response,
+                    (!judgement.is_bare()).then_some((
+                        &judgement.detail,
+                        &judgement.evidence,
+                        &judgement.response,
+                    )),
                 );
-                *place = details.place(key, || parts.pack_detail(mark));
+                *place =
+                    (details.place(key, || parts.pack_detail(&mark))).map(|place| place as u32);
             }
         }
         Self {

@@ -33,14 +33,11 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
         room.take(&cut_text(&notes)).unwrap_or_else(|| pack(&()))
     });
     let notes = notes.collect();
-    let grid: Vec<Vec<Mark<'_>>> = students
-        .kept
-        .iter()
-        .map(|&index| entries.pick(marks.of(&marks.students[index])))
-        .collect();
-    let waiting = waiting(&grid, &mut room);
+    // Each row is made when it is needed: a million marks would take more memory than the page.
+    let grid = (students.kept.iter()).map(|&index| entries.pick(marks.of(&marks.students[index])));
+    let waiting = waiting(grid.clone(), &mut room);
     let details = Details::pack(&grid, marks.command == "check", &mut texts, &mut room);
-    let rows = grid.iter().zip(&details.of_cells).map(|(row, details)| {
+    let rows = grid.zip(&details.of_cells).map(|(row, details)| {
         let verdicts: String = row
             .iter()
             .map(|mark| char::from(b'a' + mark.judgement.verdict as u8))
@@ -115,7 +112,7 @@ fn overrides(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
 }
 
 /// Entry by entry, so that one question is settled for the whole class at once.
-fn waiting(grid: &[Vec<Mark<'_>>], room: &mut Room) -> Vec<Packed> {
+fn waiting<'a>(grid: impl Iterator<Item = Vec<Mark<'a>>>, room: &mut Room) -> Vec<Packed> {
     #[derive(Serialize)]
     struct Cell {
         student: usize,
@@ -127,7 +124,7 @@ fn waiting(grid: &[Vec<Mark<'_>>], room: &mut Room) -> Vec<Packed> {
             && (mark.judgement.verdict != Verdict::Unproven || mark.overridden.is_some())
     };
     let mut cells = Vec::new();
-    for (student, row) in grid.iter().enumerate() {
+    for (student, row) in grid.enumerate() {
         let entries = (0..row.len()).filter(|&entry| waits(&row[entry]));
         cells.extend(entries.map(|entry| Cell { student, entry }));
     }

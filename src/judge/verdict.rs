@@ -181,6 +181,14 @@ impl Judgement {
         Self { evidence, ..self }
     }
 
+    /// Whether it says `correct` and nothing else, as for the solver's own answer, which most are.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.verdict == Verdict::Correct
+            && self.detail.is_empty()
+            && self.response.is_none()
+            && matches!(self.evidence, Evidence::None)
+    }
+
     pub(crate) fn response_mut(&mut self) -> &mut Response {
         self.response.get_or_insert_default()
     }

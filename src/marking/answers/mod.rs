@@ -15,6 +15,6 @@ mod submission;
 mod table;
 mod text;
 
-pub use class::Class;
+pub use class::{Class, Work};
 pub use entries::Entries;
 pub use find::Found;

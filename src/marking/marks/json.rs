@@ -1,12 +1,15 @@
 //! `verdicts.json`: what `verdicts.csv` and `gradebook.csv` hold, by student.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Mark, Marks, Student, Total};
+use super::{Mark, Marks, Prepared, Student, Total};
 use crate::files::json::{FormatVersion, Streamed, write_outline};
 use crate::judge::Verdict;
 
@@ -25,14 +28,14 @@ pub struct VerdictsFile<Students = Vec<StudentRecord<'static>>> {
 
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "student")]
-pub struct StudentRecord<'a> {
+pub struct StudentRecord<'a, Verdicts = Vec<VerdictRecord<'a>>> {
     pub student: Cow<'a, str>,
     #[serde(flatten)]
     total: Total,
     /// What concerns no one entry, such as a compiler's message.
     pub notes: Cow<'a, [String]>,
     /// One for each entry, in the set's order.
-    pub verdicts: Vec<VerdictRecord<'a>>,
+    pub verdicts: Verdicts,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -49,31 +52,58 @@ pub struct VerdictRecord<'a> {
     pub detail: Cow<'a, str>,
 }
 
+/// A student's verdicts. Most are plainly correct, and the text of those is made once.
+struct Listed<'a, 'b> {
+    marks: &'a Marks<'a>,
+    student: &'a Student<'a>,
+    correct: &'b RefCell<Prepared<'a, Option<Box<RawValue>>>>,
+}
+
+impl Serialize for Listed<'_, '_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut list, mut correct) = (serializer.serialize_seq(None)?, self.correct.borrow_mut());
+        for (mark, text) in (self.marks.of(self.student)).zip(correct.of(self.student.problem_set))
+        {
+            if mark.is_plainly_correct() {
+                let prepare = || to_raw_value(&record(mark)).expect("it is plain data");
+                list.serialize_element(text.get_or_insert_with(prepare))?;
+            } else {
+                list.serialize_element(&record(mark))?;
+            }
+        }
+        list.end()
+    }
+}
+
 pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
-    let students = marks.students.iter();
+    let correct = &RefCell::default();
+    let students = marks.students.iter().map(|student| StudentRecord {
+        student: student.identity.name.as_str().into(),
+        total: marks.total(student),
+        notes: student.notes.as_slice().into(),
+        verdicts: Listed {
+            marks,
+            student,
+            correct,
+        },
+    });
     let file = VerdictsFile {
         format_version: FormatVersion::CURRENT,
         command: marks.command.to_owned(),
         set: marks.set.to_owned(),
-        students: Streamed(students.map(|student| record(marks, student))),
+        students: Streamed(students),
     };
     write_outline(out, &file)
 }
 
-fn record<'a>(marks: &'a Marks<'_>, student: &'a Student<'_>) -> StudentRecord<'a> {
-    let verdict = |mark: Mark<'a>| VerdictRecord {
+fn record(mark: Mark<'_>) -> VerdictRecord<'_> {
+    VerdictRecord {
         id: mark.question.id.as_str().into(),
         verdict: mark.judgement.verdict,
         points: mark.points,
         max_points: mark.max_points(),
         pending: mark.pending,
         detail: mark.detail(),
-    };
-    StudentRecord {
-        student: student.identity.name.as_str().into(),
-        total: marks.total(student),
-        notes: student.notes.as_slice().into(),
-        verdicts: marks.of(student).map(verdict).collect(),
     }
 }
 

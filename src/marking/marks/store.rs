@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::json::VerdictsFile;
 use super::{Marks, Overrides, Student, Timing};
 use crate::files::json::{FormatVersion, read_versioned, write_line};
-use crate::judge::{Evidence, Judgement, ProblemSet, Question, Verdict};
+use crate::judge::{Judgement, ProblemSet, Question, Verdict};
 use crate::marking::roster::Identity;
 use crate::marking::submissions::LATE_NOTE;
 
@@ -94,12 +94,6 @@ pub fn write_store(out: &mut dyn Write, marks: &Marks<'_>, settings: &Settings) 
     };
     write_line(out, &heading)?;
     let mut fingerprints = Fingerprints::default();
-    let says_more = |it: &&Judgement| {
-        it.verdict != Verdict::Correct
-            || !it.detail.is_empty()
-            || it.response.is_some()
-            || it.evidence != Evidence::None
-    };
     marks.students.iter().try_for_each(|student| {
         let judgements = student.judgements.iter();
         let stored = StoredStudent {
@@ -113,7 +107,7 @@ pub fn write_store(out: &mut dyn Write, marks: &Marks<'_>, settings: &Settings) 
             overrides: Cow::Borrowed(&student.overrides),
             timings: student.timings.as_slice().into(),
             judgements: judgements
-                .map(|it| Some(it).filter(says_more).map(Cow::Borrowed))
+                .map(|it| (!it.is_bare()).then_some(Cow::Borrowed(it)))
                 .collect(),
         };
         write_line(out, &stored)
