@@ -26,7 +26,6 @@ const SHORTENING_NODES: u64 = 10_000;
 pub fn algorithm_for(options: &Options, problem: &Problem) -> Algorithm {
     match (options.algorithm, problem.price_range()) {
         (Algorithm::Auto, (1, 1)) if problem.shape.cells() <= 25 => Algorithm::DepthFirst,
-
         (chosen, _) => chosen,
     }
 }
@@ -163,9 +162,10 @@ impl Attempt<'_> {
             }
         }
         if outcome == Err(Stop::Memory) {
-            shared.store.release_all();
-            outcome = turns.beside_others(&shared.cores, clock, || {
-                run(Algorithm::DepthFirst, false, progress)
+            // Beside others, it could find no memory at all, and there is nothing after it.
+            outcome = turns.alone(&shared.cores, clock, || {
+                shared.store.release_all();
+                run(Algorithm::DepthFirst, true, progress)
             });
             progress.lacked_memory = true;
         }

@@ -34,7 +34,8 @@ fn reversed(side: usize) -> String {
 fn with_little_memory_the_least_costs_are_still_proved() {
     let scratch = Scratch::new();
     let least = known(&scratch, 6);
-    for jobs in ["1", "2"] {
+    let mut first_paths = None;
+    for jobs in ["1", "2", "3", "6"] {
         scratch
             .run(&[
                 "run",
@@ -57,6 +58,8 @@ fn with_little_memory_the_least_costs_are_still_proved() {
                 .column("out/stats.csv", "algorithm")
                 .contains(&"depth-first".to_owned())
         );
+        let paths = scratch.column("out/results.csv", "path");
+        assert_eq!(*first_paths.get_or_insert(paths.clone()), paths);
     }
 }
 
