@@ -10,6 +10,10 @@ pub struct Relaxation<'a, const RUNS: usize> {
     /// The row that the move leads to.
     pub other: &'a [Lanes; RUNS],
     /// Rows that will be read soon.
+    #[cfg_attr(
+        not(target_arch = "x86_64"),
+        expect(dead_code, reason = "only AVX2 fetches ahead")
+    )]
     pub next: [&'a [Lanes; RUNS]; 2],
     /// For a move that changes the reading order, where each run's values are in that row.
     pub permutation: Option<Permutation<'a, RUNS>>,
