@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::standard::Standard;
 use super::verdict::Verdict;
+use crate::files::characters::printable;
 use crate::notation::answer::{Attempt, Mover, Moves, Statement};
 
 pub fn of(
@@ -49,8 +50,9 @@ pub fn review(text: &str, why: &str) -> String {
         .collect();
     let end: Vec<&str> = lines.into_iter().rev().map(str::trim).collect();
     format!(
-        "{}: {why}; one plain answer for the entry would settle it, or points in --overrides",
-        quote(&end.join("\n"))
+        "{}: {}; one plain answer for the entry would settle it, or points in --overrides",
+        quote(&end.join("\n")),
+        printable(why)
     )
 }
 

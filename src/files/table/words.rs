@@ -1,5 +1,7 @@
 //! What the words in a table's cells mean to a spreadsheet's user.
 
+use crate::files::characters::is_steering;
+
 /// A header without its case, spaces and punctuation: `Tile Costs` and `tile_costs` are `tilecosts`.
 pub fn header_name(cell: &str) -> String {
     cell.chars()
@@ -44,5 +46,17 @@ pub fn is_spreadsheet_error(text: &str) -> bool {
 
 /// The flag that declares a column, ready to paste.
 pub fn column_flag(key: &str, title: &str) -> String {
+    // Only its letters and digits name a column, so a space can stand for a line end or an escape.
+    let title = title.replace(is_steering, " ");
     format!("--column '{key}={}'", title.replace('\'', r"'\''"))
+}
+
+#[test]
+fn a_flag_to_paste_is_one_harmless_line_that_names_the_same_column() {
+    let title = "Who's\nthe \x1bstudent?";
+    assert_eq!(
+        column_flag("student", title),
+        r"--column 'student=Who'\''s the  student?'"
+    );
+    assert_eq!(header_name("Who's the  student?"), header_name(title));
 }

@@ -151,6 +151,7 @@ fn a_damaged_file_gets_its_verdicts() {
 #[ignore = "takes ten minutes"]
 fn ten_minutes_of_damaged_files_get_their_verdicts() {
     let started = Instant::now();
-    let runs = fuzz(1, |_| started.elapsed() < Duration::from_mins(10));
+    let seed = std::env::var("FUZZ_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let runs = fuzz(seed, |_| started.elapsed() < Duration::from_mins(10));
     println!("{runs} files");
 }
