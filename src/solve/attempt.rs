@@ -152,10 +152,7 @@ impl Attempt<'_> {
             };
             let earlier = std::mem::replace(progress, afresh);
             clock.reset_nodes();
-            outcome = turns.alone(&shared.cores, clock, || {
-                shared.store.release_all();
-                run(algorithm, true, progress)
-            });
+            outcome = self.alone(clock, || run(algorithm, true, progress));
             if outcome == Err(Stop::Time) {
                 progress.keep_best_of(earlier);
                 progress.lacked_memory = true;
@@ -163,13 +160,18 @@ impl Attempt<'_> {
         }
         if outcome == Err(Stop::Memory) {
             // Beside others, it could find no memory at all, and there is nothing after it.
-            outcome = turns.alone(&shared.cores, clock, || {
-                shared.store.release_all();
-                run(Algorithm::DepthFirst, true, progress)
-            });
+            outcome = self.alone(clock, || run(Algorithm::DepthFirst, true, progress));
             progress.lacked_memory = true;
         }
         outcome
+    }
+
+    /// Does `work` with all the memory: other entries wait, and the databases kept for them are freed.
+    fn alone<T>(&self, clock: &Clock, work: impl FnOnce() -> T) -> T {
+        self.turns.alone(&self.shared.cores, clock, || {
+            self.shared.store.release_all();
+            work()
+        })
     }
 
     /// Where every path costs nothing: a fairly short one, and always the same.
@@ -199,12 +201,8 @@ impl Attempt<'_> {
         };
         let improved = if clock.has_node_limit() {
             let bytes = (memory.allowance() / 4).min(FIXED_IMPROVING_MEMORY);
-            let alone = || {
-                self.shared.store.release_all();
-                within(bytes)
-            };
             (turns.beside_others(cores, clock, || within(bytes)))
-                .or_else(|| turns.alone(cores, clock, alone))
+                .or_else(|| self.alone(clock, || within(bytes)))
         } else {
             // Other entries may still be searching, and must not be left with nothing.
             let share = || (memory.unused() / turns.side_by_side).min(IMPROVING_MEMORY);
