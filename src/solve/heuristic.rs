@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::space::{Cells, crossings, is_detour};
+use super::space::{Cells, TileSet, crossings, is_detour};
 use crate::puzzle::{BLANK, Shape, Tile};
 use crate::solve::pdb::{Index, Levels, MAX_CELLS, PatternDatabase};
 use crate::solve::problem::{cell_of, manhattan};
@@ -33,6 +33,7 @@ pub struct Heuristic<'t> {
 pub struct Member<'t> {
     /// The group's place in a node's [`Cells::Places`] and [`Cells::Values`].
     pub slot: usize,
+    pub tiles: TileSet,
     pub levels: &'t Levels,
     pub values: &'t [u8],
     pub index: &'t Index,
@@ -55,14 +56,16 @@ impl<'t> Heuristic<'t> {
     ) -> Self {
         let mut members = [None; MAX_CELLS];
         for (slot, Group { levels, database }) in groups.iter().enumerate() {
+            let tiles = (database.homes().iter()).map(|&home| usize::from(target[mirror(home)]));
             let member = Member {
                 slot,
+                tiles: TileSet::new(tiles.clone()),
                 levels,
                 values: database.values(),
                 index: database.index(),
             };
-            for &home in database.homes() {
-                members[usize::from(target[mirror(home)])] = Some(member);
+            for tile in tiles {
+                members[tile] = Some(member);
             }
         }
         let view = std::array::from_fn(|cell| {

@@ -54,7 +54,7 @@ fn boxed<T: Copy>(value: T) -> Box<[T; BUCKETS]> {
 }
 
 impl<N: Keyed> Queue<N> {
-    const CHUNK: usize = 1536_usize.div_ceil(size_of::<N>());
+    const CHUNK: usize = 1024_usize.div_ceil(size_of::<N>());
 
     /// Takes memory in steps that are small beside `room`.
     pub fn new(memory: &Arc<Memory>, room: usize) -> Self {
@@ -78,9 +78,10 @@ impl<N: Keyed> Queue<N> {
         self.chunks_in_use
     }
 
-    /// Makes room for a node with this key, which is no less than that of any node last taken.
+    /// The node's key is no less than that of any node last taken.
     #[inline(always)]
-    pub fn push(&mut self, key: u32) -> Result<&mut N, Stop> {
+    pub fn push(&mut self, node: &N) -> Result<(), Stop> {
+        let key = node.key();
         let mut number = key.wrapping_sub(self.base) as usize;
         if number >= DIGITS {
             assert!(key >= self.base, "an estimate is not consistent");
@@ -94,9 +95,10 @@ impl<N: Keyed> Queue<N> {
         self.buckets[number].next = slot.wrapping_add(1);
         prefetch(slot.wrapping_byte_add(128));
         // SAFETY: `add_chunk` derives a bucket's pointers from the start of a segment that the queue owns,
-        // and the test above keeps `next` inside the chunk. Any bits are a valid `N`, and the result
-        // borrows the queue, so nothing reads the segment meanwhile.
-        Ok(unsafe { &mut *slot })
+        // and the test above keeps `next` inside the chunk. The queue is borrowed, so nothing else
+        // reads the segment meanwhile.
+        unsafe { slot.write(*node) };
+        Ok(())
     }
 
     /// A chunk's segment, and the position there of its first node.
@@ -182,7 +184,7 @@ impl<N: Keyed> Queue<N> {
             while self.tops[number] != NO_CHUNK {
                 self.take_chunk(number, &mut nodes);
                 for node in nodes.drain(..) {
-                    *self.push(node.key())? = node;
+                    self.push(&node)?;
                 }
             }
         }
@@ -224,7 +226,7 @@ mod tests {
         let mut queue = Queue::<[u32; 64]>::new(&Memory::new(1 << 20), 1 << 17);
         let mut keys: Vec<u32> = (0..40_u32).map(|n| (n % 5).pow(14)).collect();
         for &key in &keys {
-            *queue.push(key).unwrap() = [key; 64];
+            queue.push(&[key; 64]).unwrap();
         }
         let (mut taken, mut nodes) = (Vec::new(), Vec::new());
         while let Some(key) = queue.least_key().unwrap() {
@@ -233,7 +235,7 @@ mod tests {
             taken.extend(nodes.iter().map(Keyed::key));
             if keys.len() < 60 {
                 keys.push(key + 3000);
-                *queue.push(key + 3000).unwrap() = [key + 3000; 64];
+                queue.push(&[key + 3000; 64]).unwrap();
             }
         }
         keys.sort_unstable();

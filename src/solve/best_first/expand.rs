@@ -1,77 +1,54 @@
-//! Turns a batch's moves into nodes. Every look-up is started before any is read.
+//! Turns a batch into its children. Every look-up is started before any is read.
 
 use bytemuck::Zeroable;
 
-use super::node::Node;
-use super::reached::Arrival;
+use super::node::{Node, Step};
+use super::parents::{Parents, Sorter};
+use super::reached::{Address, Arrival, Reached};
+use crate::puzzle::Direction;
 use crate::solve::heuristic::{Heuristic, Member};
-use crate::solve::pdb::Levels;
+use crate::solve::pdb::{Cover, MAX_CELLS};
 use crate::solve::problem::Problem;
 use crate::solve::resources::{prefetch, prefetch_far};
-use crate::solve::space::{Cells, MoveList, Moves, crossings};
+use crate::solve::space::{Cells, Instructions, Moves, Placement, Unpacked, crossings};
 
-/// A node that waits for the values of the groups that moved.
+/// A tile's group in the heuristic ahead, and in the one behind.
+type Members<'a> = [Option<Member<'a>>; 2];
+
 #[derive(Clone, Copy)]
 pub struct Child<'a, C: Cells> {
-    /// Its key lacks those groups' shares.
     pub node: Node<C>,
-    /// Ahead and behind.
-    lookups: [Lookup<'a>; 2],
-    /// The parent's last direction.
-    before: u8,
+    /// Set only if the board is of those that are remembered.
+    pub address: Address,
+    /// Of the tile's two groups, on their way from memory. Only larger boards need the covers.
+    covers: [&'a Cover; 2],
+    values: [&'a u8; 2],
     tile: u16,
-}
-
-#[derive(Clone, Copy)]
-struct Lookup<'a> {
-    /// On its way from memory.
-    value: &'a u8,
-    levels: &'a Levels,
-    slot: usize,
-}
-
-impl Lookup<'_> {
-    /// For a tile that is in no group.
-    const NONE: Self = Self {
-        value: &0,
-        levels: &[0; _],
-        slot: usize::MAX,
-    };
+    /// The parent's.
+    before: Step,
 }
 
 impl<C: Cells> Child<'_, C> {
     #[inline(always)]
-    pub fn key(&self) -> u32 {
-        let [ahead, behind] = &self.lookups;
-        (self.node.key)
-            .wrapping_add(ahead.levels[usize::from(*ahead.value)])
-            .wrapping_sub(behind.levels[usize::from(*behind.value)])
-    }
-
-    #[inline(always)]
-    pub fn arrival(&self, key: u32, side: usize) -> Arrival<C> {
-        Arrival::new(self.node.cells, key, side, [self.node.last, self.before])
-    }
-
-    #[inline(always)]
-    pub fn write(&self, key: u32, node: &mut Node<C>) {
-        *node = self.node;
-        node.key = key;
-        for (values, lookup) in node.values.iter_mut().zip(&self.lookups) {
-            if let Some(value) = values.as_mut().get_mut(lookup.slot) {
-                *value = *lookup.value;
-            }
-        }
+    pub fn arrival(&self, side: usize) -> Arrival<C> {
+        let moves = [self.node.step, self.before].map(|step| step.last() as u8);
+        Arrival::new(self.node.cells, self.node.key, side, moves)
     }
 }
 
-pub struct Expander<'a, C: Cells> {
-    /// For each side, by tile: its group ahead and behind.
-    members: [Vec<[Option<Member<'a>>; 2]>; 2],
-    /// What a move adds to a key, apart from the databases' share. For each side: by tile, and then by crossing.
-    changes: [Vec<u32>; 2],
-    moves: Moves,
+/// What moves mean to one side of a search.
+struct Side<'a> {
+    /// By tile.
+    members: [Members<'a>; MAX_CELLS],
+    /// What a move adds to a key, apart from the databases' share: by tile, and then by crossing.
+    changes: Vec<u32>,
     crossings: usize,
+    moves: Moves,
+}
+
+pub struct Expander<'a, C: Cells> {
+    sides: Vec<Side<'a>>,
+    sorter: Sorter,
     children: Vec<Child<'a, C>>,
 }
 
@@ -82,124 +59,181 @@ impl<'a, C: Cells> Expander<'a, C> {
             .iter()
             .map(Heuristic::manhattan_changes)
             .collect();
-        let change = |side: usize, number: usize| {
-            let [ahead, behind] =
-                [side, 1 - side].map(|end| manhattan.get(end).map_or(0, |changes| changes[number]));
-            (heuristics.len() as u32 * problem.prices[number / crossings])
-                .wrapping_add_signed(ahead - behind)
-        };
-        let members = |side: usize, tile| {
-            [side, 1 - side].map(|end| heuristics.get(end)?.member::<C>(tile).copied())
-        };
-        let tiles = if C::GROUPS > 0 {
-            problem.prices.len()
-        } else {
-            0
+        let side = |side: usize| {
+            let ends = [side, 1 - side];
+            let change = |number: usize| {
+                let [ahead, behind] =
+                    ends.map(|end| manhattan.get(end).map_or(0, |changes| changes[number]));
+                (heuristics.len() as u32 * problem.prices[number / crossings])
+                    .wrapping_add_signed(ahead - behind)
+            };
+            let members = |tile| ends.map(|end| heuristics.get(end)?.member::<C>(tile).copied());
+            Side {
+                members: std::array::from_fn(members),
+                changes: (0..manhattan[0].len()).map(change).collect(),
+                crossings,
+                moves: Moves::new(problem.shape),
+            }
         };
         let child = Child {
             node: Node::zeroed(),
-            lookups: [Lookup::NONE; 2],
-            before: 0,
+            address: Address::default(),
+            covers: [&Cover::NONE; 2],
+            values: [&0; 2],
             tile: 0,
+            before: Step(0),
         };
         Self {
-            members: [0, 1].map(|side| (0..tiles).map(|tile| members(side, tile)).collect()),
-            changes: [0, 1].map(|side| {
-                (0..manhattan[0].len())
-                    .map(|number| change(side, number))
-                    .collect()
-            }),
-            moves: Moves::new(problem.shape),
-            crossings,
+            sides: (0..heuristics.len()).map(side).collect(),
+            sorter: Sorter::new(problem),
             children: vec![child; 4 * Node::<C>::BATCH],
         }
     }
 
-    /// Makes each move, and starts the look-ups of its databases.
+    /// Those that are remembered, whose places in `reached` are then on their way from memory, and the others.
     #[inline(always)]
-    pub fn children(&mut self, side: usize, batch: &[Node<C>], moves: &[u8]) -> &[Child<'a, C>] {
-        let (changes, members) = (&self.changes[side][..], &self.members[side][..]);
-        let (steps, crossings) = (self.moves.by_cell(), self.crossings);
-        let children = &mut self.children[..moves.len()];
-        for (&entry, child) in moves.iter().zip(&mut *children) {
-            let (number, direction) = MoveList::split(entry);
-            let parent = &batch[number];
-            let to = usize::from(parent.blank);
-            let step = steps[to][direction];
-            let from = usize::from(step.from);
-            let tile = parent.cells.tile(from);
-            let node = &mut child.node;
-            *node = *parent;
-            node.cells = parent.cells.slid(from, to);
-            (node.blank, node.last, node.onward) = (step.from, direction as u8, step.onward);
-            (child.before, child.tile) = (parent.last, tile as u16);
-            let mut key = parent.key + changes[tile * crossings + usize::from(step.crossing)];
-            if C::GROUPS > 0 {
-                let [ahead, behind] = &members[tile];
-                key = key.wrapping_sub(child.move_group::<0>(ahead.as_ref(), parent, from, to));
-                key = key.wrapping_add(child.move_group::<1>(behind.as_ref(), parent, from, to));
+    pub fn children(
+        &mut self,
+        side: usize,
+        batch: &[Node<C>],
+        reached: &Reached<C>,
+        instructions: Instructions,
+    ) -> [&[Child<'a, C>]; 2] {
+        let (side, [remembered, others]) = (&self.sides[side], self.sorter.sort(batch));
+        let children = &mut self.children[..];
+        let middle = side.make_moves(batch, remembered, Some(reached), children, instructions);
+        let rest = side.make_moves(batch, others, None, &mut children[middle..], instructions);
+        let children = &mut children[..middle + rest];
+        if C::GROUPS > 0 {
+            if !C::IS_COMPACT {
+                for child in &mut *children {
+                    let [ahead, behind] = side.members(child.tile.into());
+                    child.find_value::<0>(ahead.as_ref());
+                    child.find_value::<1>(behind.as_ref());
+                }
             }
-            child.node.key = key;
-        }
-        if C::GROUPS > 0 && !C::IS_COMPACT {
             for child in &mut *children {
-                let [ahead, behind] = &members[usize::from(child.tile)];
-                child.find_value::<0>(ahead.as_ref());
-                child.find_value::<1>(behind.as_ref());
+                let [ahead, behind] = side.members(child.tile.into());
+                child.node.key = (child.node.key)
+                    .wrapping_add(child.read_value::<0>(ahead.as_ref()))
+                    .wrapping_sub(child.read_value::<1>(behind.as_ref()));
             }
         }
-        children
+        children.split_at(middle).into()
+    }
+}
+
+impl<'a> Side<'a> {
+    #[inline(always)]
+    fn members(&self, tile: usize) -> &Members<'a> {
+        &self.members[tile % MAX_CELLS]
+    }
+
+    /// Returns how many children that makes.
+    #[inline(always)]
+    fn make_moves<C: Cells>(
+        &self,
+        batch: &[Node<C>],
+        parents: [Parents; 4],
+        reached: Option<&Reached<C>>,
+        children: &mut [Child<'a, C>],
+        instructions: Instructions,
+    ) -> usize {
+        let mut made = 0;
+        for (way, mut parents) in Direction::ALL.into_iter().zip(parents) {
+            let children = &mut children[made..][..parents.len()];
+            made += children.len();
+            // A loop for each case, since a move along a row leaves the reading order as it is.
+            if matches!(way, Direction::Left | Direction::Right) {
+                for child in children {
+                    let parent = &batch[parents.take()];
+                    self.make_move::<C, false>(parent, way, reached, child, instructions);
+                }
+            } else {
+                for child in children {
+                    let parent = &batch[parents.take()];
+                    self.make_move::<C, true>(parent, way, reached, child, instructions);
+                }
+            }
+        }
+        made
+    }
+
+    /// The child's key lacks the change in the databases' share, whose look-ups this starts.
+    #[inline(always)]
+    fn make_move<C: Cells, const REORDERS: bool>(
+        &self,
+        parent: &Node<C>,
+        way: Direction,
+        reached: Option<&Reached<C>>,
+        child: &mut Child<'a, C>,
+        instructions: Instructions,
+    ) {
+        let to = parent.step.blank();
+        let step = self.moves.by_cell()[to][way as usize];
+        let from = usize::from(step.from);
+        let (tile, cells) = (parent.cells.tile(from), parent.cells.slid(from, to));
+        let key = parent.key + self.changes[tile * self.crossings + usize::from(step.crossing)];
+        (child.tile, child.before) = (tile as u16, parent.step);
+        child.node = *parent;
+        (child.node.cells, child.node.key) = (cells, key);
+        child.node.step = Step::new(from, way as usize);
+        if let Some(reached) = reached {
+            child.address = reached.address(&cells);
+        }
+        if C::GROUPS == 0 {
+            return;
+        }
+        let board = Unpacked::new(&cells, instructions);
+        for (end, member) in self.members(tile).iter().enumerate() {
+            let Some(Member {
+                slot,
+                tiles,
+                values,
+                index,
+                ..
+            }) = member
+            else {
+                continue;
+            };
+            let covered = board.covered_by::<C>(tiles);
+            let mut order = parent.orders[end].as_ref()[*slot];
+            if REORDERS {
+                order = index.order_after(order, covered, from, to);
+                child.node.orders[end].as_mut()[*slot] = order;
+            }
+            let placement = Placement { covered, order };
+            if C::IS_COMPACT {
+                child.values[end] = &values[index.compact_offset(placement, from)];
+                prefetch_far(child.values[end]);
+            } else {
+                child.covers[end] = index.cover(placement);
+                prefetch(child.covers[end]);
+            }
+        }
     }
 }
 
 /// `END` is 0 for the heuristic ahead, and 1 for the one behind.
 impl<'a, C: Cells> Child<'a, C> {
-    /// Returns what the group's share of the estimate was before.
-    #[inline(always)]
-    fn move_group<const END: usize>(
-        &mut self,
-        member: Option<&Member<'a>>,
-        parent: &Node<C>,
-        from: usize,
-        to: usize,
-    ) -> u32 {
-        let lookup = &mut self.lookups[END];
-        let Some(&Member {
-            slot,
-            levels,
-            values,
-            index,
-        }) = member
-        else {
-            *lookup = Lookup::NONE;
-            return 0;
-        };
-        let placement = index.slide(C::unpack_place(parent.places[END].as_ref()[slot]), from, to);
-        if C::IS_COMPACT {
-            lookup.value = &values[index.compact_offset(placement, from)];
-            prefetch_far(lookup.value);
-        } else {
-            prefetch(index.cover(placement));
-        }
-        (lookup.levels, lookup.slot) = (levels, slot);
-        self.node.places[END].as_mut()[slot] = C::pack_place(placement);
-        levels[usize::from(parent.values[END].as_ref()[slot])]
-    }
-
     /// The second step on a larger board, once the cover has come.
     #[inline(always)]
     fn find_value<const END: usize>(&mut self, member: Option<&Member<'a>>) {
-        if let Some(&Member {
-            slot,
-            values,
-            index,
-            ..
-        }) = member
-        {
-            let placement = C::unpack_place(self.node.places[END].as_ref()[slot]);
-            let row = index.cover(placement).row(self.node.blank.into());
-            self.lookups[END].value = &values[index.offset_in_row(row, placement.order)];
-            prefetch_far(self.lookups[END].value);
+        if let Some(member) = member {
+            let row = self.covers[END].row(self.node.step.blank());
+            let order = self.node.orders[END].as_ref()[member.slot];
+            self.values[END] = &member.values[member.index.offset_in_row(row, order)];
+            prefetch_far(self.values[END]);
         }
+    }
+
+    /// Returns what the move adds to the estimate.
+    #[inline(always)]
+    fn read_value<const END: usize>(&mut self, member: Option<&Member<'a>>) -> u32 {
+        member.map_or(0, |&Member { slot, levels, .. }| {
+            let value = *self.values[END];
+            let before = std::mem::replace(&mut self.node.values[END].as_mut()[slot], value);
+            levels[usize::from(value)].wrapping_sub(levels[usize::from(before)])
+        })
     }
 }

@@ -12,9 +12,9 @@
 
 mod expand;
 mod node;
+mod parents;
 mod race;
 mod reached;
 mod search;
-mod split;
 
 pub use race::Race;

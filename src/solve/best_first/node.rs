@@ -10,14 +10,10 @@ use crate::solve::space::{BATCH, Cells};
 pub struct Node<C: Cells> {
     pub cells: C,
     pub key: u32,
-    pub blank: u16,
-    /// The direction of the move that led here.
-    pub last: u8,
-    /// The directions that do not turn back.
-    pub onward: u8,
-    /// For the estimates ahead and behind.
-    pub places: [C::Places; 2],
+    /// Of each group of the estimates ahead and behind.
+    pub orders: [C::Orders; 2],
     pub values: [C::Values; 2],
+    pub step: Step,
     pub padding: C::Padding,
 }
 
@@ -30,9 +26,9 @@ impl<C: Cells> Node<C> {
     /// Fewer of the largest boards are expanded at a time.
     pub const BATCH: usize = {
         let fields = size_of::<C>()
-            + 8
+            + 6
             + size_of::<C::Padding>()
-            + 2 * (size_of::<C::Places>() + size_of::<C::Values>());
+            + 2 * (size_of::<C::Orders>() + size_of::<C::Values>());
         assert!(size_of::<Self>() == fields);
         if fields > 1024 { 4 } else { BATCH }
     };
@@ -41,5 +37,29 @@ impl<C: Cells> Node<C> {
 impl<C: Cells> Keyed for Node<C> {
     fn key(&self) -> u32 {
         self.key
+    }
+}
+
+/// The blank's cell, above three bits for the direction of the move that took it there.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Step(pub u16);
+
+impl Step {
+    pub const IN_A_CELL: usize = 8;
+
+    #[inline(always)]
+    pub fn new(blank: usize, last: usize) -> Self {
+        Self((blank * Self::IN_A_CELL + last) as u16)
+    }
+
+    #[inline(always)]
+    pub fn blank(self) -> usize {
+        usize::from(self.0) / Self::IN_A_CELL
+    }
+
+    #[inline(always)]
+    pub fn last(self) -> usize {
+        usize::from(self.0) % Self::IN_A_CELL
     }
 }

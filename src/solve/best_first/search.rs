@@ -5,16 +5,15 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 
 use super::expand::Expander;
-use super::node::Node;
-use super::reached::{Address, Arrival, Reached};
-use super::split::Split;
+use super::node::{Node, Step};
+use super::reached::{Arrival, Reached};
 use crate::puzzle::Direction;
 use crate::solve::heuristic::Heuristic;
 use crate::solve::problem::{Problem, Progress, blank_of, undone};
 use crate::solve::queue::Queue;
 use crate::solve::resources::{Clock, Lease, Memory, Stop};
 use crate::solve::space::{
-    BATCH, Cells, MoveList, NO_DIRECTION, onward_directions, with_best_instructions, working_bytes,
+    BATCH, Cells, Instructions, NO_DIRECTION, with_best_instructions, working_bytes,
 };
 
 const BATCHES_BETWEEN_CHECKS: u32 = 32;
@@ -32,11 +31,7 @@ pub struct Search<'a, C: Cells> {
     /// The least key of each side.
     least: [u32; 2],
     batch: Vec<Node<C>>,
-    /// Of the batch's remembered children.
-    addresses: Vec<Address>,
     batches: u32,
-    /// By the blank's cell: whether boards with it there are remembered.
-    is_remembered: Vec<bool>,
     /// Where the sides meet on a path that is yet to be recorded.
     meeting: Option<Node<C>>,
     pub expanded: u64,
@@ -50,8 +45,6 @@ impl<'a, C: Cells> Search<'a, C> {
         heuristics: &'a [Heuristic<'a>],
         memory: &Arc<Memory>,
     ) -> Result<Self, Stop> {
-        let goal_blank = blank_of(&problem.goal);
-        let has_goals_colour = |cell| problem.shape.distance(cell, goal_blank).is_multiple_of(2);
         let mut search = Self {
             _lease: memory.lease(working_bytes(problem.shape))?,
             problem,
@@ -61,9 +54,7 @@ impl<'a, C: Cells> Search<'a, C> {
             open: [(); 2].map(|()| Queue::new(memory, memory.allowance())),
             least: [0; 2],
             batch: Vec::new(),
-            addresses: vec![Address::default(); 4 * BATCH],
             batches: 0,
-            is_remembered: (0..problem.shape.cells()).map(has_goals_colour).collect(),
             meeting: None,
             expanded: 0,
         };
@@ -118,7 +109,7 @@ impl<'a, C: Cells> Search<'a, C> {
             let before = progress.expanded;
             with_best_instructions(
                 #[inline(always)]
-                || self.expand_batch(side, progress),
+                |instructions| self.expand_batch(side, progress, instructions),
             )?;
             self.expanded += progress.expanded - before;
             clock.count(progress.expanded - before);
@@ -136,20 +127,14 @@ impl<'a, C: Cells> Search<'a, C> {
                 let behind = heuristics.get(1 - side).unwrap_or(ahead);
                 let [ahead, behind] = [ahead, behind].map(|end| end.evaluate::<C>(board));
                 key = ahead.0;
-                *self.open[side].push(key)? = Node {
+                self.open[side].push(&Node {
                     cells,
                     key,
-                    places: [ahead.1, behind.1],
+                    orders: [ahead.1, behind.1].map(orders::<C>),
                     values: [ahead.2, behind.2],
-                    blank: blank_of(board) as u16,
-                    last: NO_DIRECTION,
-                    onward: onward_directions(
-                        self.problem.shape,
-                        blank_of(board),
-                        NO_DIRECTION.into(),
-                    ),
+                    step: Step::new(blank_of(board), NO_DIRECTION.into()),
                     padding: Zeroable::zeroed(),
-                };
+                })?;
             }
             let address = self.reached.address(&cells);
             (self.reached).add(Arrival::new(cells, key, side, [0; 2]), address);
@@ -158,41 +143,43 @@ impl<'a, C: Cells> Search<'a, C> {
     }
 
     #[inline(always)]
-    fn expand_batch(&mut self, side: usize, progress: &mut Progress) -> Result<(), Stop> {
-        let (mut moves, remembered) = self.list_moves();
-        progress.expanded += self.batch.len() as u64;
-        progress.generated += moves.entries().len() as u64;
-        let children = self.expander.children(side, &self.batch, moves.entries());
-        let (remembered, others) = children.split_at(remembered);
-
+    fn expand_batch(
+        &mut self,
+        side: usize,
+        progress: &mut Progress,
+        instructions: Instructions,
+    ) -> Result<(), Stop> {
         let (open, reached) = (&mut self.open[side], &mut self.reached);
-        let addresses = &mut self.addresses[..remembered.len()];
-        for (address, child) in addresses.iter_mut().zip(remembered) {
-            *address = reached.address(&child.node.cells);
-        }
+        let [remembered, others] = self
+            .expander
+            .children(side, &self.batch, reached, instructions);
+        progress.expanded += self.batch.len() as u64;
+        progress.generated += (remembered.len() + others.len()) as u64;
+
         let sides = self.sides as u32;
         let useless_key = (sides * progress.cost).saturating_sub(self.least[1 - side]);
-        for child in others {
-            let key = child.key();
-            if key < useless_key {
-                child.write(key, open.push(key)?);
-            }
-        }
         let (mut doubtful, mut doubts) = ([0; 4 * BATCH], 0);
-        for (number, (child, &address)) in remembered.iter().zip(&*addresses).enumerate() {
-            let key = child.key();
-            if reached.may_hold(address) {
-                reached.prepare_to_find(address);
+        for (number, child) in remembered.iter().enumerate() {
+            if reached.may_hold(child.address) {
+                reached.prepare_to_find(child.address);
                 doubtful[doubts] = number as u8;
                 doubts += 1;
-            } else if key < useless_key {
-                reached.add(child.arrival(key, side), address);
-                child.write(key, open.push(key)?);
+            } else if child.node.key < useless_key {
+                reached.add(child.arrival(side), child.address);
+                open.push(&child.node)?;
             }
         }
-        for number in doubtful[..doubts].iter().map(|&number| usize::from(number)) {
-            let (child, address) = (&remembered[number], addresses[number]);
-            let (key, found) = (child.key(), reached.find(&child.node.cells, address));
+        for child in others {
+            if child.node.key < useless_key {
+                open.push(&child.node)?;
+            }
+        }
+        for &number in &doubtful[..doubts] {
+            let child = &remembered[usize::from(number)];
+            let (key, found) = (
+                child.node.key,
+                reached.find(&child.node.cells, child.address),
+            );
             let key_from = |side: usize| found[side].map(|number| reached.get(number).key);
             if key_from(side).is_some_and(|known| known <= key) {
                 continue;
@@ -204,29 +191,12 @@ impl<'a, C: Cells> Search<'a, C> {
                 continue;
             }
             match found[side] {
-                Some(known) => reached.replace(known, child.arrival(key, side)),
-                None => reached.add(child.arrival(key, side), address),
+                Some(known) => reached.replace(known, child.arrival(side)),
+                None => reached.add(child.arrival(side), child.address),
             }
-            child.write(key, open.push(key)?);
+            open.push(&child.node)?;
         }
         Ok(())
-    }
-
-    /// The batch's moves, and how many of them, which come first, lead to boards that are remembered.
-    #[inline(always)]
-    fn list_moves(&self) -> (MoveList, usize) {
-        let parents = Split::of(&self.batch, |node| {
-            self.is_remembered[usize::from(node.blank)]
-        });
-        let mut moves = MoveList::new();
-        for number in parents.with(false) {
-            moves.push(number, self.batch[number].onward);
-        }
-        let remembered = moves.entries().len();
-        for number in parents.with(true) {
-            moves.push(number, self.batch[number].onward);
-        }
-        (moves, remembered)
     }
 
     fn record_path(&mut self, progress: &mut Progress) {
@@ -242,7 +212,7 @@ impl<'a, C: Cells> Search<'a, C> {
 
     /// The moves from a remembered board to the end that a side began at, and their cost.
     fn way_back(&self, node: &Node<C>, side: usize) -> (Vec<Direction>, u32) {
-        let (mut cells, mut blank) = (node.cells, usize::from(node.blank));
+        let (mut cells, mut blank) = (node.cells, node.step.blank());
         let end = C::pack([&self.problem.start, &self.problem.goal][side]);
         let (mut ways, mut cost, mut moves) = (Vec::new(), 0, [0; 2]);
         while cells != end {
@@ -261,4 +231,12 @@ impl<'a, C: Cells> Search<'a, C> {
         }
         (ways, cost)
     }
+}
+
+fn orders<C: Cells>(places: C::Places) -> C::Orders {
+    let mut orders = C::Orders::zeroed();
+    for (order, &place) in orders.as_mut().iter_mut().zip(places.as_ref()) {
+        *order = C::unpack_place(place).order;
+    }
+    orders
 }

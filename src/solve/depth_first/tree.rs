@@ -160,7 +160,7 @@ impl<'a, C: Cells, const VIEWS: usize> Tree<'a, C, VIEWS> {
         }
         Ok(with_best_instructions(
             #[inline(always)]
-            || {
+            |_| {
                 let (taken, mut moves) =
                     self.list_moves(level.start..level.start + taken, transpositions);
                 self.counts = [

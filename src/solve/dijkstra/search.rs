@@ -46,7 +46,7 @@ impl<'a> Dijkstra<'a> {
         let (graph, start) = (&self.graph, State::of(start));
         with_best_instructions(
             #[inline(always)]
-            || {
+            |_| {
                 if let Some(backward) = &mut self.shared {
                     settle(graph, backward, start);
                     return follow_labels(graph, backward, start);

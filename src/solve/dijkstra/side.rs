@@ -96,7 +96,7 @@ impl Side {
         };
         side.labels
             .set(graph.rank(root), Label(NO_DIRECTION.into()));
-        *side.open.push(0).expect(FITS) = [root.0, 0];
+        side.open.push(&[root.0, 0]).expect(FITS);
         side
     }
 
@@ -135,7 +135,7 @@ impl Side {
                 labels.set(rank, offer.min(known));
             }
             for &(state, label) in &improved[..count] {
-                *self.open.push(label.cost()).expect(FITS) = [state.0, label.cost()];
+                self.open.push(&[state.0, label.cost()]).expect(FITS);
                 report(state, label);
             }
             self.generated += moves.entries().len() as u64;

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use memmap2::Mmap;
 
-use super::fill::{Fill, Instructions};
+use super::fill::Fill;
 use super::{Index, Pattern};
 use crate::solve::resources::{Block, Clock, Lease, Memory, Stop};
+use crate::solve::space::{lowest_bits, with_best_instructions};
 
 pub struct PatternDatabase {
     pattern: Pattern,
@@ -38,14 +39,12 @@ impl PatternDatabase {
             pattern,
             index: &index,
             clock,
-            instructions: Instructions::Best,
+            instructions: with_best_instructions(|best| best),
         }
         .run(&mut values)?;
         if let Some(mut bits) = bits {
             for (bits, bytes) in bits.iter_mut().zip(values.as_chunks().0) {
-                *bits = ((u64::from_le_bytes(*bytes) & 0x0101_0101_0101_0101)
-                    .wrapping_mul(0x0102_0408_1020_4080)
-                    >> 56) as u8;
+                *bits = lowest_bits(u64::from_le_bytes(*bytes));
             }
             values = bits;
         }

@@ -5,15 +5,7 @@ use super::relax::{self, Relaxation, SHORT_ROW};
 use super::sweeps::{Link, Sweep};
 use super::{Index, Pattern};
 use crate::solve::resources::{Clock, Stop};
-use crate::solve::space::{crossings, is_detour};
-
-/// Which inner loop to use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Instructions {
-    Best,
-    #[cfg(test)]
-    Portable,
-}
+use crate::solve::space::{Instructions, crossings, is_detour};
 
 pub struct Fill<'a> {
     pub pattern: &'a Pattern,
@@ -42,7 +34,7 @@ impl Fill<'_> {
 
     fn run_rows<const RUNS: usize>(&self, values: &mut [u8]) -> Result<(), Stop> {
         #[cfg(target_arch = "x86_64")]
-        if self.instructions == Instructions::Best && crate::solve::space::has_avx2() {
+        if self.instructions.has_avx2() {
             #[target_feature(enable = "avx2")]
             fn vectorised<const RUNS: usize>(fill: &Fill, values: &mut [u8]) -> Result<(), Stop> {
                 fill.sweep::<RUNS>(

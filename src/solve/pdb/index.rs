@@ -7,7 +7,7 @@ use super::masks::place;
 use super::orders::{Orders, row_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Lease, Memory, Stop};
-use crate::solve::space::Placement;
+use crate::solve::space::{Mask, Placement};
 
 pub struct Index {
     pub(super) layouts: Layouts,
@@ -43,11 +43,16 @@ impl Index {
         from: usize,
         to: usize,
     ) -> Placement {
-        let next = covered ^ 1 << from ^ 1 << to;
-        Placement {
-            covered: next,
-            order: (self.orders).after_move(order, place(covered, from), place(next, to)),
-        }
+        let covered = covered ^ 1 << from ^ 1 << to;
+        let order = self.order_after(order, covered, from, to);
+        Placement { covered, order }
+    }
+
+    /// The order after such a move, given the cells that are then covered.
+    #[inline(always)]
+    pub fn order_after(&self, order: u16, covered: Mask, from: usize, to: usize) -> u16 {
+        let others = covered ^ 1 << to;
+        (self.orders).after_move(order, place(others, from), place(others, to))
     }
 
     /// The position of a placement's value in a database.

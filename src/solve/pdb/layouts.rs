@@ -40,6 +40,11 @@ unsafe impl Zeroable for Cover {}
 unsafe impl Pod for Cover {}
 
 impl Cover {
+    pub const NONE: Self = Self {
+        first_row: 0,
+        region_bits: [0; 3],
+    };
+
     #[inline(always)]
     pub fn row(&self, blank: usize) -> usize {
         let [one, two, four] = self.region_bits;

@@ -1,10 +1,11 @@
 //! Databases, held against a plain search over their own tiles.
 
-use super::fill::{Fill, Instructions};
+use super::fill::Fill;
 use super::{Index, Pattern, Store};
 use crate::puzzle::{Shape, Tile};
 use crate::solve::problem::cell_of;
 use crate::solve::resources::{Clock, Memory};
+use crate::solve::space::{Instructions, with_best_instructions};
 use crate::solve::tests::reference::{Dice, settled};
 
 fn pattern(
@@ -115,7 +116,8 @@ fn vector_instructions_fill_a_database_as_the_portable_code_does() {
     ] {
         let pattern = pattern(&mut dice, shape, size, 50);
         assert!(
-            filled(&pattern, Instructions::Best) == filled(&pattern, Instructions::Portable),
+            filled(&pattern, with_best_instructions(|best| best))
+                == filled(&pattern, Instructions::PORTABLE),
             "{pattern:?}"
         );
     }
@@ -161,8 +163,12 @@ fn databases_keep_the_layout_that_the_cache_format_names() {
         ((3, 3), 7),
         ((5, 2), 8),
     ];
-    let databases =
-        cases.map(|(shape, size)| filled(&pattern(&mut dice, shape, size, 30), Instructions::Best));
+    let databases = cases.map(|(shape, size)| {
+        filled(
+            &pattern(&mut dice, shape, size, 30),
+            with_best_instructions(|best| best),
+        )
+    });
     assert_eq!(
         (
             super::cache::FORMAT,

@@ -14,6 +14,12 @@ pub struct Placement {
     pub order: u16,
 }
 
+/// The lowest bit of each of eight bytes.
+#[inline(always)]
+pub fn lowest_bits(bytes: u64) -> u8 {
+    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub trait Cells: Pod + Eq + Send + Sync {
@@ -22,10 +28,14 @@ pub trait Cells: Pod + Eq + Send + Sync {
     /// A place and a database value for each group that a heuristic may have.
     type Places: Pod + AsRef<[Self::Place]> + AsMut<[Self::Place]> + Send + Sync;
     type Values: Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync;
+    /// Of a place, a best-first node keeps only the order.
+    type Orders: Pod + AsRef<[u16]> + AsMut<[u16]> + Send + Sync;
 
     /// Fills a best-first node to its alignment.
     type Padding: Pod;
 
+    /// The most that fit.
+    const CELLS: usize;
     const GROUPS: usize = size_of::<Self::Values>();
     const IS_COMPACT: bool = size_of::<Self>() == 8;
 
@@ -63,7 +73,7 @@ pub trait Cells: Pod + Eq + Send + Sync {
 /// Four bits a cell, for up to 16 cells.
 pub type Nibbles = u64;
 /// Five bits a cell, for up to 25 cells.
-pub type Quintets = [u64; 2];
+pub type Quintets = [u32; 4];
 /// Two bytes a cell. Boards this large have no pattern databases.
 pub type Wide<const CELLS: usize> = [u16; CELLS];
 
@@ -71,7 +81,10 @@ impl Cells for Nibbles {
     type Place = u32;
     type Places = [u32; 3];
     type Values = [u8; 3];
-    type Padding = u16;
+    type Orders = [u16; 3];
+    type Padding = ();
+
+    const CELLS: usize = 16;
 
     #[inline]
     fn pack_place(Placement { covered, order }: Placement) -> u32 {
@@ -106,7 +119,10 @@ impl Cells for Quintets {
     type Place = [u16; 3];
     type Places = [[u16; 3]; 5];
     type Values = [u8; 5];
-    type Padding = u16;
+    type Orders = [u16; 5];
+    type Padding = ();
+
+    const CELLS: usize = 25;
 
     #[inline]
     fn pack_place(Placement { covered, order }: Placement) -> [u16; 3] {
@@ -133,7 +149,8 @@ impl Cells for Quintets {
 
     #[inline]
     fn hash(&self) -> u64 {
-        Cells::hash(&(Cells::hash(&self[0]) ^ self[1]))
+        let [low, high]: [u64; 2] = bytemuck::cast(*self);
+        Cells::hash(&(Cells::hash(&low) ^ high))
     }
 }
 
@@ -144,7 +161,10 @@ where
     type Place = ();
     type Places = [(); 0];
     type Values = [u8; 0];
-    type Padding = ();
+    type Orders = [u16; 0];
+    type Padding = u16;
+
+    const CELLS: usize = CELLS;
 
     fn pack_place(_: Placement) {}
 

@@ -3,11 +3,11 @@
 mod cells;
 mod instructions;
 mod moves;
+mod tile_set;
 
-pub use cells::{Cells, Mask, Nibbles, Placement, Quintets, Wide};
-#[cfg(target_arch = "x86_64")]
-pub use instructions::has_avx2;
-pub use instructions::with_best_instructions;
+pub use cells::{Cells, Mask, Nibbles, Placement, Quintets, Wide, lowest_bits};
+pub use instructions::{Instructions, with_best_instructions};
 pub use moves::{
     BATCH, MoveList, Moves, NO_DIRECTION, crossings, is_detour, onward_directions, working_bytes,
 };
+pub use tile_set::{TileSet, Unpacked};
