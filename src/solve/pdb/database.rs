@@ -10,7 +10,7 @@ use memmap2::Mmap;
 use super::fill::Fill;
 use super::{Index, Pattern};
 use crate::solve::resources::{Block, Clock, Lease, Memory, Stop};
-use crate::solve::space::{lowest_bits, with_best_instructions};
+use crate::solve::space::lowest_bits;
 
 pub struct PatternDatabase {
     pattern: Pattern,
@@ -39,7 +39,6 @@ impl PatternDatabase {
             pattern,
             index: &index,
             clock,
-            instructions: with_best_instructions(|best| best),
         }
         .run(&mut values)?;
         if let Some(mut bits) = bits {

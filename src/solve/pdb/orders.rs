@@ -18,31 +18,37 @@ type Order = [u8; MAX_GROUP];
 
 const IDENTITY: Order = [0, 1, 2, 3, 4, 5, 6, 7];
 
-/// Where one run's values are after a move, as byte offsets: of a run in a row, and of a shuffle.
+/// Where one run's values are after a move, as byte offsets: of a run in a row, and of its shuffle and
+/// the next run's.
 #[derive(Clone, Copy)]
 struct Source {
     run: u16,
-    shuffle: u16,
+    shuffles: u16,
 }
+
+/// Every two shuffles, side by side, so that one load gets those of two runs.
+#[repr(align(64))]
+struct ShufflePairs([[Lanes; 2]; LANES * LANES]);
 
 /// How one move permutes a row of `RUNS` vectors. Only [`Orders::permutations`] makes one.
 #[derive(Clone, Copy)]
 pub struct Permutation<'a, const RUNS: usize> {
     sources: &'a [Source; RUNS],
-    shuffles: &'a [Lanes; LANES],
+    shuffles: &'a ShufflePairs,
 }
 
 impl<'a, const RUNS: usize> Permutation<'a, RUNS> {
-    /// The run of `row` that holds this run's values after the move, and the shuffle that lines them up.
+    /// The run of `row` that holds this run's values after the move, and the shuffles that line up
+    /// those and the next run's.
     #[inline(always)]
-    pub fn pick(self, run: usize, row: &'a [Lanes; RUNS]) -> (&'a Lanes, &'a Lanes) {
+    pub fn pick(self, run: usize, row: &'a [Lanes; RUNS]) -> (&'a Lanes, &'a [Lanes; 2]) {
         let source = self.sources[run];
-        // SAFETY: both offsets are multiples of a vector's size. The second is within the shuffles, and
+        // SAFETY: both offsets are multiples of their item's size. The second is within the shuffles, and
         // the first within a row of the `Orders` that made it, whose length `permutations` holds to `RUNS`.
         unsafe {
             (
                 &*row.as_ptr().byte_add(source.run.into()),
-                &*self.shuffles.as_ptr().byte_add(source.shuffle.into()),
+                &*self.shuffles.0.as_ptr().byte_add(source.shuffles.into()),
             )
         }
     }
@@ -56,7 +62,7 @@ pub struct Orders {
     /// By run and then by the two places of a move: the number of the run's first order after it.
     moved: Vec<[[u16; MAX_GROUP]; MAX_GROUP]>,
     /// The same, by the two places and then by run.
-    sources: OnceLock<Vec<Source>>,
+    sources: OnceLock<(Vec<Source>, Box<ShufflePairs>)>,
     /// Where each lane goes when the first lane goes to this one.
     shuffles: [Lanes; LANES],
     /// By place and then by run: which member is there.
@@ -144,28 +150,30 @@ impl Orders {
     /// By the two places of a move.
     pub fn permutations<const RUNS: usize>(&self) -> Vec<Permutation<'_, RUNS>> {
         assert_eq!(self.runs, RUNS, "a source must lie within the row");
-        let shuffles = &self.shuffles;
-        let by_move = self.sources().as_chunks().0.iter();
+        let (sources, shuffles) = self.sources.get_or_init(|| self.sources());
+        let by_move = sources.as_chunks().0.iter();
         by_move
             .map(|sources| Permutation { sources, shuffles })
             .collect()
     }
 
-    fn sources(&self) -> &[Source] {
-        self.sources.get_or_init(|| {
-            let places = (0..self.size).flat_map(|from| (0..self.size).map(move |to| (from, to)));
-            let firsts = places.flat_map(|(from, to)| {
-                self.moved
-                    .iter()
-                    .map(move |moved| usize::from(moved[from][to]))
-            });
-            firsts
-                .map(|first| Source {
-                    run: (first / LANES * LANES) as u16,
-                    shuffle: (first % LANES * LANES) as u16,
-                })
-                .collect()
-        })
+    fn sources(&self) -> (Vec<Source>, Box<ShufflePairs>) {
+        let source = |from: usize, to: usize, run: usize| {
+            let [first, next] =
+                [run, (run + 1) % self.runs].map(|run| usize::from(self.moved[run][from][to]));
+            Source {
+                run: (first / LANES * LANES) as u16,
+                shuffles: ((first % LANES * LANES + next % LANES) * size_of::<[Lanes; 2]>()) as u16,
+            }
+        };
+        let places = (0..self.size).flat_map(|from| (0..self.size).map(move |to| (from, to)));
+        let sources =
+            places.flat_map(|(from, to)| (0..self.runs).map(move |run| source(from, to, run)));
+        let pair = |pair: usize| [self.shuffles[pair / LANES], self.shuffles[pair % LANES]];
+        (
+            sources.collect(),
+            Box::new(ShufflePairs(std::array::from_fn(pair))),
+        )
     }
 
     /// By place and then by run: which member is there.

@@ -32,8 +32,20 @@ pub struct Turn {
 }
 
 pub struct Sweep {
-    pub turns: Vec<Turn>,
-    pub links: Vec<Link>,
+    turns: Vec<Turn>,
+    links: Vec<Link>,
+}
+
+impl Sweep {
+    #[inline(always)]
+    pub fn turns(&self) -> impl Iterator<Item = (Turn, &[Link])> + Clone {
+        let mut rest = &self.links[..];
+        self.turns.iter().map(move |&turn| {
+            let links;
+            (links, rest) = rest.split_at(turn.links.into());
+            (turn, links)
+        })
+    }
 }
 
 /// The sweep up, and the sweep down.

@@ -29,9 +29,8 @@ fn filled(pattern: &Pattern, instructions: Instructions) -> Vec<u8> {
         pattern,
         index: &index,
         clock: &Clock::unlimited(&()),
-        instructions,
     }
-    .run(&mut values)
+    .run_with(&mut values, instructions)
     .unwrap();
     values
 }
