@@ -128,6 +128,10 @@ impl<'t> Heuristic<'t> {
         changes
     }
 
+    pub fn levels(&self, slot: usize) -> Option<&'t Levels> {
+        self.groups.get(slot).map(|group| &group.levels)
+    }
+
     #[inline]
     pub fn member<C: Cells>(&self, tile: usize) -> Option<&Member<'t>> {
         self.members[tile % MAX_CELLS]

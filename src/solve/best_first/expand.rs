@@ -2,17 +2,18 @@
 
 use bytemuck::Zeroable;
 
+use super::guide::Guide;
 use super::node::{Node, Step};
 use super::parents::{Parents, Sorter};
 use super::reached::{Address, Arrival, Reached};
 use crate::puzzle::Direction;
-use crate::solve::heuristic::{Heuristic, Member};
-use crate::solve::pdb::{Cover, MAX_CELLS};
+use crate::solve::heuristic::Member;
+use crate::solve::pdb::{Cover, Levels, MAX_CELLS};
 use crate::solve::problem::Problem;
 use crate::solve::resources::{prefetch, prefetch_far};
 use crate::solve::space::{Cells, Instructions, Moves, Placement, Unpacked, crossings};
 
-/// A tile's group in the heuristic ahead, and in the one behind.
+/// A tile's group in each of a side's views.
 type Members<'a> = [Option<Member<'a>>; 2];
 
 #[derive(Clone, Copy)]
@@ -43,6 +44,8 @@ struct Side<'a> {
     /// What a move adds to a key, apart from the databases' share: by tile, and then by crossing.
     changes: Vec<u32>,
     crossings: usize,
+    /// By view and then by group, where the higher view counts.
+    levels: Option<Vec<Levels>>,
     moves: Moves,
 }
 
@@ -53,28 +56,7 @@ pub struct Expander<'a, C: Cells> {
 }
 
 impl<'a, C: Cells> Expander<'a, C> {
-    pub fn new(problem: &Problem, heuristics: &'a [Heuristic<'a>]) -> Self {
-        let crossings = crossings(problem.shape);
-        let manhattan: Vec<_> = heuristics
-            .iter()
-            .map(Heuristic::manhattan_changes)
-            .collect();
-        let side = |side: usize| {
-            let ends = [side, 1 - side];
-            let change = |number: usize| {
-                let [ahead, behind] =
-                    ends.map(|end| manhattan.get(end).map_or(0, |changes| changes[number]));
-                (heuristics.len() as u32 * problem.prices[number / crossings])
-                    .wrapping_add_signed(ahead - behind)
-            };
-            let members = |tile| ends.map(|end| heuristics.get(end)?.member::<C>(tile).copied());
-            Side {
-                members: std::array::from_fn(members),
-                changes: (0..manhattan[0].len()).map(change).collect(),
-                crossings,
-                moves: Moves::new(problem.shape),
-            }
-        };
+    pub fn new(problem: &Problem, guide: Guide<'a>) -> Self {
         let child = Child {
             node: Node::zeroed(),
             address: Address::default(),
@@ -84,7 +66,9 @@ impl<'a, C: Cells> Expander<'a, C> {
             before: Step(0),
         };
         Self {
-            sides: (0..heuristics.len()).map(side).collect(),
+            sides: (0..guide.sides())
+                .map(|side| Side::new::<C>(problem, guide, side))
+                .collect(),
             sorter: Sorter::new(problem),
             children: vec![child; 4 * Node::<C>::BATCH],
         }
@@ -107,23 +91,64 @@ impl<'a, C: Cells> Expander<'a, C> {
         if C::GROUPS > 0 {
             if !C::IS_COMPACT {
                 for child in &mut *children {
-                    let [ahead, behind] = side.members(child.tile.into());
-                    child.find_value::<0>(ahead.as_ref());
-                    child.find_value::<1>(behind.as_ref());
+                    let [first, second] = side.members(child.tile.into());
+                    child.find_value::<0>(first.as_ref());
+                    child.find_value::<1>(second.as_ref());
                 }
             }
-            for child in &mut *children {
-                let [ahead, behind] = side.members(child.tile.into());
-                child.node.key = (child.node.key)
-                    .wrapping_add(child.read_value::<0>(ahead.as_ref()))
-                    .wrapping_sub(child.read_value::<1>(behind.as_ref()));
-            }
+            side.complete_keys(children);
         }
         children.split_at(middle).into()
     }
 }
 
 impl<'a> Side<'a> {
+    fn new<C: Cells>(problem: &Problem, guide: Guide<'a>, side: usize) -> Self {
+        let (views, sides, crossings) =
+            (guide.views(side), guide.sides(), crossings(problem.shape));
+        let manhattan: Vec<_> = (views[..sides].iter().flatten())
+            .map(|view| view.manhattan_changes())
+            .collect();
+        let change = |number: usize| {
+            let behind = manhattan.get(1).map_or(0, |changes| changes[number]);
+            (sides as u32 * problem.prices[number / crossings])
+                .wrapping_add_signed(manhattan[0][number] - behind)
+        };
+        let levels = (views.into_iter().flatten())
+            .flat_map(|view| (0..C::GROUPS).map(|slot| *view.levels(slot).unwrap_or(&[0; _])));
+        Self {
+            members: std::array::from_fn(|tile| views.map(|view| view?.member::<C>(tile).copied())),
+            changes: (0..manhattan[0].len()).map(change).collect(),
+            crossings,
+            levels: guide.takes_the_higher().then(|| levels.collect()),
+            moves: Moves::new(problem.shape),
+        }
+    }
+
+    /// Adds the change in the databases' share.
+    #[inline(always)]
+    fn complete_keys<C: Cells>(&self, children: &mut [Child<'a, C>]) {
+        let Some(levels) = &self.levels else {
+            for child in children {
+                let [ahead, behind] = child.read_values(self.members(child.tile.into()));
+                child.node.key = child.node.key.wrapping_add(ahead).wrapping_sub(behind);
+            }
+            return;
+        };
+        let levels = &levels[..2 * C::GROUPS];
+        for child in children {
+            let mut shares = [0_u32; 2];
+            for (view, values) in child.node.values.iter().enumerate() {
+                for (slot, &value) in values.as_ref().iter().enumerate() {
+                    shares[view] += levels[view * C::GROUPS + slot][usize::from(value)];
+                }
+            }
+            let rises = child.read_values(self.members(child.tile.into()));
+            let higher = (shares[0].wrapping_add(rises[0])).max(shares[1].wrapping_add(rises[1]));
+            child.node.key = child.node.key + higher - shares[0].max(shares[1]);
+        }
+    }
+
     #[inline(always)]
     fn members(&self, tile: usize) -> &Members<'a> {
         &self.members[tile % MAX_CELLS]
@@ -185,7 +210,7 @@ impl<'a> Side<'a> {
             return;
         }
         let board = Unpacked::new(&cells, instructions);
-        for (end, member) in self.members(tile).iter().enumerate() {
+        for (view, member) in self.members(tile).iter().enumerate() {
             let Some(Member {
                 slot,
                 tiles,
@@ -197,42 +222,49 @@ impl<'a> Side<'a> {
                 continue;
             };
             let covered = board.covered_by::<C>(tiles);
-            let mut order = parent.orders[end].as_ref()[*slot];
+            let mut order = parent.orders[view].as_ref()[*slot];
             if REORDERS {
                 order = index.order_after(order, covered, from, to);
-                child.node.orders[end].as_mut()[*slot] = order;
+                child.node.orders[view].as_mut()[*slot] = order;
             }
             let placement = Placement { covered, order };
             if C::IS_COMPACT {
-                child.values[end] = &values[index.compact_offset(placement, from)];
-                prefetch_far(child.values[end]);
+                child.values[view] = &values[index.compact_offset(placement, from)];
+                prefetch_far(child.values[view]);
             } else {
-                child.covers[end] = index.cover(placement);
-                prefetch(child.covers[end]);
+                child.covers[view] = index.cover(placement);
+                prefetch(child.covers[view]);
             }
         }
     }
 }
 
-/// `END` is 0 for the heuristic ahead, and 1 for the one behind.
 impl<'a, C: Cells> Child<'a, C> {
     /// The second step on a larger board, once the cover has come.
     #[inline(always)]
-    fn find_value<const END: usize>(&mut self, member: Option<&Member<'a>>) {
+    fn find_value<const VIEW: usize>(&mut self, member: Option<&Member<'a>>) {
         if let Some(member) = member {
-            let row = self.covers[END].row(self.node.step.blank());
-            let order = self.node.orders[END].as_ref()[member.slot];
-            self.values[END] = &member.values[member.index.offset_in_row(row, order)];
-            prefetch_far(self.values[END]);
+            let row = self.covers[VIEW].row(self.node.step.blank());
+            let order = self.node.orders[VIEW].as_ref()[member.slot];
+            self.values[VIEW] = &member.values[member.index.offset_in_row(row, order)];
+            prefetch_far(self.values[VIEW]);
         }
     }
 
-    /// Returns what the move adds to the estimate.
+    /// Returns what the move adds to each view's databases.
     #[inline(always)]
-    fn read_value<const END: usize>(&mut self, member: Option<&Member<'a>>) -> u32 {
+    fn read_values(&mut self, [first, second]: &Members<'a>) -> [u32; 2] {
+        [
+            self.read_value::<0>(first.as_ref()),
+            self.read_value::<1>(second.as_ref()),
+        ]
+    }
+
+    #[inline(always)]
+    fn read_value<const VIEW: usize>(&mut self, member: Option<&Member<'a>>) -> u32 {
         member.map_or(0, |&Member { slot, levels, .. }| {
-            let value = *self.values[END];
-            let before = std::mem::replace(&mut self.node.values[END].as_mut()[slot], value);
+            let value = *self.values[VIEW];
+            let before = std::mem::replace(&mut self.node.values[VIEW].as_mut()[slot], value);
             levels[usize::from(value)].wrapping_sub(levels[usize::from(before)])
         })
     }

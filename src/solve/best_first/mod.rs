@@ -11,10 +11,11 @@
 //! overlap. A board that a batch expands too early is expanded again when it turns up cheaper.
 
 mod expand;
+mod guide;
 mod node;
 mod parents;
 mod race;
 mod reached;
 mod search;
 
-pub use race::Race;
+pub use race::{Course, Race};

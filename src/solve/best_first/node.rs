@@ -2,15 +2,18 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::puzzle::Tile;
+use crate::solve::heuristic::Heuristic;
+use crate::solve::problem::blank_of;
 use crate::solve::queue::Keyed;
-use crate::solve::space::{BATCH, Cells};
+use crate::solve::space::{BATCH, Cells, NO_DIRECTION};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Node<C: Cells> {
     pub cells: C,
     pub key: u32,
-    /// Of each group of the estimates ahead and behind.
+    /// Of each group of the two views.
     pub orders: [C::Orders; 2],
     pub values: [C::Values; 2],
     pub step: Step,
@@ -32,6 +35,23 @@ impl<C: Cells> Node<C> {
         assert!(size_of::<Self>() == fields);
         if fields > 1024 { 4 } else { BATCH }
     };
+
+    /// Where a side begins. The estimate behind is 0 there, so the key is the higher estimate in any search.
+    pub fn root(board: &[Tile], views: [Option<&Heuristic>; 2]) -> Self {
+        let mut root = Self {
+            cells: C::pack(board),
+            step: Step::new(blank_of(board), NO_DIRECTION.into()),
+            ..Self::zeroed()
+        };
+        for (view, heuristic) in views.into_iter().flatten().enumerate() {
+            let (estimate, places, values) = heuristic.evaluate::<C>(board);
+            for (order, &place) in root.orders[view].as_mut().iter_mut().zip(places.as_ref()) {
+                *order = C::unpack_place(place).order;
+            }
+            (root.key, root.values[view]) = (root.key.max(estimate), values);
+        }
+        root
+    }
 }
 
 impl<C: Cells> Keyed for Node<C> {

@@ -2,19 +2,15 @@
 
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
-
 use super::expand::Expander;
-use super::node::{Node, Step};
+use super::guide::Guide;
+use super::node::Node;
 use super::reached::{Arrival, Reached};
-use crate::puzzle::Direction;
-use crate::solve::heuristic::Heuristic;
-use crate::solve::problem::{Problem, Progress, blank_of, undone};
+use crate::puzzle::{Direction, Tile};
+use crate::solve::problem::{Problem, Progress, undone};
 use crate::solve::queue::Queue;
 use crate::solve::resources::{Clock, Lease, Memory, Stop};
-use crate::solve::space::{
-    BATCH, Cells, Instructions, NO_DIRECTION, with_best_instructions, working_bytes,
-};
+use crate::solve::space::{BATCH, Cells, Instructions, with_best_instructions, working_bytes};
 
 const BATCHES_BETWEEN_CHECKS: u32 = 32;
 const FORWARD: usize = 0;
@@ -39,17 +35,12 @@ pub struct Search<'a, C: Cells> {
 }
 
 impl<'a, C: Cells> Search<'a, C> {
-    /// With a heuristic toward the start as well as one toward the goal, it searches from both ends.
-    pub fn new(
-        problem: &'a Problem,
-        heuristics: &'a [Heuristic<'a>],
-        memory: &Arc<Memory>,
-    ) -> Result<Self, Stop> {
+    pub fn new(problem: &'a Problem, guide: Guide<'a>, memory: &Arc<Memory>) -> Result<Self, Stop> {
         let mut search = Self {
             _lease: memory.lease(working_bytes(problem.shape))?,
             problem,
-            sides: heuristics.len(),
-            expander: Expander::new(problem, heuristics),
+            sides: guide.sides(),
+            expander: Expander::new(problem, guide),
             reached: Reached::new(memory)?,
             open: [(); 2].map(|()| Queue::new(memory, memory.allowance())),
             least: [0; 2],
@@ -58,13 +49,23 @@ impl<'a, C: Cells> Search<'a, C> {
             meeting: None,
             expanded: 0,
         };
-        search.open_both_ends(heuristics)?;
+        search.open_both_ends(guide)?;
         Ok(search)
     }
 
     /// No path that this search has yet to find is cheaper than both this and the best one known.
     pub fn bound(&self) -> u32 {
         (self.least[FORWARD].saturating_add(self.least[BACKWARD])).div_ceil(self.sides as u32)
+    }
+
+    /// One of the boards that were expanded last.
+    pub fn latest(&self) -> Option<Vec<Tile>> {
+        let cells = &self.batch.last()?.cells;
+        Some(
+            (0..self.problem.shape.cells())
+                .map(|cell| cells.tile(cell) as Tile)
+                .collect(),
+        )
     }
 
     /// Lowers `progress.cost` to the least cost, or stops after about `budget` more expansions.
@@ -116,25 +117,17 @@ impl<'a, C: Cells> Search<'a, C> {
         }
     }
 
-    fn open_both_ends(&mut self, heuristics: &[Heuristic]) -> Result<(), Stop> {
+    fn open_both_ends(&mut self, guide: Guide) -> Result<(), Stop> {
         self.reached.reserve(2)?;
         for (side, board) in [&self.problem.start, &self.problem.goal]
             .into_iter()
             .enumerate()
         {
             let (cells, mut key) = (C::pack(board), 0);
-            if let Some(ahead) = heuristics.get(side) {
-                let behind = heuristics.get(1 - side).unwrap_or(ahead);
-                let [ahead, behind] = [ahead, behind].map(|end| end.evaluate::<C>(board));
-                key = ahead.0;
-                self.open[side].push(&Node {
-                    cells,
-                    key,
-                    orders: [ahead.1, behind.1].map(orders::<C>),
-                    values: [ahead.2, behind.2],
-                    step: Step::new(blank_of(board), NO_DIRECTION.into()),
-                    padding: Zeroable::zeroed(),
-                })?;
+            if side < self.sides {
+                let root = Node::root(board, guide.views(side));
+                key = root.key;
+                self.open[side].push(&root)?;
             }
             let address = self.reached.address(&cells);
             (self.reached).add(Arrival::new(cells, key, side, [0; 2]), address);
@@ -231,12 +224,4 @@ impl<'a, C: Cells> Search<'a, C> {
         }
         (ways, cost)
     }
-}
-
-fn orders<C: Cells>(places: C::Places) -> C::Orders {
-    let mut orders = C::Orders::zeroed();
-    for (order, &place) in orders.as_mut().iter_mut().zip(places.as_ref()) {
-        *order = C::unpack_place(place).order;
-    }
-    orders
 }

@@ -4,8 +4,7 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use super::affinity::{Affinity, Candidate};
-use crate::puzzle::Shape;
+use super::{Bonds, Candidate};
 
 const RESTARTS: usize = 24;
 
@@ -17,16 +16,8 @@ pub fn group_sizes(tiles: usize, size: usize, most: usize) -> Vec<usize> {
         .collect()
 }
 
-/// Groups of these sizes with a high total affinity, by hill climbing from seeded random starts.
-pub fn choose_groups(
-    shape: Shape,
-    blank: usize,
-    tiles: &[Candidate],
-    sizes: &[usize],
-) -> Vec<Vec<Candidate>> {
-    let affinity = Affinity::new(shape, blank, tiles);
-    let row = |&a: &Candidate| tiles.iter().map(|&b| affinity.of(a, b)).collect();
-    let affinities: Vec<Vec<f64>> = tiles.iter().map(row).collect();
+/// Groups of these sizes with strong bonds, by hill climbing from seeded random starts.
+pub fn choose_groups(tiles: &[Candidate], bonds: &Bonds, sizes: &[usize]) -> Vec<Vec<Candidate>> {
     // The group after the last stands for none.
     let mut group_of: Vec<_> = (0..sizes.len())
         .flat_map(|group| vec![group; sizes[group]])
@@ -34,13 +25,13 @@ pub fn choose_groups(
     group_of.resize(tiles.len(), sizes.len());
 
     let mut random = Pcg32::new(1, 1);
-    let (mut best_score, mut best) = (-1.0, Vec::new());
+    let (mut best_score, mut best) = (0.0, Vec::new());
     for _ in 0..RESTARTS {
         for tile in 1..tiles.len() {
             group_of.swap(tile, random.next_u32() as usize % (tile + 1));
         }
-        let score = hill_climb(&mut group_of, sizes.len(), &affinities);
-        if score > best_score * (1.0 + 1e-9) {
+        let score = hill_climb(&mut group_of, sizes.len(), bonds);
+        if best.is_empty() || score > best_score * (1.0 + 1e-9) {
             (best_score, best) = (score, group_of.clone());
         }
     }
@@ -55,30 +46,29 @@ pub fn choose_groups(
     (0..sizes.len()).map(members).collect()
 }
 
-/// Makes the best swap until none helps, and returns the total affinity within groups.
-fn hill_climb(group_of: &mut [usize], groups: usize, affinities: &[Vec<f64>]) -> f64 {
+/// Makes the best swap until none helps, and returns twice the sum of the bonds within groups.
+fn hill_climb(group_of: &mut [usize], groups: usize, bonds: &Bonds) -> f64 {
     let mut pulls = vec![vec![0.0; groups + 1]; group_of.len()];
     loop {
-        for (pull, affinities) in pulls.iter_mut().zip(affinities) {
+        let mut score = 0.0;
+        for (a, pull) in pulls.iter_mut().enumerate() {
             pull.fill(0.0);
-            for (&group, affinity) in group_of
-                .iter()
-                .zip(affinities)
-                .filter(|&(&group, _)| group < groups)
-            {
-                pull[group] += affinity;
+            for (b, &group) in (group_of.iter().enumerate()).filter(|&(_, &group)| group < groups) {
+                let thirds = bonds.with_thirds(a, b, group, group_of);
+                pull[group] += bonds.pair(a, b) + thirds / 2.0;
+                if group == group_of[a] {
+                    score += bonds.pair(a, b) + thirds / 3.0;
+                }
             }
         }
-        let score: f64 = pulls
-            .iter()
-            .zip(&*group_of)
-            .map(|(pull, &group)| pull[group])
-            .sum();
-        let (mut best_gain, mut best_swap) = (score * 1e-9, None);
+        let (mut best_gain, mut best_swap) = (score.abs() * 1e-9, None);
         for a in 0..group_of.len() {
             for b in (0..a).filter(|&b| group_of[a] != group_of[b]) {
                 let (from, to) = (group_of[a], group_of[b]);
-                let parted = affinities[a][b] * if from.max(to) < groups { 2.0 } else { 1.0 };
+                // Each tile's pull toward the other's group counts on the other, which leaves.
+                let parted: f64 = ([from, to].into_iter().filter(|&group| group < groups))
+                    .map(|group| bonds.pair(a, b) + bonds.with_thirds(a, b, group, group_of))
+                    .sum();
                 let gain = pulls[a][to] - pulls[a][from] + pulls[b][from] - pulls[b][to] - parted;
                 if gain > best_gain {
                     (best_gain, best_swap) = (gain, Some((a, b)));
@@ -95,6 +85,37 @@ fn hill_climb(group_of: &mut [usize], groups: usize, affinities: &[Vec<f64>]) ->
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::Shape;
+    use crate::solve::pdb::Store;
+    use crate::solve::resources::{Clock, Memory};
+
+    #[test]
+    fn measuring_puts_together_the_tiles_that_are_in_each_others_way() {
+        let (shape, goal) = (Shape::new(4, 4).unwrap(), (0..16).collect::<Vec<_>>());
+        let tile = |home| Candidate {
+            home,
+            origin: None,
+            price: 3,
+        };
+        let tiles: Vec<_> = (1..16).map(tile).collect();
+        // Each pair is swapped within its row or column.
+        let mut board = goal.clone();
+        board.swap(13, 14);
+        board.swap(6, 10);
+        let store = Store::new(&Memory::new(1 << 26), None);
+        let clock = Clock::unlimited(&());
+        let bonds = Bonds::measured(shape, &goal, &tiles, &[board], &store, &clock).unwrap();
+        // Making way is a step aside and a step back.
+        assert_eq!([bonds.pair(12, 13), bonds.pair(3, 7)], [6.0, 0.0]);
+        let groups = choose_groups(&tiles, &bonds, &[5, 5, 5]);
+        for pair in [[13, 14], [6, 10]] {
+            let has_both = |group: &Vec<Candidate>| {
+                pair.iter()
+                    .all(|&home| group.iter().any(|tile| tile.home == home))
+            };
+            assert!(groups.iter().any(has_both), "{pair:?}");
+        }
+    }
 
     #[test]
     fn a_dear_tile_beside_a_corner_shares_a_database_with_the_cheap_one_that_is_bound_there() {
@@ -106,7 +127,7 @@ mod tests {
             price: if home == 1 || home >= 9 { 34 } else { 2 },
         };
         let tiles: Vec<_> = origins.into_iter().enumerate().map(tile).collect();
-        let groups = choose_groups(shape, 15, &tiles, &[5, 5, 5]);
+        let groups = choose_groups(&tiles, &Bonds::estimated(shape, 15, &tiles), &[5, 5, 5]);
         let group_of = |home| {
             groups
                 .iter()

@@ -5,6 +5,7 @@
 //! other tiles are free. Each detour adds twice its price to the priced Manhattan distance.
 
 mod affinity;
+mod bonds;
 mod cache;
 mod database;
 mod fill;
@@ -22,6 +23,7 @@ mod sweeps;
 mod tests;
 
 pub use affinity::Candidate;
+pub use bonds::Bonds;
 pub use cache::{Cache, CachedTable};
 pub use database::PatternDatabase;
 pub use groups::{choose_groups, group_sizes};

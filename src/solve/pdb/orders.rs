@@ -133,9 +133,11 @@ impl Orders {
 
     /// The number of the order of members that lie in these cells.
     pub fn number(&self, cells: &[usize]) -> u16 {
-        let mut order: Vec<u8> = (0..cells.len() as u8).collect();
-        order.sort_by_key(|&member| cells[usize::from(member)]);
-        self.numbers[rank_of(&order)]
+        let mut order = IDENTITY;
+        for (member, cell) in (0..).zip(cells) {
+            order[cells.iter().filter(|&other| other < cell).count()] = member;
+        }
+        self.numbers[rank_of(&order[..cells.len()])]
     }
 
     /// The number of an order after the tile at place `from` has gone to place `to`.

@@ -30,6 +30,19 @@ pub fn relax<const RUNS: usize, const LEN: usize>(
 ) {
     let row = &rows[step.row];
     #[cfg(target_arch = "x86_64")]
+    if let ([values], true) = (&mut strip[..], instructions.has_avx2()) {
+        let (other, costs) = (row[first], (*step.costs, [step.movers[first]; 2]));
+        // SAFETY: the processor has AVX2.
+        [*values, _] = unsafe {
+            let others = match step.permutation {
+                Some(permutation) => avx2::shuffle(other, other, *permutation.pick(first, row).1),
+                None => [other; 2],
+            };
+            avx2::lower([*values; 2], others, costs)
+        };
+        return;
+    }
+    #[cfg(target_arch = "x86_64")]
     if instructions.has_avx2() && LEN.is_multiple_of(2) {
         let pairs = strip.as_chunks_mut().0.iter_mut().enumerate();
         let costs = |run: usize| (*step.costs, [step.movers[run], step.movers[run + 1]]);

@@ -2,64 +2,52 @@
 //! from the set alone, and never from the clock, the cache or other threads.
 
 use super::databases::{SMALLEST_GROUP, Stages};
+use super::ends::{Ends, GOAL, START};
 use crate::solve::Algorithm;
-use crate::solve::best_first::Race;
+use crate::solve::best_first::Course;
 use crate::solve::heuristic::Heuristic;
 use crate::solve::resources::Stop;
 use crate::solve::space::Cells;
 
-/// A step that is A* with the class's databases. That beats a search from both ends whose databases toward
-/// the start are much smaller.
-const SHARED_ONLY: usize = 1;
+/// Smaller databases cost far less than measuring which tiles should share one.
+const SMALLEST_PAIR: usize = 5;
+/// Tests get to pairs so much sooner, on boards that other searches can check.
+const HASTE: u64 = if cfg!(test) { 2000 } else { 1 };
+
+#[derive(Clone, Copy)]
+enum Stage {
+    /// One partition toward each end, in groups of this size.
+    Single(usize),
+    /// A* with the class's databases. That beats a search from both ends whose databases toward the start
+    /// are much smaller.
+    SharedOnly,
+    /// Two partitions toward the ends that the main search uses.
+    Pair(usize),
+}
 
 impl<C: Cells> Stages<'_, C> {
     /// Dijkstra's algorithm is A* with an estimate of 0.
     pub(super) fn search_uninformed(&mut self) -> Result<(), Stop> {
         let problem = self.task.problem;
-        self.note_databases("dijkstra", &[]);
-        let nothing = Heuristic::new(
-            problem.shape,
-            &problem.goal,
-            &vec![0; problem.prices.len()],
-            &[],
-        );
-        self.race(&[nothing], false, u64::MAX)
+        self.note_databases("dijkstra", &[], 0);
+        let prices = vec![0; problem.prices.len()];
+        let nothing = [Heuristic::new(problem.shape, &problem.goal, &prices, &[])];
+        (self.race([&nothing, &[]])).run::<C>(&mut [Course::Forward], 0, u64::MAX, self.progress)
     }
 
     pub(super) fn search_best_first(&mut self, algorithm: Algorithm) -> Result<(), Stop> {
-        let from_both_ends = algorithm != Algorithm::AStar;
-        let class_size = self.shared_size();
-        // Databases toward the goal are the class's where those are larger than the puzzle's own would be.
-        let own_sides = |size: usize| usize::from(from_both_ends) + usize::from(size > class_size);
-        let mut sizes = self.sizes(1 + usize::from(from_both_ends));
-        sizes.retain(|&size| size == 0 || size >= class_size);
-        if from_both_ends && class_size > 0 {
-            sizes.insert(1, SHARED_ONLY);
-        }
-        let cost =
-            |stages: &Self, size: usize| own_sides(size).max(1) as u64 * stages.build_cost(size);
-        // The smallest databases would only be a waste of time on a board that is far from its goal.
-        if sizes.len() > 2
-            && class_size == 0
-            && likely_expansions(self.task.problem.distance) >= cost(self, sizes[2])
-        {
-            sizes.remove(1);
-        }
-        for (step, &size) in sizes.iter().enumerate() {
-            // One stage up saves only about half the nodes, so it must be well overdue. The top stages
-            // come sooner, as the search's memory then matters more.
-            let budget = match sizes.get(step + 1) {
-                None => u64::MAX,
-                Some(_) if size == 0 => cost(self, SMALLEST_GROUP) / 4,
-                Some(&next @ 6) => cost(self, next) * 3,
-                Some(&next) => cost(self, next),
-            };
-            let algorithm = if size == SHARED_ONLY {
-                Algorithm::AStar
-            } else {
-                algorithm
-            };
-            match self.search_at(size, class_size, algorithm, budget) {
+        let mut courses = match algorithm {
+            Algorithm::AStar => vec![Course::Forward],
+            Algorithm::Auto => Course::ALL.into(),
+            _ => vec![Course::BothWays],
+        };
+        let (mut ends, class_size) = (Ends::default(), self.shared_size());
+        let stages = self.best_first_stages(algorithm, class_size);
+        for (number, &stage) in stages.iter().enumerate() {
+            let budget = stages.get(number + 1).map_or(u64::MAX, |&next| {
+                self.expansions_before(next, stage, algorithm, class_size)
+            });
+            match self.search_at(stage, &mut ends, &mut courses, class_size, budget) {
                 Err(Stop::Budget) => {}
                 // Larger databases mean fewer nodes.
                 Err(Stop::Memory) if self.task.is_alone => {}
@@ -69,66 +57,94 @@ impl<C: Cells> Stages<'_, C> {
         Err(Stop::Memory)
     }
 
-    fn search_at(
-        &mut self,
-        size: usize,
-        class_size: usize,
-        algorithm: Algorithm,
-        budget: u64,
-    ) -> Result<(), Stop> {
-        let from_both_ends = algorithm != Algorithm::AStar;
-        let problem = self.task.problem;
-        let (start, goal) = (&problem.start, &problem.goal);
-        let is_shared = (1..=class_size).contains(&size);
-        let mut plans = if is_shared {
-            Vec::new()
-        } else {
-            self.plan(size, goal, Some(start))
-        };
-        let own_forward = plans.len();
-        if from_both_ends {
-            plans.extend(self.plan(size, start, Some(goal)));
+    fn best_first_stages(&self, algorithm: Algorithm, class_size: usize) -> Vec<Stage> {
+        let mut sizes = self.sizes(1 + usize::from(algorithm != Algorithm::AStar));
+        sizes.retain(|&size| size == 0 || size >= class_size);
+        // The smallest databases would only be a waste of time on a board that is far from its goal.
+        if sizes.len() > 2
+            && class_size == 0
+            && likely_expansions(self.task.problem.distance)
+                >= self.own_cost(sizes[2], algorithm, 0)
+        {
+            sizes.remove(1);
         }
-        let mut forward = self.build(plans)?;
-        let backward = forward.split_off(own_forward);
-        if is_shared {
-            forward = self.share(self.plan(class_size, goal, None))?;
+        let (mut stages, with_room) = (Vec::new(), self.sizes(4));
+        for size in sizes {
+            let has_pair =
+                algorithm == Algorithm::Auto && size >= SMALLEST_PAIR && with_room.contains(&size);
+            if !(has_pair && matches!(stages.last(), Some(Stage::Pair(_)))) {
+                stages.push(Stage::Single(size));
+            }
+            stages.extend(has_pair.then_some(Stage::Pair(size)));
         }
-        self.note_databases(
-            if from_both_ends {
-                "bidirectional"
-            } else {
-                "astar"
-            },
-            &forward,
-        );
-        let mut heuristics = vec![Heuristic::new(
-            problem.shape,
-            goal,
-            &problem.prices,
-            &forward,
-        )];
-        heuristics.extend(
-            from_both_ends
-                .then(|| Heuristic::new(problem.shape, start, &problem.prices, &backward)),
-        );
-        self.race(&heuristics, algorithm == Algorithm::Auto, budget)
+        if algorithm != Algorithm::AStar && class_size > 0 {
+            stages.insert(1, Stage::SharedOnly);
+        }
+        stages
     }
 
-    fn race(
+    /// Of one partition toward each end. The one toward the goal may be the class's.
+    fn own_cost(&self, size: usize, algorithm: Algorithm, class_size: usize) -> u64 {
+        (1 + u64::from(algorithm != Algorithm::AStar && size > class_size)) * self.build_cost(size)
+    }
+
+    fn expansions_before(
+        &self,
+        next: Stage,
+        stage: Stage,
+        algorithm: Algorithm,
+        class_size: usize,
+    ) -> u64 {
+        let cost = |size| self.own_cost(size, algorithm, class_size);
+        // On a larger board, a search that has gone on for long is likelier to go on much longer.
+        let hurry = if C::IS_COMPACT { 1 } else { 4 };
+        // One stage up saves only about half the nodes, so it must be well overdue. The top stages
+        // come sooner, as the search's memory then matters more.
+        match (stage, next) {
+            (Stage::Single(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 4,
+            // Measuring takes three times as long as these databases.
+            (_, Stage::Pair(SMALLEST_PAIR)) => 8 * cost(SMALLEST_PAIR) / hurry / HASTE,
+            (_, Stage::Pair(6)) => 3 * cost(6) / hurry,
+            (_, Stage::Single(6)) => 3 * cost(6),
+            (_, Stage::Pair(size)) => 2 * self.build_cost(size),
+            (_, Stage::Single(size)) => cost(size),
+        }
+    }
+
+    fn search_at(
         &mut self,
-        heuristics: &[Heuristic],
-        has_rivals: bool,
+        stage: Stage,
+        ends: &mut Ends,
+        courses: &mut [Course],
+        class_size: usize,
         budget: u64,
     ) -> Result<(), Stop> {
-        let race = Race {
-            problem: self.task.problem,
-            heuristics,
-            has_rivals,
-            memory: &self.task.shared.memory,
-            clock: self.task.clock,
+        let wanted = match courses[0] {
+            Course::Forward => &[GOAL][..],
+            Course::Backward => &[START],
+            Course::BothWays => &[GOAL, START],
         };
-        race.run::<C>(budget, self.progress)
+        match stage {
+            Stage::SharedOnly => {
+                self.partition_by_estimate(ends, &[GOAL], class_size, class_size)?;
+                self.run_race(ends, &mut [Course::Forward], 0, budget)
+            }
+            Stage::Single(size) => {
+                self.partition_by_estimate(ends, wanted, size, class_size)?;
+                self.run_race(ends, courses, 0, budget)
+            }
+            Stage::Pair(size) => {
+                self.partition_by_estimate(ends, wanted, size, class_size)?;
+                let trial = self.build_cost(SMALLEST_PAIR) / 2 / HASTE + 1;
+                for &end in wanted {
+                    match self.partition_by_trial(ends, end, trial) {
+                        Err(Stop::Budget) => {}
+                        outcome => return outcome,
+                    }
+                }
+                self.run_race(ends, courses, trial, budget)
+            }
+        }
     }
 
     /// The largest databases that cost a small part of what the class's searches would without them.

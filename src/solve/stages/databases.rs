@@ -8,8 +8,8 @@ use super::task::Task;
 use crate::puzzle::{BLANK, Tile};
 use crate::solve::Stats;
 use crate::solve::heuristic::Group;
-use crate::solve::pdb::{self, Candidate, Levels, MAX_GROUP, Pattern};
-use crate::solve::problem::{Problem, Progress, blank_of, cell_of};
+use crate::solve::pdb::{self, Bonds, Candidate, Levels, MAX_GROUP, Pattern};
+use crate::solve::problem::{Progress, blank_of, cell_of};
 use crate::solve::resources::{Clock, Stop};
 use crate::solve::space::Cells;
 
@@ -98,30 +98,43 @@ impl<C: Cells> Stages<'_, C> {
 
     /// Databases toward `target`, suited to `origin` or, with none, to any start.
     pub fn plan(&self, size: usize, target: &[Tile], origin: Option<&[Tile]>) -> Vec<Plan> {
-        let (Problem { shape, prices, .. }, sizes) = (self.task.problem, self.group_sizes(size));
-        if sizes.is_empty() {
+        if self.group_sizes(size).is_empty() {
             return Vec::new();
         }
-        let candidate = |(home, &tile): (usize, &Tile)| Candidate {
-            home,
-            origin: origin.map(|origin| cell_of(origin, tile)),
-            price: prices[usize::from(tile)],
-        };
-        let tiles: Vec<_> = target
-            .iter()
-            .enumerate()
-            .filter(|&(_, &tile)| self.has_a_home(tile))
-            .map(candidate)
-            .collect();
+        let tiles = self.candidates(target, origin);
+        let bonds = Bonds::estimated(self.task.problem.shape, blank_of(target), &tiles);
+        self.plan_by(&bonds, size, target)
+    }
+
+    /// Databases toward `target` for the groups with the strongest bonds.
+    pub fn plan_by(&self, bonds: &Bonds, size: usize, target: &[Tile]) -> Vec<Plan> {
         let plan = |group: Vec<Candidate>| {
             let (homes, prices): (Vec<_>, Vec<_>) =
                 group.iter().map(|tile| (tile.home, tile.price)).unzip();
-            let (pattern, levels) = Pattern::new(*shape, homes, blank_of(target), &prices);
+            let (pattern, levels) =
+                Pattern::new(self.task.problem.shape, homes, blank_of(target), &prices);
             Plan { levels, pattern }
         };
-        pdb::choose_groups(*shape, blank_of(target), &tiles, &sizes)
-            .into_iter()
-            .map(plan)
+        pdb::choose_groups(
+            &self.candidates(target, None),
+            bonds,
+            &self.group_sizes(size),
+        )
+        .into_iter()
+        .map(plan)
+        .collect()
+    }
+
+    /// The tiles that have homes, in the order of those.
+    pub fn candidates(&self, target: &[Tile], origin: Option<&[Tile]>) -> Vec<Candidate> {
+        let candidate = |(home, &tile): (usize, &Tile)| Candidate {
+            home,
+            origin: origin.map(|origin| cell_of(origin, tile)),
+            price: self.task.problem.prices[usize::from(tile)],
+        };
+        (target.iter().enumerate())
+            .filter(|&(_, &tile)| self.has_a_home(tile))
+            .map(candidate)
             .collect()
     }
 
@@ -188,11 +201,14 @@ impl<C: Cells> Stages<'_, C> {
         groups
     }
 
-    pub fn note_databases(&mut self, algorithm: &'static str, groups: &[Group]) {
+    pub fn note_databases(&mut self, algorithm: &'static str, groups: &[Group], partitions: usize) {
         let sizes: Vec<_> = groups
             .iter()
             .map(|group| group.database.homes().len().to_string())
             .collect();
         (self.stats.algorithm, self.stats.tables) = (algorithm, sizes.join("-"));
+        if partitions > 1 {
+            self.stats.tables += &format!(" x{partitions}");
+        }
     }
 }

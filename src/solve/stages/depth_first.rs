@@ -184,10 +184,7 @@ impl<C: Cells> Stages<'_, C> {
             .chunks((groups.len() / stage.partitions).max(1))
             .collect();
         let first = partitions.first().copied().unwrap_or_default();
-        self.note_databases("depth-first", first);
-        if partitions.len() > 1 {
-            self.stats.tables = format!("{} x{}", self.stats.tables, partitions.len());
-        }
+        self.note_databases("depth-first", first, partitions.len());
         let mut heuristics = vec![Heuristic::new(shape, goal, prices, first)];
         let others = partitions.iter().skip(1);
         heuristics.extend(others.map(|groups| Heuristic::new(shape, goal, prices, groups)));

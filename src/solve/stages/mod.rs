@@ -7,6 +7,7 @@ mod best_first;
 mod databases;
 mod depth_first;
 mod dispatch;
+mod ends;
 mod task;
 
 pub use dispatch::Job;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::reference::{Dice, Distances, Prices, distances, least};
 use crate::puzzle::{Board, NamedGoal, Puzzle, Tile};
-use crate::solve::best_first::Race;
+use crate::solve::best_first::{Course, Race};
 use crate::solve::depth_first::{self, Pruning, Setup};
 use crate::solve::heuristic::{Group, Heuristic};
 use crate::solve::pdb::{Pattern, Store};
@@ -46,19 +46,20 @@ fn groups(
 
 fn race<C: Cells>(
     problem: &Problem,
-    heuristics: &[Heuristic],
-    has_rivals: bool,
+    heuristics: [&[Heuristic]; 2],
+    courses: &[Course],
+    heat: u64,
     memory: &Arc<Memory>,
 ) -> Progress {
     let (clock, mut progress) = (&Clock::unlimited(&()), Progress::default());
     let race = Race {
         problem,
         heuristics,
-        has_rivals,
         memory,
         clock,
     };
-    race.run::<C>(u64::MAX, &mut progress).unwrap();
+    race.run::<C>(&mut courses.to_vec(), heat, u64::MAX, &mut progress)
+        .unwrap();
     progress
 }
 
@@ -110,6 +111,13 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
         let mut problem = Problem::new(&puzzle);
         let (shape, range) = (problem.shape, problem.price_range());
         let forward = groups(&problem, &problem.goal, size, false, &memory);
+        let second = groups(
+            &problem,
+            &problem.goal,
+            if size == 4 { 3 } else { 4 },
+            false,
+            &memory,
+        );
         assert_consistent(&problem, &forward, &distances);
         let bits = (range == (1, 1)).then(|| groups(&problem, &problem.goal, size, true, &memory));
         let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
@@ -119,17 +127,25 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
             if problem.start == problem.goal {
                 continue;
             }
-            let backward = groups(&problem, &problem.start, 3, false, &memory);
+            let backward =
+                [3, 4].map(|size| groups(&problem, &problem.start, size, false, &memory));
             let toward =
                 |target, databases| Heuristic::new(shape, target, &problem.prices, databases);
-            let both = [
-                toward(&problem.goal, &forward),
-                toward(&problem.start, &backward),
-            ];
-            for (heuristics, has_rivals) in
-                [(&both[..], true), (&both[..], false), (&both[..1], false)]
-            {
-                let progress = race::<Nibbles>(&problem, heuristics, has_rivals, &memory);
+            let to_goal = [&forward, &second].map(|groups| toward(&problem.goal, groups));
+            let to_start = backward
+                .each_ref()
+                .map(|groups| toward(&problem.start, groups));
+            let [both_ways, from_start, from_goal] = Course::ALL.map(|course| [course]);
+            for (count, courses, heat) in [
+                (1, &Course::ALL[..], 0),
+                (1, &both_ways, 0),
+                (1, &from_start, 0),
+                (2, &Course::ALL, 3),
+                (2, &from_start, 0),
+                (2, &from_goal, 0),
+            ] {
+                let heuristics = [&to_goal[..count], &to_start[..count]];
+                let progress = race::<Nibbles>(&problem, heuristics, courses, heat, &memory);
                 assert_eq!(
                     u64::from(progress.cost),
                     distances[&problem.start].0,
@@ -230,10 +246,11 @@ fn reused_pages_serve_one_search_after_another() {
     let memory = Memory::new(2 << 20);
     let puzzle = Dice::new(5).puzzle((2, 2), Prices::Even, 5);
     let problem = Problem::new(&puzzle);
-    let heuristics = [&problem.goal, &problem.start]
-        .map(|end| Heuristic::new(problem.shape, end, &problem.prices, &[]));
-    let first = race::<Quintets>(&problem, &heuristics, false, &memory);
-    let second = race::<Nibbles>(&problem, &heuristics, false, &memory);
+    let [to_goal, to_start] = [&problem.goal, &problem.start]
+        .map(|end| [Heuristic::new(problem.shape, end, &problem.prices, &[])]);
+    let (heuristics, courses) = ([&to_goal[..], &to_start], [Course::BothWays]);
+    let first = race::<Quintets>(&problem, heuristics, &courses, 0, &memory);
+    let second = race::<Nibbles>(&problem, heuristics, &courses, 0, &memory);
     assert_eq!(
         [first.cost, second.cost].map(|cost| u64::from(cost * problem.factor)),
         [least(&puzzle).0; 2]

@@ -2,7 +2,7 @@
 
 use super::reference::{Dice, Prices, distances};
 use crate::puzzle::Puzzle;
-use crate::solve::best_first::Race;
+use crate::solve::best_first::{Course, Race};
 use crate::solve::dijkstra::Dijkstra;
 use crate::solve::free_tiles;
 use crate::solve::heuristic::Heuristic;
@@ -50,12 +50,11 @@ fn with_free_tiles_a_path_is_the_cheapest_and_not_much_longer_than_it_need_be() 
                 let toward = |end| Heuristic::new(problem.shape, end, &problem.prices, &[]);
                 let race = Race {
                     problem,
-                    heuristics: &[toward(&problem.goal), toward(&problem.start)],
-                    has_rivals: true,
+                    heuristics: [&[toward(&problem.goal)], &[toward(&problem.start)]],
                     memory: &memory,
                     clock: &clock,
                 };
-                race.run::<Nibbles>(u64::MAX, progress)
+                race.run::<Nibbles>(&mut { Course::ALL }, 0, u64::MAX, progress)
             };
             free_tiles::solve(
                 &Problem::new(&puzzle),
