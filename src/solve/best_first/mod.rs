@@ -1,4 +1,4 @@
-//! Best-first search: A* from the start, or BAE* from both ends.
+//! Best-first search: A* from one end, or BAE* from both.
 //!
 //! BAE* orders each side by `2g + h(ahead) − h(behind)`. With consistent estimates that is Dijkstra's
 //! algorithm from both ends on reduced prices. Half the sum of a board's two keys is the cost of the
