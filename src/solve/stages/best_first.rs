@@ -9,19 +9,20 @@ use crate::solve::heuristic::Heuristic;
 use crate::solve::resources::Stop;
 use crate::solve::space::Cells;
 
-/// Smaller databases cost far less than measuring which tiles should share one.
-const SMALLEST_PAIR: usize = 5;
+/// The groups with which the second partitions can come. Smaller ones cost far less than measuring which
+/// tiles belong together, and larger ones take too much memory to have two toward each end.
+const PAIRED: [usize; 2] = [5, 6];
 /// Tests get to pairs so much sooner, on boards that other searches can check.
 const HASTE: u64 = if cfg!(test) { 2000 } else { 1 };
 
 #[derive(Clone, Copy)]
 enum Stage {
-    /// One partition toward each end, in groups of this size.
-    Single(usize),
+    /// Databases for the main search, in groups of this size.
+    Size(usize),
     /// A* with the class's databases. That beats a search from both ends whose databases toward the start
     /// are much smaller.
     SharedOnly,
-    /// Two partitions toward the ends that the main search uses.
+    /// A second partition toward each end, and a new choice of the main search.
     Pair(usize),
 }
 
@@ -68,14 +69,12 @@ impl<C: Cells> Stages<'_, C> {
         {
             sizes.remove(1);
         }
-        let (mut stages, with_room) = (Vec::new(), self.sizes(4));
-        for size in sizes {
-            let has_pair =
-                algorithm == Algorithm::Auto && size >= SMALLEST_PAIR && with_room.contains(&size);
-            if !(has_pair && matches!(stages.last(), Some(Stage::Pair(_)))) {
-                stages.push(Stage::Single(size));
-            }
-            stages.extend(has_pair.then_some(Stage::Pair(size)));
+        let mut stages: Vec<_> = sizes.iter().copied().map(Stage::Size).collect();
+        if algorithm == Algorithm::Auto
+            && let Some(place) = sizes.iter().position(|size| PAIRED.contains(size))
+            && self.sizes(4).contains(&sizes[place])
+        {
+            stages.insert(place + 1, Stage::Pair(sizes[place]));
         }
         if algorithm != Algorithm::AStar && class_size > 0 {
             stages.insert(1, Stage::SharedOnly);
@@ -101,13 +100,13 @@ impl<C: Cells> Stages<'_, C> {
         // One stage up saves only about half the nodes, so it must be well overdue. The top stages
         // come sooner, as the search's memory then matters more.
         match (stage, next) {
-            (Stage::Single(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 4,
-            // Measuring takes three times as long as these databases.
-            (_, Stage::Pair(SMALLEST_PAIR)) => 8 * cost(SMALLEST_PAIR) / hurry / HASTE,
-            (_, Stage::Pair(6)) => 3 * cost(6) / hurry,
-            (_, Stage::Single(6)) => 3 * cost(6),
-            (_, Stage::Pair(size)) => 2 * self.build_cost(size),
-            (_, Stage::Single(size)) => cost(size),
+            (Stage::Size(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 4,
+            // Measuring takes about three times as long as the databases for groups of 5.
+            (_, Stage::Pair(size)) => {
+                4 * (self.build_cost(size) + 3 * self.build_cost(PAIRED[0])) / hurry / HASTE
+            }
+            (_, Stage::Size(6)) => 3 * cost(6) / hurry,
+            (_, Stage::Size(size)) => cost(size),
         }
     }
 
@@ -124,27 +123,31 @@ impl<C: Cells> Stages<'_, C> {
             Course::Backward => &[START],
             Course::BothWays => &[GOAL, START],
         };
-        match stage {
+        let trial = self.build_cost(PAIRED[0]) / 2 / HASTE + 1;
+        let (to_pair, heat) = match stage {
             Stage::SharedOnly => {
                 self.partition_by_estimate(ends, &[GOAL], class_size, class_size)?;
-                self.run_race(ends, &mut [Course::Forward], 0, budget)
+                return self.run_race(ends, &mut [Course::Forward], 0, budget);
             }
-            Stage::Single(size) => {
+            Stage::Size(size) => {
                 self.partition_by_estimate(ends, wanted, size, class_size)?;
-                self.run_race(ends, courses, 0, budget)
+                // An A* that has come to lead a race gets two partitions, where BAE* gets one for each end.
+                let leads_one_way = courses.len() > 1 && wanted.len() == 1;
+                (if leads_one_way { wanted } else { &[] }, 0)
             }
             Stage::Pair(size) => {
+                // The stage before has built these, unless it ran out of memory.
                 self.partition_by_estimate(ends, wanted, size, class_size)?;
-                let trial = self.build_cost(SMALLEST_PAIR) / 2 / HASTE + 1;
-                for &end in wanted {
-                    match self.partition_by_trial(ends, end, trial) {
-                        Err(Stop::Budget) => {}
-                        outcome => return outcome,
-                    }
-                }
-                self.run_race(ends, courses, trial, budget)
+                (wanted, trial)
+            }
+        };
+        for &end in to_pair {
+            match self.partition_by_trial(ends, end, trial) {
+                Err(Stop::Budget) => {}
+                outcome => return outcome,
             }
         }
+        self.run_race(ends, courses, heat, budget)
     }
 
     /// The largest databases that cost a small part of what the class's searches would without them.
