@@ -55,8 +55,8 @@ pub struct Race<'a> {
 impl<'a> Race<'a> {
     /// Lowers `progress.cost` to the least cost, or stops after about `budget` expansions.
     ///
-    /// Each course first gets a `heat` of nodes. The one with the highest bound is then moved to the front
-    /// of `courses`, and is the main search.
+    /// Each course first gets a `heat` of nodes. One that ends the race, or else the one with the highest
+    /// bound, is then moved to the front of `courses`, and is the main search.
     pub fn run<C: Cells>(
         &self,
         courses: &mut [Course],
@@ -69,10 +69,14 @@ impl<'a> Race<'a> {
         let mut runners: Vec<_> = (courses.iter())
             .map(|&course| Runner::<C>::new(self, course, &reversed))
             .collect();
-        for runner in &mut runners {
+        for (number, runner) in runners.iter_mut().enumerate() {
             while runner.expanded() < heat {
                 match runner.run(runner.slice().min(heat - runner.expanded()), progress) {
                     Err(Stop::Budget) => {}
+                    Ok(()) => {
+                        courses.swap(0, number);
+                        return Ok(());
+                    }
                     outcome => return outcome,
                 }
             }

@@ -83,6 +83,7 @@ impl<'t, C: Cells> Stages<'t, C> {
         nodes: u64,
     ) -> Result<(), Stop> {
         let (task, mut boards) = (self.task, Vec::new());
+        self.note_databases("astar", &ends.partitions[end][0], 1);
         let ([to_goal, to_start], course) = (
             ends.heuristics(task.problem),
             [Course::Forward, Course::Backward][end],
