@@ -52,7 +52,7 @@ pub struct Race<'a> {
     pub clock: &'a Clock<'a>,
 }
 
-impl<'a> Race<'a> {
+impl Race<'_> {
     /// Lowers `progress.cost` to the least cost, or stops after about `budget` expansions.
     ///
     /// Each course first gets a `heat` of nodes. One that ends the race, or else the one with the highest

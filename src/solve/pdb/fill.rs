@@ -125,7 +125,7 @@ impl<'a, const RUNS: usize> Pass<'a, RUNS> {
                 steps.clear();
                 steps.extend(
                     (links.iter().filter(has_news))
-                        .map(|link| self.step(link, link.from == link.to)),
+                        .map(|link| self.step(*link, link.from == link.to)),
                 );
                 next_rows.clear();
                 let mut later = turns.clone().take(TURNS_AHEAD);
@@ -150,7 +150,7 @@ impl<'a, const RUNS: usize> Pass<'a, RUNS> {
     }
 
     #[inline(always)]
-    fn step(&self, link: &Link, is_in_order: bool) -> Relaxation<'a, RUNS> {
+    fn step(&self, link: Link, is_in_order: bool) -> Relaxation<'a, RUNS> {
         let (from, to) = (usize::from(link.from), usize::from(link.to));
         Relaxation {
             row: link.row as usize,
@@ -170,7 +170,7 @@ impl<'a, const RUNS: usize> Pass<'a, RUNS> {
                 &mut strip,
                 0,
                 self.rows,
-                &self.step(link, true),
+                &self.step(*link, true),
                 instructions,
             );
         }
@@ -179,7 +179,7 @@ impl<'a, const RUNS: usize> Pass<'a, RUNS> {
                 &mut strip,
                 0,
                 self.rows,
-                &self.step(link, false),
+                &self.step(*link, false),
                 instructions,
             );
         }

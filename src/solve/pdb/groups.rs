@@ -106,7 +106,10 @@ mod tests {
         let clock = Clock::unlimited(&());
         let bonds = Bonds::measured(shape, &goal, &tiles, &[board], &store, &clock).unwrap();
         // Making way is a step aside and a step back.
-        assert_eq!([bonds.pair(12, 13), bonds.pair(3, 7)], [6.0, 0.0]);
+        assert_eq!(
+            [(12, 13), (3, 7)].map(|(a, b)| bonds.pair(a, b) as i32),
+            [6, 0]
+        );
         let groups = choose_groups(&tiles, &bonds, &[5, 5, 5]);
         for pair in [[13, 14], [6, 10]] {
             let has_both = |group: &Vec<Candidate>| {

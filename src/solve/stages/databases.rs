@@ -208,7 +208,7 @@ impl<C: Cells> Stages<'_, C> {
             .collect();
         (self.stats.algorithm, self.stats.tables) = (algorithm, sizes.join("-"));
         if partitions > 1 {
-            self.stats.tables += &format!(" x{partitions}");
+            self.stats.tables = format!("{} x{partitions}", self.stats.tables);
         }
     }
 }
