@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 
-use super::space::{Cells, TileSet, crossings, is_detour};
+use super::space::{Cells, MAX_CELLS, TileSet, crossings, is_detour};
 use crate::puzzle::{BLANK, Shape, Tile};
-use crate::solve::pdb::{Index, Levels, MAX_CELLS, PatternDatabase};
+use crate::solve::pdb::{Index, Levels, PatternDatabase};
 use crate::solve::problem::{cell_of, manhattan};
 
 /// A database, and what its values stand for.

@@ -8,10 +8,10 @@ use super::parents::{Parents, Sorter};
 use super::reached::{Address, Arrival, Reached};
 use crate::puzzle::Direction;
 use crate::solve::heuristic::Member;
-use crate::solve::pdb::{Cover, Levels, MAX_CELLS};
+use crate::solve::pdb::{Cover, Levels};
 use crate::solve::problem::Problem;
 use crate::solve::resources::{prefetch, prefetch_far};
-use crate::solve::space::{Cells, Instructions, Moves, Placement, Unpacked, crossings};
+use crate::solve::space::{Cells, Instructions, MAX_CELLS, Moves, Placement, Unpacked, crossings};
 
 /// A tile's group in each of a side's views.
 type Members<'a> = [Option<Member<'a>>; 2];

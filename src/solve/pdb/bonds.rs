@@ -55,10 +55,8 @@ impl Bonds {
             .collect();
         let blanks = cells_of(BLANK);
         let detours = |members: &[usize]| {
-            let (homes, prices): (Vec<_>, Vec<_>) = (members.iter())
-                .map(|&member| (tiles[member].home, tiles[member].price))
-                .unzip();
-            let (pattern, levels) = Pattern::new(shape, homes, blank_of(target), &prices);
+            let group = members.iter().map(|&member| tiles[member]);
+            let (pattern, levels) = Pattern::of_group(shape, group, blank_of(target));
             let (database, mut placed) = (store.build(&pattern, clock)?, Vec::new());
             let on_board = |(board, &blank): (usize, &usize)| {
                 placed.clear();

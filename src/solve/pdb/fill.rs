@@ -165,6 +165,7 @@ impl<'a, const RUNS: usize> Pass<'a, RUNS> {
     fn lower_short_row(&mut self, turn: Turn, links: &[Link], instructions: Instructions) -> bool {
         let mut strip = self.rows[turn.row as usize];
         let (in_order, others) = links.split_at(turn.in_order.into());
+        // A loop for each case, so that neither asks whether there is a permutation.
         for link in in_order {
             relax(
                 &mut strip,

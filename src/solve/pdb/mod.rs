@@ -34,4 +34,4 @@ pub use orders::MAX_GROUP;
 pub use partitions::{MOST_PARTITIONS, for_equal_prices};
 pub use store::Store;
 
-pub use pattern::{Levels, MAX_CELLS, Pattern, build_cost, database_bytes, index_bytes};
+pub use pattern::{Levels, Pattern, build_cost, database_bytes, index_bytes};

@@ -1,14 +1,11 @@
 //! What a pattern database is for, and what it takes.
 
+use super::affinity::Candidate;
 use super::layouts::{Cover, Layouts};
 use super::masks::{cover_count, link_count};
 use super::orders::{self, LANES};
 use crate::puzzle::Shape;
 use crate::solve::problem::gcd;
-use crate::solve::space::Mask;
-
-/// No board with more cells has databases.
-pub const MAX_CELLS: usize = Mask::BITS as usize;
 
 /// About what a database for `size` tiles takes in memory.
 pub fn database_bytes(shape: Shape, size: usize) -> usize {
@@ -91,6 +88,19 @@ impl Pattern {
             },
             levels,
         )
+    }
+
+    /// [`Self::new`] for these tiles' homes and prices.
+    pub fn of_group(
+        shape: Shape,
+        group: impl IntoIterator<Item = Candidate>,
+        blank: usize,
+    ) -> (Self, Levels) {
+        let (homes, prices): (Vec<_>, Vec<_>) = group
+            .into_iter()
+            .map(|tile| (tile.home, tile.price))
+            .unzip();
+        Self::new(shape, homes, blank, &prices)
     }
 
     /// The same database in an eighth of the space. All weights must be 1.

@@ -6,6 +6,8 @@ use crate::puzzle::Tile;
 
 /// A set of cells, a bit each.
 pub type Mask = u32;
+/// No board with more cells has databases.
+pub const MAX_CELLS: usize = Mask::BITS as usize;
 
 /// Where a group of tiles is: the cells that it covers, and the number of the order that it reads in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

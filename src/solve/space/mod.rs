@@ -5,7 +5,7 @@ mod instructions;
 mod moves;
 mod tile_set;
 
-pub use cells::{Cells, Mask, Nibbles, Placement, Quintets, Wide, lowest_bits};
+pub use cells::{Cells, MAX_CELLS, Mask, Nibbles, Placement, Quintets, Wide, lowest_bits};
 pub use instructions::{Instructions, with_best_instructions};
 pub use moves::{
     BATCH, MoveList, Moves, NO_DIRECTION, crossings, is_detour, onward_directions, working_bytes,

@@ -1,17 +1,15 @@
 //! Finds the cells that a group of tiles covers, which saves a node from carrying them.
 
-use super::cells::{Cells, Mask};
+use super::cells::{Cells, MAX_CELLS, Mask};
 use super::instructions::Instructions;
-
-const MOST_CELLS: usize = Mask::BITS as usize;
 
 /// By tile: the high bit, if the tile is in the set.
 #[derive(Clone, Copy)]
-pub struct TileSet([u8; MOST_CELLS]);
+pub struct TileSet([u8; MAX_CELLS]);
 
 impl TileSet {
     pub fn new(tiles: impl Iterator<Item = usize>) -> Self {
-        let mut set = [0; MOST_CELLS];
+        let mut set = [0; MAX_CELLS];
         for tile in tiles {
             set[tile] = 0x80;
         }
@@ -22,7 +20,7 @@ impl TileSet {
 /// A board of up to 25 cells, with a byte for each.
 #[derive(Clone, Copy)]
 pub struct Unpacked {
-    tiles: [u8; MOST_CELLS],
+    tiles: [u8; MAX_CELLS],
     #[cfg_attr(
         not(target_arch = "x86_64"),
         expect(dead_code, reason = "there is only the portable loop")
@@ -33,7 +31,7 @@ pub struct Unpacked {
 impl Unpacked {
     #[inline(always)]
     pub fn new<C: Cells>(cells: &C, instructions: Instructions) -> Self {
-        let mut tiles = [0; MOST_CELLS];
+        let mut tiles = [0; MAX_CELLS];
         #[cfg(target_arch = "x86_64")]
         if instructions.has_avx2() {
             // SAFETY: the processor has AVX2.
@@ -60,7 +58,7 @@ impl Unpacked {
             return unsafe { avx2::covered::<C>(self.tiles, set.0) };
         }
         self.tiles[..C::CELLS].iter().rfold(0, |covered, &tile| {
-            covered << 1 | Mask::from(set.0[usize::from(tile) % MOST_CELLS] >> 7)
+            covered << 1 | Mask::from(set.0[usize::from(tile) % MAX_CELLS] >> 7)
         })
     }
 }
@@ -76,10 +74,10 @@ mod avx2 {
 
     use bytemuck::cast;
 
-    use super::{Cells, MOST_CELLS, Mask};
+    use super::{Cells, MAX_CELLS, Mask};
     use crate::solve::space::Quintets;
 
-    type Bytes = [u8; MOST_CELLS];
+    type Bytes = [u8; MAX_CELLS];
 
     /// For each of two vectors of words, which are then packed half by half: the two bytes that hold each
     /// cell's five bits, and the factor that brings those to the top of the word.

@@ -103,26 +103,26 @@ impl<C: Cells> Stages<'_, C> {
         }
         let tiles = self.candidates(target, origin);
         let bonds = Bonds::estimated(self.task.problem.shape, blank_of(target), &tiles);
-        self.plan_by(&bonds, size, target)
+        self.plan_by(&tiles, &bonds, size, target)
     }
 
     /// Databases toward `target` for the groups with the strongest bonds.
-    pub fn plan_by(&self, bonds: &Bonds, size: usize, target: &[Tile]) -> Vec<Plan> {
+    pub fn plan_by(
+        &self,
+        tiles: &[Candidate],
+        bonds: &Bonds,
+        size: usize,
+        target: &[Tile],
+    ) -> Vec<Plan> {
         let plan = |group: Vec<Candidate>| {
-            let (homes, prices): (Vec<_>, Vec<_>) =
-                group.iter().map(|tile| (tile.home, tile.price)).unzip();
             let (pattern, levels) =
-                Pattern::new(self.task.problem.shape, homes, blank_of(target), &prices);
+                Pattern::of_group(self.task.problem.shape, group, blank_of(target));
             Plan { levels, pattern }
         };
-        pdb::choose_groups(
-            &self.candidates(target, None),
-            bonds,
-            &self.group_sizes(size),
-        )
-        .into_iter()
-        .map(plan)
-        .collect()
+        pdb::choose_groups(tiles, bonds, &self.group_sizes(size))
+            .into_iter()
+            .map(plan)
+            .collect()
     }
 
     /// The tiles that have homes, in the order of those.

@@ -112,7 +112,7 @@ impl<'t, C: Cells> Stages<'t, C> {
             task.clock,
         )?;
         self.stats.table_time += started.elapsed();
-        let groups = self.build(self.plan_by(&bonds, ends.sizes[end], target))?;
+        let groups = self.build(self.plan_by(&tiles, &bonds, ends.sizes[end], target))?;
         ends.partitions[end].push(groups);
         Err(Stop::Budget)
     }
