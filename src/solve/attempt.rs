@@ -105,7 +105,11 @@ impl Attempt<'_> {
                 None => ((time / 10).min(MOST_HOPELESS_SEARCH), None),
             }
         } else {
-            let tenths = if cells <= 20 { 1 } else { 4 };
+            let tenths = match cells {
+                ..=20 => 1,
+                21..=25 => 3,
+                _ => 4,
+            };
             (
                 time.saturating_sub((time / 10 * tenths).min(MOST_IMPROVING)),
                 nodes,

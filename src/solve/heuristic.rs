@@ -3,12 +3,10 @@
 
 use std::sync::Arc;
 
-use bytemuck::Zeroable;
-
-use super::space::{Cells, MAX_CELLS, TileSet, crossings, is_detour};
-use crate::puzzle::{BLANK, Shape, Tile};
-use crate::solve::pdb::{Index, Levels, PatternDatabase};
-use crate::solve::problem::{cell_of, manhattan};
+use super::space::{Cells, MAX_CELLS, Placement, TileSet, crossings, is_detour};
+use crate::puzzle::{Direction, Shape, Tile};
+use crate::solve::pdb::{Index, Levels, PatternDatabase, Slide};
+use crate::solve::problem::{blank_of, cell_of, manhattan};
 
 /// A database, and what its values stand for.
 #[derive(Clone)]
@@ -31,13 +29,26 @@ pub struct Heuristic<'t> {
 /// What a search needs when a tile of a group moves.
 #[derive(Clone, Copy)]
 pub struct Member<'t> {
-    /// The group's place in a node's [`Cells::Places`] and [`Cells::Values`].
-    pub slot: usize,
+    /// The group's place in a node's [`Cells::Standings`], and the tile's place in the group.
+    pub slot: u8,
+    pub number: u8,
     pub tiles: TileSet,
     pub levels: &'t Levels,
     pub values: &'t [u8],
     pub index: &'t Index,
 }
+
+/// One group on one board.
+pub struct Part {
+    /// Of each member, on the board itself.
+    pub cells: Vec<usize>,
+    /// In the database, which may see the board in a mirror.
+    pub placement: Placement,
+    pub value: u8,
+}
+
+/// By the blank's cell and then by direction: the move as the databases see it.
+pub type Slides = [Slide; 4 * MAX_CELLS];
 
 impl<'t> Heuristic<'t> {
     /// `prices` go by tile, the blank's first. With no groups, this is the priced Manhattan distance.
@@ -57,15 +68,16 @@ impl<'t> Heuristic<'t> {
         let mut members = [None; MAX_CELLS];
         for (slot, Group { levels, database }) in groups.iter().enumerate() {
             let tiles = (database.homes().iter()).map(|&home| usize::from(target[mirror(home)]));
-            let member = Member {
-                slot,
-                tiles: TileSet::new(tiles.clone()),
-                levels,
-                values: database.values(),
-                index: database.index(),
-            };
-            for tile in tiles {
-                members[tile] = Some(member);
+            let set = TileSet::new(tiles.clone());
+            for (number, tile) in (0..).zip(tiles) {
+                members[tile] = Some(Member {
+                    slot: slot as u8,
+                    number,
+                    tiles: set,
+                    levels,
+                    values: database.values(),
+                    index: database.index(),
+                });
             }
         }
         let view = std::array::from_fn(|cell| {
@@ -90,24 +102,24 @@ impl<'t> Heuristic<'t> {
         self.groups.iter().any(|group| group.database.is_bits())
     }
 
-    /// The estimate of a board, worked out from nothing, and what a node must remember of it.
-    pub fn evaluate<C: Cells>(&self, board: &[Tile]) -> (u32, C::Places, C::Values) {
+    /// The estimate of a board, worked out from nothing, and each group's part in it.
+    pub fn evaluate(&self, board: &[Tile]) -> (u32, Vec<Part>) {
         let mut estimate = manhattan(self.shape, board, self.target, &self.prices) as u32;
-        let (mut places, mut values) = (C::Places::zeroed(), C::Values::zeroed());
-        let seen_at = |tile| self.seen_at(cell_of(board, tile));
-        for (slot, Group { levels, database }) in self.groups.iter().enumerate() {
-            let cells: Vec<_> = database
-                .homes()
-                .iter()
-                .map(|&home| seen_at(self.target[self.seen_at(home)]))
+        let part = |Group { levels, database }: &Group| {
+            let cells: Vec<_> = (database.homes().iter())
+                .map(|&home| cell_of(board, self.target[self.seen_at(home)]))
                 .collect();
-
-            let value = database.value(&cells, seen_at(BLANK));
-            places.as_mut()[slot] = C::pack_place(database.index().locate(&cells));
-            values.as_mut()[slot] = value;
+            let seen: Vec<_> = cells.iter().map(|&cell| self.seen_at(cell)).collect();
+            let value = database.value(&seen, self.seen_at(blank_of(board)));
             estimate += levels[usize::from(value)];
-        }
-        (estimate, places, values)
+            Part {
+                placement: database.index().locate(seen),
+                cells,
+                value,
+            }
+        };
+        let parts = self.groups.iter().map(part).collect();
+        (estimate, parts)
     }
 
     /// What a move adds to the priced Manhattan distance: by tile, and then by crossing.
@@ -126,6 +138,26 @@ impl<'t> Heuristic<'t> {
             }
         }
         changes
+    }
+
+    pub fn slides(&self) -> Slides {
+        std::array::from_fn(|step| {
+            let (blank, way) = (step / 4, Direction::ALL[step % 4]);
+            let is_seen = blank < self.shape.cells() && !self.groups.is_empty();
+            let from = is_seen.then(|| self.shape.step(blank, way)).flatten();
+            from.map_or_else(Slide::default, |from| {
+                Slide::new(self.seen_at(from), self.seen_at(blank))
+            })
+        })
+    }
+
+    /// Of its databases.
+    pub fn bytes(&self) -> usize {
+        (self
+            .groups
+            .iter()
+            .map(|group| group.database.values().len()))
+        .sum()
     }
 
     pub fn levels(&self, slot: usize) -> Option<&'t Levels> {

@@ -1,32 +1,20 @@
 //! Spends whatever time there is on ever wider beams.
 
 use super::beam::Beam;
-
 use super::grid::Grid;
-use super::guide::Weights;
-
 use super::{sweep, windows};
 use crate::puzzle::{Direction, Path, Puzzle};
 use crate::solve::resources::{Clock, Stop};
 use crate::solve::solution::path_of;
 
 const FIRST_WIDTH: usize = 12;
-/// A layer's selection cannot be interrupted, and this keeps it to a few milliseconds.
-const MOST_WIDTH: usize = 1 << 17;
+/// A layer's selection cannot be interrupted, and this keeps it to some tens of milliseconds.
+const MOST_WIDTH: usize = 1 << 19;
 /// Even lengths of window. They differ so that the windows' edges do.
 const WINDOWS: [usize; 5] = [24, 64, 40, 90, 130];
 
-/// No weighting is best for every board, so the sweeps take turns.
-const WEIGHTINGS: [Weights; 4] = [
-    weighting(1.5, 0.3),
-    weighting(1.0, 0.2),
-    weighting(2.5, 0.35),
-    weighting(1.5, 0.15),
-];
-
-const fn weighting(others: f64, curve: f64) -> Weights {
-    Weights { others, curve }
-}
+/// No trust in the guide is best for every board, so the sweeps take turns.
+const TRUSTS: [f64; 4] = [0.8, 1.0, 0.7, 0.9];
 
 /// The cheapest path found before the clock stops the work, on this thread: `path` itself if there is
 /// none cheaper. It returns as soon as a path costs `floor`, which none can beat.
@@ -86,10 +74,10 @@ impl<'a> Improver<'a> {
     /// Works until it is stopped, or the path meets the lower bound.
     fn run(&mut self) -> Result<(), Stop> {
         let mut width = FIRST_WIDTH.min(self.most_width);
-        let mut weightings = WEIGHTINGS.into_iter().cycle();
-        for weighting in &mut weightings {
+        let mut trusts = TRUSTS.into_iter().cycle();
+        for trust in &mut trusts {
             let began = self.clock.share_used();
-            self.sweep(width, weighting)?;
+            self.sweep(width, trust)?;
             let used = self.clock.share_used();
             let affordable = 0.7 * (1.0 - used) / (used - began).max(1e-15);
             if affordable < 1.0 || self.cost <= self.floor {
@@ -100,11 +88,11 @@ impl<'a> Improver<'a> {
             width = ((width as f64 * growth) as usize).min(self.most_width);
         }
         width = width.div_ceil(8);
-        for (weighting, length) in weightings.zip(WINDOWS.into_iter().cycle()) {
+        for (trust, length) in trusts.zip(WINDOWS.into_iter().cycle()) {
             if self.cost <= self.floor {
                 break;
             }
-            self.polish(width, length, weighting)?;
+            self.polish(width, length, trust)?;
             width = (width + width.div_ceil(4)).min(self.most_width);
         }
         Ok(())
@@ -114,17 +102,17 @@ impl<'a> Improver<'a> {
         Beam::new(width, self.puzzle.shape().cells(), self.clock)
     }
 
-    fn sweep(&mut self, width: usize, weighting: Weights) -> Result<(), Stop> {
+    fn sweep(&mut self, width: usize, trust: f64) -> Result<(), Stop> {
         let mut grid = Grid::of(self.puzzle);
-        if sweep::solve(&mut grid, &mut self.beam(width), weighting, self.cost)? {
+        if sweep::solve(&mut grid, &mut self.beam(width), trust, self.cost)? {
             (self.moves, self.cost) = (grid.moves, grid.cost);
         }
         Ok(())
     }
 
-    fn polish(&mut self, width: usize, length: usize, weighting: Weights) -> Result<(), Stop> {
+    fn polish(&mut self, width: usize, length: usize, trust: f64) -> Result<(), Stop> {
         let beam = &mut self.beam(width);
         let (moves, cost) = (&mut self.moves, &mut self.cost);
-        windows::polish(self.puzzle, moves, cost, length, beam, weighting)
+        windows::polish(self.puzzle, moves, cost, length, beam, trust)
     }
 }

@@ -4,11 +4,13 @@ use super::grid::Grid;
 use super::guide::{Guide, MOST_TARGETS, SCALE};
 use super::trail::{Trail, Trails};
 use crate::puzzle::Direction;
-use crate::solve::resources::{Clock, Stop};
+use crate::solve::resources::{Clock, Stop, prefetch};
 
 /// Slots in the table of positions seen, for each node of a layer.
 const SEEN_PER_NODE: usize = 16;
 const NODES_BETWEEN_CHECKS: u32 = 256;
+/// So many children's slots are fetched at a time.
+const BATCH: usize = 32;
 /// The most layers in one search. By then its guide is out of date.
 const MOST_LAYERS: usize = 320;
 /// How many layers a search for targets goes on after an arrival, in case of a better one.
@@ -68,7 +70,9 @@ pub struct Beam<'a> {
     width: usize,
     layer: Layer,
     next: Layer,
+    /// In their parents' order, so that memory is read from end to end.
     candidates: Vec<Candidate>,
+    ranks: Vec<i64>,
     /// Part of a position's hash, and of its cost. Newer positions push older ones out.
     seen: Vec<(u32, u32)>,
     trails: Trails,
@@ -79,7 +83,7 @@ impl<'a> Beam<'a> {
     /// The memory that each unit of width takes, on grids of up to `cells`.
     pub fn bytes_per_node(cells: usize) -> usize {
         2 * (size_of::<Node>() + cells * size_of::<u16>())
-            + 4 * size_of::<Candidate>()
+            + 4 * (size_of::<Candidate>() + size_of::<i64>())
             + SEEN_PER_NODE * size_of::<(u32, u32)>()
             + Trails::bytes_per_node(MOST_LAYERS)
     }
@@ -95,6 +99,7 @@ impl<'a> Beam<'a> {
             layer: layer(),
             next: layer(),
             candidates: Vec::with_capacity(4 * width),
+            ranks: Vec::with_capacity(4 * width),
             seen: vec![(0, 0); SEEN_PER_NODE * width],
             trails: Trails::new(width, MOST_LAYERS),
             searches: 0,
@@ -204,12 +209,28 @@ impl<'a> Beam<'a> {
                 });
             }
         }
-        if self.candidates.len() > self.width {
-            self.candidates
-                .select_nth_unstable_by_key(self.width, |candidate| candidate.rank);
-            self.candidates.truncate(self.width);
-        }
+        self.drop_worst_candidates();
         Ok(())
+    }
+
+    fn drop_worst_candidates(&mut self) {
+        if self.candidates.len() <= self.width {
+            return;
+        }
+        self.ranks.clear();
+        (self.ranks).extend(self.candidates.iter().map(|candidate| candidate.rank));
+        let (better, &mut last, _) = self.ranks.select_nth_unstable(self.width - 1);
+        let mut ties = 1 + better.iter().filter(|&&rank| rank == last).count();
+        let mut kept = 0;
+        // Without a branch, which the processor could not predict.
+        for place in 0..self.candidates.len() {
+            let candidate = self.candidates[place];
+            let is_kept_tie = candidate.rank == last && ties > 0;
+            self.candidates[kept] = candidate;
+            kept += usize::from((candidate.rank < last) | is_kept_tie);
+            ties -= usize::from(is_kept_tie);
+        }
+        self.candidates.truncate(kept);
     }
 
     fn keep_best_children(
@@ -221,26 +242,33 @@ impl<'a> Beam<'a> {
         let cells = grid.tiles.len();
         self.next.nodes.clear();
         self.next.tiles.clear();
-        for (number, candidate) in (1..).zip(&self.candidates) {
-            if number % NODES_BETWEEN_CHECKS == 0 {
+        let mut children = Vec::with_capacity(BATCH);
+        for (number, candidates) in (1..).zip(self.candidates.chunks(BATCH)) {
+            if number % (NODES_BETWEEN_CHECKS / BATCH as u32) == 0 {
                 self.clock.check()?;
             }
-            let parent = &self.layer.nodes[candidate.parent as usize];
-            let tiles = &self.layer.tiles[candidate.parent as usize * cells..][..cells];
-            let child = parent.child(candidate, tiles, grid, guide);
-            let slot = ((child.hash >> 32) * self.seen.len() as u64) >> 32;
-            let seen = &mut self.seen[slot as usize];
-            let is_no_cheaper = (child.cost as u32).wrapping_sub(seen.1) as i32 >= 0;
-            if child.cost + child.floor >= cost_limit
-                || (seen.0 == child.hash as u32 && is_no_cheaper)
-            {
-                continue;
+            children.extend(candidates.iter().map(|candidate| {
+                let parent = &self.layer.nodes[candidate.parent as usize];
+                let tiles = &self.layer.tiles[candidate.parent as usize * cells..][..cells];
+                let child = parent.child(candidate, tiles, grid, guide);
+                let slot = (((child.hash >> 32) * self.seen.len() as u64) >> 32) as usize;
+                prefetch(&raw const self.seen[slot]);
+                (child, tiles, slot)
+            }));
+            for (child, tiles, slot) in children.drain(..) {
+                let seen = &mut self.seen[slot];
+                let is_no_cheaper = (child.cost as u32).wrapping_sub(seen.1) as i32 >= 0;
+                if child.cost + child.floor >= cost_limit
+                    || (seen.0 == child.hash as u32 && is_no_cheaper)
+                {
+                    continue;
+                }
+                *seen = (child.hash as u32, child.cost as u32);
+                let offset = self.next.tiles.len();
+                self.next.tiles.extend_from_slice(tiles);
+                self.next.tiles[offset..].swap(child.previous_blank.into(), child.blank.into());
+                self.next.nodes.push(child);
             }
-            *seen = (child.hash as u32, child.cost as u32);
-            let offset = self.next.tiles.len();
-            self.next.tiles.extend_from_slice(tiles);
-            self.next.tiles[offset..].swap(parent.blank.into(), child.blank.into());
-            self.next.nodes.push(child);
         }
         std::mem::swap(&mut self.layer, &mut self.next);
         Ok(())

@@ -1,4 +1,8 @@
 //! Guesses what a position will still cost, to rank the nodes of a beam. It may overestimate.
+//!
+//! The constants are in mean prices, and affect only how cheap a path is. They come from a logistic
+//! regression of which node of a layer led to the best path, on random 5x5 boards, and were then adjusted
+//! on larger ones. `cargo bench --bench solving -- priced-gap` prints the costs to judge a change by.
 
 use super::grid::Grid;
 use crate::puzzle::Direction;
@@ -9,19 +13,31 @@ pub const MOST_TARGETS: usize = 8;
 /// Guesses are counted in this many parts of a unit of cost.
 pub const SCALE: i64 = 256;
 
-/// What each step of a target's distance adds, in mean prices.
-const TARGET_WEIGHT: f64 = 3.0;
-/// What each step from the blank to the nearest target adds, in mean prices.
+/// What each step of a tile's distance adds. With the square, a last step still adds a little.
+const STEP: f64 = -0.55;
+/// What the square of its distance along each axis adds, so that no straggler is left behind: for any
+/// tile, for each mean price that it costs, and for a target.
+const SQUARE: f64 = 0.68;
+const SQUARE_BY_PRICE: f64 = 0.25;
+const SQUARE_OF_TARGET: f64 = 0.9;
+/// What the product of its two distances adds.
+const SLANT: f64 = 0.45;
+/// The part of a price above this is simply paid for each step.
+const USUAL_PRICE: f64 = 2.0;
+/// What a linear conflict adds: in an inner line, and along an edge, where there is less room to make way.
+const CONFLICT: [f64; 2] = [2.8, 7.0];
+/// What each step adds that two neighbours must take past each other.
+const CROWDING: f64 = 1.15;
+/// What each step from the blank to the nearest target adds.
 const TARGET_PULL: f64 = 3.0;
+/// On a smaller grid one search sorts most of the tiles, and the blank's gain by going outwards soon fades.
+const FULL_TILT_CELLS: usize = 150;
 
-/// How a guess is made up.
+/// What a tile's distance along one axis adds to a guess: for each step, and for their square.
 #[derive(Clone, Copy)]
-pub struct Weights {
-    /// What each step of a tile's distance adds to its own price, in mean prices: to move a tile,
-    /// the blank must move others.
-    pub others: f64,
-    /// How much more far tiles count. That keeps stragglers from being left behind.
-    pub curve: f64,
+struct Weights {
+    step: i64,
+    square: i64,
 }
 
 pub struct Guide {
@@ -32,9 +48,10 @@ pub struct Guide {
     /// The unlocked cell in each direction from each cell.
     pub steps: Vec<[Option<u16>; 4]>,
     /// By tile.
-    weights: Vec<i64>,
-    /// What a distance along one axis counts for, in `SCALE` parts of a weight.
-    lengths: Vec<i64>,
+    weights: Vec<Weights>,
+    slant: i64,
+    conflict: [i64; 2],
+    crowding: i64,
     /// The tiles to place. With none, the whole grid is to be solved.
     pub targets: Vec<u16>,
     /// For each step from the blank to the nearest target that is out of place.
@@ -44,15 +61,22 @@ pub struct Guide {
 }
 
 impl Guide {
-    pub fn new(grid: &Grid, weighting: Weights, targets: &[usize]) -> Self {
+    /// `trust` is how much the guess counts beside the cost so far, and is near 1.
+    pub fn new(grid: &Grid, trust: f64, targets: &[usize]) -> Self {
         let (shape, mean) = (grid.shape, grid.mean_price());
         let scaled = |value: f64| (value * SCALE as f64) as i64;
-        let weight = |&price: &u32| scaled(f64::from(price) + weighting.others * mean);
-        let mut weights: Vec<i64> = grid.prices.iter().map(weight).collect();
+        let trusted = |value: f64| scaled(trust * value * mean);
+        let weights = |&price: &u32| {
+            let usual = f64::from(price).min(USUAL_PRICE * mean);
+            Weights {
+                step: trusted(STEP) + scaled(f64::from(price) - usual),
+                square: trusted(SQUARE + SQUARE_BY_PRICE * usual / mean),
+            }
+        };
+        let mut weights: Vec<_> = grid.prices.iter().map(weights).collect();
         for &tile in targets {
-            weights[tile] += scaled(TARGET_WEIGHT * mean);
+            weights[tile].square += trusted(SQUARE_OF_TARGET);
         }
-        let length = |d: f64| scaled(d + weighting.curve * d * (d - 1.0));
         let open_step = |cell, way| {
             let next = shape.step(cell, way).filter(|&next| !grid.locked[next]);
             next.map(|next| next as u16)
@@ -68,9 +92,9 @@ impl Guide {
                 .map(|cell| Direction::ALL.map(|way| open_step(cell, way)))
                 .collect(),
             weights,
-            lengths: (0..shape.width().max(shape.height()))
-                .map(|distance| length(distance as f64))
-                .collect(),
+            slant: trusted(SLANT),
+            conflict: CONFLICT.map(trusted),
+            crowding: trusted(CROWDING),
             targets: targets.iter().map(|&tile| tile as u16).collect(),
             pull: scaled(TARGET_PULL * mean),
             tilts: [vec![0; shape.width()], vec![0; shape.height()]],
@@ -82,6 +106,7 @@ impl Guide {
     /// Tiles near an edge mostly belong further in, so the blank gains by going outwards, and would
     /// stay in a corner. It must come back some time, so this takes the mean of that gain away.
     fn level(&mut self, grid: &Grid, targets: &[usize]) {
+        let share = grid.tiles.len().min(FULL_TILT_CELLS) as i64;
         for (axis, stride, across) in [(0, 1, self.height), (1, self.width, self.width)] {
             let mut slopes = vec![0; self.tilts[axis].len()];
             for cell in (0..grid.tiles.len()).filter(|&cell| self.spots[cell][axis] > 0) {
@@ -95,7 +120,7 @@ impl Guide {
             }
             let mut height = 0;
             for (tilt, slope) in self.tilts[axis].iter_mut().zip(slopes) {
-                height += slope / (2 * across as i64);
+                height += slope / (2 * across * FULL_TILT_CELLS) as i64 * share;
                 *tilt = height;
             }
         }
@@ -104,8 +129,8 @@ impl Guide {
     /// How a tile's part of the guess changes when it moves along an axis.
     #[inline]
     fn slide(&self, tile: usize, axis: usize, from: u8, to: u8) -> i64 {
-        let length = |at: u8| self.lengths[usize::from(at.abs_diff(self.spots[tile][axis]))];
-        self.weights[tile] * (length(to) - length(from)) / SCALE
+        let [from, to] = [from, to].map(|at| i64::from(at.abs_diff(self.spots[tile][axis])));
+        (to - from) * (self.weights[tile].step + self.weights[tile].square * (to + from))
     }
 
     #[inline]
@@ -122,7 +147,13 @@ impl Guide {
         let axis = usize::from(old[0] == new[0]);
         let home = self.spots[tile][axis];
         let lean = |spot: [u8; 2]| self.tilts[axis][usize::from(spot[axis])];
-        let change = self.slide(tile, axis, old[axis], new[axis]) + lean(old) - lean(new);
+        let away = i64::from(new[axis].abs_diff(home)) - i64::from(old[axis].abs_diff(home));
+        let aside = i64::from(old[1 - axis].abs_diff(self.spots[tile][1 - axis]));
+        let crowded = self.crowd(tiles, tile, to, from) - self.crowd(tiles, tile, from, to);
+        let change = self.slide(tile, axis, old[axis], new[axis])
+            + self.slant * away * aside
+            + self.crowding * crowded
+            + (lean(old) - lean(new));
         if new[axis] == home {
             change + self.conflicts(tiles, tile, new, axis, to)
         } else if old[axis] == home {
@@ -130,6 +161,28 @@ impl Guide {
         } else {
             change
         }
+    }
+
+    /// The steps that `tile`, in `cell`, and each of its neighbours must take past each other.
+    #[inline]
+    fn crowd(&self, tiles: &[u16], tile: usize, cell: u16, blank: u16) -> i64 {
+        let [x, y] = self.spots[tile].map(i64::from);
+        let steps = |(way, next): (Direction, Option<u16>)| {
+            let next = next.unwrap_or(blank);
+            let other = self.spots[usize::from(tiles[usize::from(next)])].map(i64::from);
+            let ahead = match way {
+                Direction::Up => y - other[1],
+                Direction::Down => other[1] - y,
+                Direction::Left => x - other[0],
+                Direction::Right => other[0] - x,
+            };
+            i64::from(next != blank) * (1 - ahead).max(0)
+        };
+        (Direction::ALL
+            .into_iter()
+            .zip(self.steps[usize::from(cell)]))
+        .map(steps)
+        .sum()
     }
 
     /// What it adds that `tile`, at a spot in its goal row (axis 1) or column (axis 0), is on the
@@ -150,9 +203,10 @@ impl Guide {
             let crossed = (self.spots[other][axis] == spot[axis])
                 && (other != blank)
                 && ((index < place) != (other < tile));
-            total += i64::from(crossed) * self.weights[other].min(self.weights[tile]);
+            total += i64::from(crossed);
         }
-        total * 3 / 2
+        let is_edge = line == 0 || line + 1 == [self.width, self.height][axis];
+        total * self.conflict[usize::from(is_edge)]
     }
 
     /// What draws the blank to the targets, which are in `places`.

@@ -7,6 +7,7 @@ mod construct;
 mod grid;
 mod guide;
 mod route;
+mod single;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -16,3 +17,4 @@ mod windows;
 pub use anytime::improve;
 pub use bound::lower_bound;
 pub use construct::first_path;
+pub use single::{beam_bytes, beam_path};

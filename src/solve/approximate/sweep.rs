@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::beam::{Beam, Limits};
 use super::construct;
 use super::grid::{Grid, Line};
-use super::guide::{Guide, MOST_TARGETS, Weights};
+use super::guide::{Guide, MOST_TARGETS};
 use super::route::Router;
 use crate::solve::resources::Stop;
 
@@ -17,14 +17,9 @@ const FRESH_STARTS: usize = 3;
 const WORTHWHILE: f64 = 0.3;
 
 /// Solves the grid, and says whether that cost less than `to_beat`. If not, it may stop part way.
-pub fn solve(
-    grid: &mut Grid,
-    beam: &mut Beam,
-    weighting: Weights,
-    to_beat: u64,
-) -> Result<bool, Stop> {
+pub fn solve(grid: &mut Grid, beam: &mut Beam, trust: f64, to_beat: u64) -> Result<bool, Stop> {
     while grid.cost < to_beat {
-        settle(grid, beam, weighting, to_beat)?;
+        settle(grid, beam, trust, to_beat)?;
         if grid.is_solved() {
             break;
         }
@@ -32,7 +27,7 @@ pub fn solve(
             construct::finish_square(grid);
             break;
         };
-        fill(grid, &line, beam, weighting)?;
+        fill(grid, &line, beam, trust)?;
         grid.remove(&line);
     }
     Ok(grid.cost < to_beat)
@@ -40,7 +35,7 @@ pub fn solve(
 
 /// Moves all tiles towards their homes for as long as that pays. Most moves then help some tile,
 /// while in carrying a single tile most do not.
-fn settle(grid: &mut Grid, beam: &mut Beam, weighting: Weights, to_beat: u64) -> Result<(), Stop> {
+fn settle(grid: &mut Grid, beam: &mut Beam, trust: f64, to_beat: u64) -> Result<(), Stop> {
     let mut failures = 0;
     while failures <= FRESH_STARTS {
         let mut trial = grid.branch();
@@ -51,7 +46,7 @@ fn settle(grid: &mut Grid, beam: &mut Beam, weighting: Weights, to_beat: u64) ->
             patience: PATIENCE,
             cost: to_beat.saturating_sub(grid.cost + trial.cost),
         };
-        let reached = beam.search(&trial, &Guide::new(&trial, weighting, &[]), limits)?;
+        let reached = beam.search(&trial, &Guide::new(&trial, trust, &[]), limits)?;
         trial.follow(&reached.moves);
         let effort = trial.cost as f64 + grid.mean_price() * trial.moves.len() as f64;
         if reached.arrived {
@@ -92,7 +87,7 @@ fn visit_straggler(grid: &mut Grid, rank: usize) {
 }
 
 /// Places a line's tiles, a few at a time.
-fn fill(grid: &mut Grid, line: &Line, beam: &mut Beam, weighting: Weights) -> Result<(), Stop> {
+fn fill(grid: &mut Grid, line: &Line, beam: &mut Beam, trust: f64) -> Result<(), Stop> {
     let length = line.cells.len();
     let parts = length.div_ceil(MOST_TARGETS);
     let limits = Limits {
@@ -103,7 +98,7 @@ fn fill(grid: &mut Grid, line: &Line, beam: &mut Beam, weighting: Weights) -> Re
         let end = length * (part + 1) / parts;
         let targets = &line.cells[length * part / parts..end];
         if !targets.iter().all(|&tile| grid.is_placed(tile)) {
-            let reached = beam.search(grid, &Guide::new(grid, weighting, targets), limits)?;
+            let reached = beam.search(grid, &Guide::new(grid, trust, targets), limits)?;
             grid.follow(&reached.moves);
         }
         // Whatever the search left out of place.

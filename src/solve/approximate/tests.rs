@@ -98,29 +98,44 @@ proptest! {
         let (mut moves, mut cost) = (first.blank_moves(puzzle.start()).collect(), first.cost());
         let clock = Clock::unlimited(&());
         let beam = &mut beam::Beam::new(8, puzzle.shape().cells(), &clock);
-        let weighting = guide::Weights { others: 1.0, curve: 0.2 };
-        windows::polish(&puzzle, &mut moves, &mut cost, 24, beam, weighting).unwrap();
+        windows::polish(&puzzle, &mut moves, &mut cost, 24, beam, 1.0).unwrap();
         prop_assert_eq!(path_of(&puzzle, &moves).cost(), cost);
         prop_assert!(cost <= first.cost());
     }
 }
 
-#[test]
-fn the_lower_bound_holds_on_a_thousand_boards_of_known_cost() {
-    let shape = Shape::new(3, 3).unwrap();
-    for line in include_str!("../../../tests/data/known/weighted8.csv").lines() {
+/// The solvable puzzles of a file of known costs, each with its least cost.
+fn known(side: usize, text: &str) -> impl Iterator<Item = (Puzzle, u64)> {
+    let shape = Shape::new(side, side).unwrap();
+    text.lines().filter_map(move |line| {
         let fields: Vec<&str> = line.split(',').collect();
-        let Ok(least) = fields[4].parse::<u64>() else {
-            continue;
-        };
+        let least = fields[4].parse().ok()?;
         let cells = fields[1].split([' ', '/']).map(|n| n.parse().unwrap_or(0));
         let start = Board::new(shape, cells.collect()).unwrap();
         let goal = NamedGoal::ALL.iter().find(|goal| goal.name() == fields[2]);
         let prices: Vec<u32> = fields[3].split(' ').map(|n| n.parse().unwrap()).collect();
         let costs = Costs::by_appearance(&start, &prices).unwrap();
-        let puzzle = Puzzle::new(start, goal.unwrap().board(shape), costs);
-        assert!(lower_bound(&puzzle) <= least, "{line}");
+        Some((Puzzle::new(start, goal.unwrap().board(shape), costs), least))
+    })
+}
+
+#[test]
+fn the_lower_bound_holds_on_a_thousand_boards_of_known_cost() {
+    for (puzzle, least) in known(3, include_str!("../../../tests/data/known/weighted8.csv")) {
+        assert!(lower_bound(&puzzle) <= least, "{puzzle:?}");
     }
+}
+
+#[test]
+fn a_narrow_beam_comes_within_a_twentieth_of_the_known_costs() {
+    let (mut found, mut optimal) = (0, 0);
+    for (puzzle, least) in known(4, include_str!("../../../tests/data/known/weighted15.csv")) {
+        let moves = beam_path(&puzzle, 300, u64::MAX, &Clock::unlimited(&())).unwrap();
+        let cost = path_of(&puzzle, &moves.unwrap()).cost();
+        assert!(cost >= least, "{puzzle:?}");
+        (found, optimal) = (found + cost, optimal + least);
+    }
+    assert!(20 * found < 21 * optimal, "{found} against {optimal}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::beam::{Beam, Limits};
 use super::grid::{Area, Grid};
-use super::guide::{Guide, Weights};
+use super::guide::Guide;
 use crate::puzzle::{Board, Costs, Direction, Puzzle, Shape};
 use crate::solve::resources::Stop;
 
@@ -14,7 +14,7 @@ pub fn polish(
     cost: &mut u64,
     length: usize,
     beam: &mut Beam,
-    weighting: Weights,
+    trust: f64,
 ) -> Result<(), Stop> {
     let mut board = puzzle.start().clone();
     let mut start = 0;
@@ -22,8 +22,7 @@ pub fn polish(
         let window = start..moves.len().min(start + length);
         let is_last = window.end == moves.len();
         let stretch = &moves[window.clone()];
-        if let Some((cheaper, saving)) = shortcut(&board, stretch, puzzle.costs(), beam, weighting)?
-        {
+        if let Some((cheaper, saving)) = shortcut(&board, stretch, puzzle.costs(), beam, trust)? {
             moves.splice(window, cheaper);
             *cost -= saving;
         }
@@ -44,7 +43,7 @@ fn shortcut(
     stretch: &[Direction],
     costs: &Costs,
     beam: &mut Beam,
-    weighting: Weights,
+    trust: f64,
 ) -> Result<Option<(Vec<Direction>, u64)>, Stop> {
     let mut end = start.clone();
     let mut visited = vec![start.blank()];
@@ -59,7 +58,7 @@ fn shortcut(
         patience: stretch.len(),
         cost,
     };
-    let reached = beam.search(&grid, &Guide::new(&grid, weighting, &[]), limits)?;
+    let reached = beam.search(&grid, &Guide::new(&grid, trust, &[]), limits)?;
     grid.follow(&reached.moves);
     Ok(reached.arrived.then(|| (grid.moves, cost - grid.cost)))
 }

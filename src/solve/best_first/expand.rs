@@ -3,11 +3,11 @@
 use bytemuck::Zeroable;
 
 use super::guide::Guide;
-use super::node::{Node, Step};
-use super::parents::{Parents, Sorter};
-use super::reached::{Address, Arrival, Reached};
+use super::node::Node;
+use super::parents::Parents;
+use super::reached::{Address, Reached};
 use crate::puzzle::Direction;
-use crate::solve::heuristic::Member;
+use crate::solve::heuristic::{Member, Slides};
 use crate::solve::pdb::{Cover, Levels};
 use crate::solve::problem::Problem;
 use crate::solve::resources::{prefetch, prefetch_far};
@@ -19,22 +19,14 @@ type Members<'a> = [Option<Member<'a>>; 2];
 #[derive(Clone, Copy)]
 pub struct Child<'a, C: Cells> {
     pub node: Node<C>,
-    /// Set only if the board is of those that are remembered.
+    /// Set only if the board is to be remembered at once.
     pub address: Address,
     /// Of the tile's two groups, on their way from memory. Only larger boards need the covers.
     covers: [&'a Cover; 2],
     values: [&'a u8; 2],
     tile: u16,
-    /// The parent's.
-    before: Step,
-}
-
-impl<C: Cells> Child<'_, C> {
-    #[inline(always)]
-    pub fn arrival(&self, side: usize) -> Arrival<C> {
-        let moves = [self.node.step, self.before].map(|step| step.last() as u8);
-        Arrival::new(self.node.cells, self.node.key, side, moves)
-    }
+    /// The parent's place in the batch.
+    pub parent: u8,
 }
 
 /// What moves mean to one side of a search.
@@ -47,11 +39,11 @@ struct Side<'a> {
     /// By view and then by group, where the higher view counts.
     levels: Option<Vec<Levels>>,
     moves: Moves,
+    slides: Slides,
 }
 
 pub struct Expander<'a, C: Cells> {
     sides: Vec<Side<'a>>,
-    sorter: Sorter,
     children: Vec<Child<'a, C>>,
 }
 
@@ -63,29 +55,29 @@ impl<'a, C: Cells> Expander<'a, C> {
             covers: [&Cover::NONE; 2],
             values: [&0; 2],
             tile: 0,
-            before: Step(0),
+            parent: 0,
         };
         Self {
             sides: (0..guide.sides())
                 .map(|side| Side::new::<C>(problem, guide, side))
                 .collect(),
-            sorter: Sorter::new(problem),
             children: vec![child; 4 * Node::<C>::BATCH],
         }
     }
 
-    /// Those that are remembered, whose places in `reached` are then on their way from memory, and the others.
+    /// Of the parents that [`super::parents::Sorter`] gives: the children that are remembered, and the others.
+    /// Given `reached`, it starts to fetch the places of the former.
     #[inline(always)]
     pub fn children(
         &mut self,
         side: usize,
         batch: &[Node<C>],
-        reached: &Reached<C>,
+        [remembered, others]: [[Parents; 4]; 2],
+        reached: Option<&Reached<C>>,
         instructions: Instructions,
     ) -> [&[Child<'a, C>]; 2] {
-        let (side, [remembered, others]) = (&self.sides[side], self.sorter.sort(batch));
-        let children = &mut self.children[..];
-        let middle = side.make_moves(batch, remembered, Some(reached), children, instructions);
+        let (side, children) = (&self.sides[side], &mut self.children[..]);
+        let middle = side.make_moves(batch, remembered, reached, children, instructions);
         let rest = side.make_moves(batch, others, None, &mut children[middle..], instructions);
         let children = &mut children[..middle + rest];
         if C::GROUPS > 0 {
@@ -122,6 +114,7 @@ impl<'a> Side<'a> {
             crossings,
             levels: guide.takes_the_higher().then(|| levels.collect()),
             moves: Moves::new(problem.shape),
+            slides: views[0].expect("a search has a heuristic").slides(),
         }
     }
 
@@ -171,12 +164,14 @@ impl<'a> Side<'a> {
             // A loop for each case, since a move along a row leaves the reading order as it is.
             if matches!(way, Direction::Left | Direction::Right) {
                 for child in children {
-                    let parent = &batch[parents.take()];
+                    child.parent = parents.take() as u8;
+                    let parent = &batch[usize::from(child.parent)];
                     self.make_move::<C, false>(parent, way, reached, child, instructions);
                 }
             } else {
                 for child in children {
-                    let parent = &batch[parents.take()];
+                    child.parent = parents.take() as u8;
+                    let parent = &batch[usize::from(child.parent)];
                     self.make_move::<C, true>(parent, way, reached, child, instructions);
                 }
             }
@@ -199,10 +194,10 @@ impl<'a> Side<'a> {
         let from = usize::from(step.from);
         let (tile, cells) = (parent.cells.tile(from), parent.cells.slid(from, to));
         let key = parent.key + self.changes[tile * self.crossings + usize::from(step.crossing)];
-        (child.tile, child.before) = (tile as u16, parent.step);
+        child.tile = tile as u16;
         child.node = *parent;
         (child.node.cells, child.node.key) = (cells, key);
-        child.node.step = Step::new(from, way as usize);
+        child.node.step = parent.step.then(from, way);
         if let Some(reached) = reached {
             child.address = reached.address(&cells);
         }
@@ -222,10 +217,14 @@ impl<'a> Side<'a> {
                 continue;
             };
             let covered = board.covered_by::<C>(tiles);
-            let mut order = parent.orders[view].as_ref()[*slot];
+            let mut order = parent.orders[view].as_ref()[usize::from(*slot)];
             if REORDERS {
-                order = index.order_after(order, covered, from, to);
-                child.node.orders[view].as_mut()[*slot] = order;
+                order = index.order_after(
+                    order,
+                    covered,
+                    &self.slides[to % MAX_CELLS * 4 + way as usize],
+                );
+                child.node.orders[view].as_mut()[usize::from(*slot)] = order;
             }
             let placement = Placement { covered, order };
             if C::IS_COMPACT {
@@ -245,7 +244,7 @@ impl<'a, C: Cells> Child<'a, C> {
     fn find_value<const VIEW: usize>(&mut self, member: Option<&Member<'a>>) {
         if let Some(member) = member {
             let row = self.covers[VIEW].row(self.node.step.blank());
-            let order = self.node.orders[VIEW].as_ref()[member.slot];
+            let order = self.node.orders[VIEW].as_ref()[usize::from(member.slot)];
             self.values[VIEW] = &member.values[member.index.offset_in_row(row, order)];
             prefetch_far(self.values[VIEW]);
         }
@@ -264,7 +263,10 @@ impl<'a, C: Cells> Child<'a, C> {
     fn read_value<const VIEW: usize>(&mut self, member: Option<&Member<'a>>) -> u32 {
         member.map_or(0, |&Member { slot, levels, .. }| {
             let value = *self.values[VIEW];
-            let before = std::mem::replace(&mut self.node.values[VIEW].as_mut()[slot], value);
+            let before = std::mem::replace(
+                &mut self.node.values[VIEW].as_mut()[usize::from(slot)],
+                value,
+            );
             levels[usize::from(value)].wrapping_sub(levels[usize::from(before)])
         })
     }

@@ -10,6 +10,7 @@
 //! Nodes are expanded in batches, a step at a time for the whole batch, so that cache misses
 //! overlap. A board that a batch expands too early is expanded again when it turns up cheaper.
 
+mod admit;
 mod expand;
 mod guide;
 mod node;

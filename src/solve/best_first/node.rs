@@ -2,7 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::puzzle::Tile;
+use super::reached::Arrival;
+use crate::puzzle::{Direction, Tile};
 use crate::solve::heuristic::Heuristic;
 use crate::solve::problem::blank_of;
 use crate::solve::queue::Keyed;
@@ -40,17 +41,25 @@ impl<C: Cells> Node<C> {
     pub fn root(board: &[Tile], views: [Option<&Heuristic>; 2]) -> Self {
         let mut root = Self {
             cells: C::pack(board),
-            step: Step::new(blank_of(board), NO_DIRECTION.into()),
+            step: Step::first(blank_of(board)),
             ..Self::zeroed()
         };
         for (view, heuristic) in views.into_iter().flatten().enumerate() {
-            let (estimate, places, values) = heuristic.evaluate::<C>(board);
-            for (order, &place) in root.orders[view].as_mut().iter_mut().zip(places.as_ref()) {
-                *order = C::unpack_place(place).order;
+            let (estimate, parts) = heuristic.evaluate(board);
+            for (slot, part) in parts.iter().enumerate() {
+                root.orders[view].as_mut()[slot] = part.placement.order;
+                root.values[view].as_mut()[slot] = part.value;
             }
-            (root.key, root.values[view]) = (root.key.max(estimate), values);
+            root.key = root.key.max(estimate);
         }
         root
+    }
+}
+
+impl<C: Cells> Node<C> {
+    #[inline(always)]
+    pub fn arrival(&self, side: usize) -> Arrival<C> {
+        Arrival::new(self.cells, self.key, side, self.step.moves())
     }
 }
 
@@ -60,17 +69,22 @@ impl<C: Cells> Keyed for Node<C> {
     }
 }
 
-/// The blank's cell, above three bits for the direction of the move that took it there.
+/// The blank's cell, above two bits for each of the last two moves' directions.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Step(pub u16);
 
 impl Step {
-    pub const IN_A_CELL: usize = 8;
+    pub const IN_A_CELL: usize = 16;
+
+    /// Where a side begins. No move undoes the one before, so two that do stand for none.
+    fn first(blank: usize) -> Self {
+        Self(Direction::Up as u16).then(blank, Direction::Down)
+    }
 
     #[inline(always)]
-    pub fn new(blank: usize, last: usize) -> Self {
-        Self((blank * Self::IN_A_CELL + last) as u16)
+    pub fn then(self, blank: usize, way: Direction) -> Self {
+        Self((blank * Self::IN_A_CELL) as u16 | (self.0 & 3) << 2 | way as u16)
     }
 
     #[inline(always)]
@@ -78,8 +92,19 @@ impl Step {
         usize::from(self.0) / Self::IN_A_CELL
     }
 
+    /// The last move, and the one before it.
     #[inline(always)]
+    pub fn moves(self) -> [u8; 2] {
+        [self.0 as u8 & 3, self.0 as u8 >> 2 & 3]
+    }
+
+    /// The move that the next must not undo, or [`NO_DIRECTION`].
     pub fn last(self) -> usize {
-        usize::from(self.0) % Self::IN_A_CELL
+        let [last, before] = self.moves().map(|way| Direction::ALL[usize::from(way)]);
+        if last == before.opposite() {
+            NO_DIRECTION.into()
+        } else {
+            last as usize
+        }
     }
 }

@@ -17,6 +17,11 @@ impl Parents {
         self.0.count_ones() as usize
     }
 
+    #[inline(always)]
+    pub fn union(sets: [Self; 4]) -> Self {
+        Self(sets.into_iter().fold(0, |all, set| all | set.0))
+    }
+
     /// Takes out the first, and returns its place in the batch.
     #[inline(always)]
     pub fn take(&mut self) -> usize {

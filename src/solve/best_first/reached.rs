@@ -181,6 +181,17 @@ impl<C: Cells> Reached<C> {
         self.len += 1;
     }
 
+    /// Records an arrival unless its side has one that is no dearer, and says whether it did.
+    #[inline(always)]
+    pub fn lower(&mut self, arrival: Arrival<C>, address: Address) -> bool {
+        match self.find(&{ arrival.cells }, address)[arrival.side() % 2] {
+            Some(known) if self.get(known).key <= arrival.key => return false,
+            Some(known) => self.replace(known, arrival),
+            None => self.add(arrival, address),
+        }
+        true
+    }
+
     pub fn reserve(&mut self, more: usize) -> Result<(), Stop> {
         let wanted = self.len + more;
         if u32::try_from(wanted).is_err() {

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use super::expand::Expander;
 use super::guide::Guide;
 use super::node::Node;
-use super::reached::{Arrival, Reached};
+use super::parents::Sorter;
+use super::reached::Reached;
 use crate::puzzle::{Direction, Tile};
 use crate::solve::problem::{Problem, Progress, undone};
 use crate::solve::queue::Queue;
 use crate::solve::resources::{Clock, Lease, Memory, Stop};
-use crate::solve::space::{BATCH, Cells, Instructions, with_best_instructions, working_bytes};
+use crate::solve::space::{Cells, with_best_instructions, working_bytes};
 
 const BATCHES_BETWEEN_CHECKS: u32 = 32;
-const FORWARD: usize = 0;
+pub const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
 /// A search that can be run a slice at a time.
@@ -21,15 +22,17 @@ pub struct Search<'a, C: Cells> {
     problem: &'a Problem,
     /// 1 for A*, and 2 for BAE*.
     sides: usize,
-    expander: Expander<'a, C>,
-    reached: Reached<C>,
-    open: [Queue<Node<C>>; 2],
+    pub(super) goal: C,
+    pub(super) sorter: Sorter,
+    pub(super) expander: Expander<'a, C>,
+    pub(super) reached: Reached<C>,
+    pub(super) open: [Queue<Node<C>>; 2],
     /// The least key of each side.
-    least: [u32; 2],
-    batch: Vec<Node<C>>,
+    pub(super) least: [u32; 2],
+    pub(super) batch: Vec<Node<C>>,
     batches: u32,
     /// Where the sides meet on a path that is yet to be recorded.
-    meeting: Option<Node<C>>,
+    pub(super) meeting: Option<Node<C>>,
     pub expanded: u64,
     _lease: Lease,
 }
@@ -40,6 +43,8 @@ impl<'a, C: Cells> Search<'a, C> {
             _lease: memory.lease(working_bytes(problem.shape))?,
             problem,
             sides: guide.sides(),
+            goal: C::pack(&problem.goal),
+            sorter: Sorter::new(problem),
             expander: Expander::new(problem, guide),
             reached: Reached::new(memory)?,
             open: [(); 2].map(|()| Queue::new(memory, memory.allowance())),
@@ -49,7 +54,7 @@ impl<'a, C: Cells> Search<'a, C> {
             meeting: None,
             expanded: 0,
         };
-        search.open_both_ends(guide)?;
+        search.open_ends(guide)?;
         Ok(search)
     }
 
@@ -107,87 +112,33 @@ impl<'a, C: Cells> Search<'a, C> {
             );
             self.open[side].take_least(Node::<C>::BATCH, &mut self.batch);
             self.reached.reserve(4 * self.batch.len())?;
-            let before = progress.expanded;
-            with_best_instructions(
-                #[inline(always)]
-                |instructions| self.expand_batch(side, progress, instructions),
-            )?;
-            self.expanded += progress.expanded - before;
-            clock.count(progress.expanded - before);
+            let nodes = self.batch.len() as u64;
+            (self.expanded, progress.expanded) = (self.expanded + nodes, progress.expanded + nodes);
+            clock.count(nodes);
+            if self.sides == 1 {
+                with_best_instructions(
+                    #[inline(always)]
+                    |instructions| self.expand_one_way(progress, instructions),
+                )?;
+            } else {
+                with_best_instructions(
+                    #[inline(always)]
+                    |instructions| self.expand_both_ways(side, progress, instructions),
+                )?;
+            }
         }
     }
 
-    fn open_both_ends(&mut self, guide: Guide) -> Result<(), Stop> {
+    fn open_ends(&mut self, guide: Guide) -> Result<(), Stop> {
         self.reached.reserve(2)?;
-        for (side, board) in [&self.problem.start, &self.problem.goal]
-            .into_iter()
-            .enumerate()
-        {
-            let (cells, mut key) = (C::pack(board), 0);
-            if side < self.sides {
-                let root = Node::root(board, guide.views(side));
-                key = root.key;
-                self.open[side].push(&root)?;
+        let ends = [&self.problem.start, &self.problem.goal];
+        for (side, board) in ends[..self.sides].iter().enumerate() {
+            let root = Node::root(board, guide.views(side));
+            self.open[side].push(&root)?;
+            if self.sides == 2 {
+                let address = self.reached.address(&root.cells);
+                self.reached.add(root.arrival(side), address);
             }
-            let address = self.reached.address(&cells);
-            (self.reached).add(Arrival::new(cells, key, side, [0; 2]), address);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn expand_batch(
-        &mut self,
-        side: usize,
-        progress: &mut Progress,
-        instructions: Instructions,
-    ) -> Result<(), Stop> {
-        let (open, reached) = (&mut self.open[side], &mut self.reached);
-        let [remembered, others] = self
-            .expander
-            .children(side, &self.batch, reached, instructions);
-        progress.expanded += self.batch.len() as u64;
-        progress.generated += (remembered.len() + others.len()) as u64;
-
-        let sides = self.sides as u32;
-        let useless_key = (sides * progress.cost).saturating_sub(self.least[1 - side]);
-        let (mut doubtful, mut doubts) = ([0; 4 * BATCH], 0);
-        for (number, child) in remembered.iter().enumerate() {
-            if reached.may_hold(child.address) {
-                reached.prepare_to_find(child.address);
-                doubtful[doubts] = number as u8;
-                doubts += 1;
-            } else if child.node.key < useless_key {
-                reached.add(child.arrival(side), child.address);
-                open.push(&child.node)?;
-            }
-        }
-        for child in others {
-            if child.node.key < useless_key {
-                open.push(&child.node)?;
-            }
-        }
-        for &number in &doubtful[..doubts] {
-            let child = &remembered[usize::from(number)];
-            let (key, found) = (
-                child.node.key,
-                reached.find(&child.node.cells, child.address),
-            );
-            let key_from = |side: usize| found[side].map(|number| reached.get(number).key);
-            if key_from(side).is_some_and(|known| known <= key) {
-                continue;
-            }
-            let cost = key_from(1 - side).map_or(u32::MAX, |other| (key + other) / sides);
-            if cost < progress.cost {
-                (progress.cost, self.meeting) = (cost, Some(child.node));
-            } else if key >= useless_key {
-                continue;
-            }
-            match found[side] {
-                Some(known) => reached.replace(known, child.arrival(side)),
-                None => reached.add(child.arrival(side), child.address),
-            }
-            open.push(&child.node)?;
         }
         Ok(())
     }

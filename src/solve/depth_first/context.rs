@@ -1,9 +1,10 @@
 //! What all the threads of one search share.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use crate::solve::heuristic::Heuristic;
+use super::memo::Memo;
+use crate::solve::heuristic::{Heuristic, Slides};
 use crate::solve::problem::Problem;
 use crate::solve::resources::{Clock, Memory, Stop};
 use crate::solve::space::Moves;
@@ -11,10 +12,14 @@ use crate::solve::space::Moves;
 pub struct Context<'a, C> {
     pub problem: &'a Problem,
     pub heuristics: &'a [Heuristic<'a>],
+    /// Of each heuristic.
+    pub slides: Vec<Slides>,
     pub moves: Moves,
     /// What a move adds to the cost so far plus the priced Manhattan distance: by tile, and then by crossing.
     pub detour_costs: Vec<u32>,
     pub has_bit_databases: bool,
+    /// Those that no walk is using.
+    pub memos: Mutex<Vec<Box<Memo<'a>>>>,
     pub goal: C,
     pub memory: &'a Arc<Memory>,
     pub clock: &'a Clock<'a>,

@@ -21,6 +21,9 @@ const WORTH_SHARING: u64 = 200_000;
 const SHARED_ROOTS: usize = 4096;
 const ROOTS_IN_A_TASK: usize = 16;
 
+/// Is told each iteration's nodes once it has ended, and may add a path.
+type Scout<'a> = &'a mut dyn FnMut(u64, &mut Progress) -> Result<(), Stop>;
+
 pub struct Setup<'a> {
     pub problem: &'a Problem,
     /// All toward the goal.
@@ -35,19 +38,20 @@ pub struct Setup<'a> {
 }
 
 /// Lowers `progress.cost` to the least cost, or stops at a limit.
-pub fn search<C: Cells>(setup: &Setup, progress: &mut Progress) -> Result<(), Stop> {
+pub fn search<C: Cells>(setup: &Setup, progress: &mut Progress, scout: Scout) -> Result<(), Stop> {
     // A node has room for every view, and smaller nodes are faster. Only 24-puzzles need more than
     // two, so the larger search is compiled for no other packing.
     if const { size_of::<C>() == size_of::<Quintets>() } && setup.heuristics.len() > 2 {
-        search_with::<C, MOST_VIEWS>(setup, progress)
+        search_with::<C, MOST_VIEWS>(setup, progress, scout)
     } else {
-        search_with::<C, 2>(setup, progress)
+        search_with::<C, 2>(setup, progress, scout)
     }
 }
 
 fn search_with<C: Cells, const VIEWS: usize>(
     setup: &Setup,
     progress: &mut Progress,
+    scout: Scout,
 ) -> Result<(), Stop> {
     let &Setup {
         problem,
@@ -61,7 +65,7 @@ fn search_with<C: Cells, const VIEWS: usize>(
     let context = Context {
         problem,
         heuristics,
-
+        slides: heuristics.iter().map(Heuristic::slides).collect(),
         moves: Moves::new(problem.shape),
         detour_costs: heuristics[0]
             .manhattan_changes()
@@ -69,6 +73,7 @@ fn search_with<C: Cells, const VIEWS: usize>(
             .map(|&change| 2 * change.max(0) as u32)
             .collect(),
         has_bit_databases: heuristics[0].has_bit_databases(),
+        memos: Mutex::default(),
         goal: C::pack(&problem.goal),
         memory,
         clock,
@@ -86,28 +91,28 @@ fn search_with<C: Cells, const VIEWS: usize>(
         transpositions: None,
         progress,
     }
-    .run();
+    .run(scout);
     progress.expanded += context.expanded.into_inner();
     progress.generated += context.generated.into_inner();
     outcome
 }
 
-struct Deepening<'a, C: Cells, const VIEWS: usize> {
+struct Deepening<'c, 'a, C: Cells, const VIEWS: usize> {
     setup: &'a Setup<'a>,
-    context: &'a Context<'a, C>,
+    context: &'c Context<'a, C>,
     root: Node<C, VIEWS>,
-    pruner: &'a Pruner,
+    pruner: &'c Pruner,
     transpositions: Option<Transpositions<C>>,
-    progress: &'a mut Progress,
+    progress: &'c mut Progress,
 }
 
-impl<C: Cells, const VIEWS: usize> Deepening<'_, C, VIEWS> {
-    fn run(&mut self) -> Result<(), Stop> {
+impl<C: Cells, const VIEWS: usize> Deepening<'_, '_, C, VIEWS> {
+    fn run(&mut self, scout: Scout) -> Result<(), Stop> {
         let (lowest, highest) = self.setup.problem.price_range();
         let mut size = 0;
         while self.progress.worth_finding().is_some() {
             if let Some(pruning) = self.setup.pruning {
-                self.pruner = pruning.after_iteration(size, self.setup.memory);
+                self.pruner = pruning.after_iteration(size, self.setup.memory, self.setup.clock)?;
             } else {
                 let old = self.transpositions.take();
                 self.transpositions =
@@ -125,6 +130,9 @@ impl<C: Cells, const VIEWS: usize> Deepening<'_, C, VIEWS> {
             } else {
                 self.outgrow(size.max(1024))?
             };
+            if self.progress.worth_finding().is_some() {
+                scout(size, self.progress)?;
+            }
         }
         Ok(())
     }
@@ -158,7 +166,7 @@ impl<C: Cells, const VIEWS: usize> Deepening<'_, C, VIEWS> {
             .last_node
             .store(before.saturating_add(most).min(self.setup.budget), Relaxed);
         self.context.check()?;
-        let mut tree = Tree::new(self.context, self.pruner, &[self.root], threshold);
+        let mut tree = Tree::new(self.context, self.pruner, &[self.root], threshold)?;
         let outcome = if share {
             self.walk_shared(&mut tree, threshold)
         } else {
@@ -198,18 +206,21 @@ impl<C: Cells, const VIEWS: usize> Deepening<'_, C, VIEWS> {
         self.setup.cores.for_each(tasks.len(), |task| {
             let is_wanted = || task < first_to_end.load(Relaxed);
             if is_wanted() {
-                let mut tree = Tree::new(context, pruner, tasks[task], threshold);
-                let outcome = tree.walk(threshold, None, &is_wanted);
-                if outcome.is_err() || tree.found.is_some() {
+                let walked =
+                    Tree::new(context, pruner, tasks[task], threshold).and_then(|mut tree| {
+                        tree.walk(threshold, None, &is_wanted)?;
+                        Ok((tree.found, tree.least_excess))
+                    });
+                if !matches!(walked, Ok((None, _))) {
                     first_to_end.fetch_min(task, Relaxed);
                 }
-                lock(&ends).push((task, outcome, tree.found, tree.least_excess));
+                lock(&ends).push((task, walked));
             }
         });
         let mut ends = std::mem::take(&mut *lock(&ends));
         ends.sort_unstable_by_key(|&(task, ..)| task);
-        for (task, outcome, found, least_excess) in ends {
-            outcome?;
+        for (task, walked) in ends {
+            let (found, least_excess) = walked?;
             top.least_excess = top.least_excess.min(least_excess);
             if let Some(rest) = found {
                 let mut whole = top.way_to(level.start + task * ROOTS_IN_A_TASK + rest.root);

@@ -2,81 +2,53 @@
 //! about the moves that the ones before it let through, and starts all its look-ups before it reads any.
 
 use super::context::Context;
+use super::look_up::LookUp;
+use super::memo::Memo;
 use super::node::Node;
+use super::probe::{ByEntry, Probe, Step};
 use super::pruning::Pruner;
-use crate::solve::heuristic::Member;
-use crate::solve::pdb::{Cover, Levels};
+use super::standing::Standing;
+use crate::solve::resources::{Stop, lock};
+use crate::solve::space::{Cells, MAX_CELLS, MoveList, crossings};
 
-use crate::solve::resources::prefetch;
-
-use crate::solve::space::{BATCH, Cells, MoveList, Placement, crossings};
-
-/// What one heuristic makes of one move.
-#[derive(Clone, Copy)]
-struct Probe<'a, C: Cells> {
-    /// A database's byte, on its way from memory.
-    byte: &'a u8,
-    levels: &'a Levels,
-    /// At first the total if the value is 0, and then the real one.
-    total: u32,
-    place: C::Place,
-    slot: u8,
-    value: u8,
-    /// In a database of bits, which bit of the byte is wanted.
-    bit: u8,
+struct Buffers<'a, const VIEWS: usize> {
+    steps: ByEntry<Step>,
+    probes: [ByEntry<Probe>; VIEWS],
+    look_ups: ByEntry<LookUp<'a>>,
 }
 
-impl<'a, C: Cells> Probe<'a, C> {
-    #[inline(always)]
-    fn fetch<const BITS: bool>(&mut self, member: &Member<'a>, offset: usize) {
-        if BITS {
-            (self.byte, self.bit) = (&member.values[offset / 8], offset as u8 % 8);
-        } else {
-            (self.byte, self.levels) = (&member.values[offset], member.levels);
-        }
-        prefetch(self.byte);
+pub struct Expander<'c, 'a, C: Cells, const VIEWS: usize> {
+    context: &'c Context<'a, C>,
+    pruner: &'c Pruner,
+    buffers: Box<Buffers<'a, VIEWS>>,
+    /// On a board of 17 to 25 cells.
+    memo: Option<Box<Memo<'a>>>,
+}
+
+impl<C: Cells, const VIEWS: usize> Drop for Expander<'_, '_, C, VIEWS> {
+    fn drop(&mut self) {
+        lock(&self.context.memos).extend(self.memo.take());
     }
 }
 
-/// A move whose row in a database is not yet known.
-#[derive(Clone, Copy)]
-struct Unplaced<'a> {
-    member: &'a Member<'a>,
-    cover: &'a Cover,
-    order: u16,
-    blank: u8,
-    entry: u8,
-}
+impl<'c, 'a, C: Cells, const VIEWS: usize> Expander<'c, 'a, C, VIEWS> {
+    const HAS_MEMO: bool = !C::IS_COMPACT && C::GROUPS > 0;
 
-pub struct Expander<'a, C: Cells, const VIEWS: usize> {
-    context: &'a Context<'a, C>,
-    pruner: &'a Pruner,
-    /// By view, and then by entry of a [`MoveList`].
-    probes: Box<[[Probe<'a, C>; 4 * BATCH]; VIEWS]>,
-    unplaced: Vec<Unplaced<'a>>,
-}
-
-impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
-    #[inline]
-    fn no_database(total: u32) -> Probe<'a, C> {
-        Probe {
-            byte: &0,
-            levels: &[0; _],
-            bit: 0,
-            total,
-            place: C::pack_place(Placement::default()),
-            slot: u8::MAX,
-            value: 0,
-        }
-    }
-
-    pub fn new(context: &'a Context<'a, C>, pruner: &'a Pruner) -> Self {
-        Self {
+    pub fn new(context: &'c Context<'a, C>, pruner: &'c Pruner) -> Result<Self, Stop> {
+        let memo = || {
+            let idle = lock(&context.memos).pop();
+            idle.map_or_else(|| Memo::new(&context.heuristics[0], context.memory), Ok)
+        };
+        Ok(Self {
             context,
             pruner,
-            probes: Box::new([[Self::no_database(0); 4 * BATCH]; VIEWS]),
-            unplaced: Vec::new(),
-        }
+            buffers: Box::new(Buffers {
+                steps: [Step::default(); _],
+                probes: [[Probe::default(); _]; _],
+                look_ups: [LookUp::NONE; _],
+            }),
+            memo: Self::HAS_MEMO.then(memo).transpose()?,
+        })
     }
 
     /// `moves` are those of the nodes from `first` on. Returns the least total that was over the threshold.
@@ -90,6 +62,7 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
     ) -> u32 {
         // Counted from just over the threshold, a total within it wraps around to far above all others.
         let mut least_excess = u32::MAX / 2;
+        self.find_steps(&nodes[first..], moves);
         for view in 0..self.context.heuristics.len().min(VIEWS) {
             let kept = if self.context.has_bit_databases {
                 self.probe::<true>(view, &nodes[first..], moves);
@@ -100,91 +73,70 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
             };
             moves = &mut moves[..kept];
         }
-        let (steps, pruner) = (self.context.moves.by_cell(), self.pruner);
-        for &entry in &*moves {
-            let (number, direction) = MoveList::split(entry);
-            let Node {
-                cells,
-                blank,
-                pruner_state,
-                ..
-            } = nodes[first + number];
-            let step = steps[usize::from(blank)][direction];
-            let child = nodes.push_mut(nodes[first + number]);
-            child.cells = cells.slid(step.from.into(), blank.into());
-            child.pruner_state = pruner.after(pruner_state, direction);
-            child.onward = child.pruner_state as u8 & step.onward;
-            (child.parent, child.blank, child.last) =
-                ((first + number) as u32, step.from, direction as u8);
-            for view in 0..VIEWS {
-                let probe = &self.probes[view][usize::from(entry)];
-                child.totals[view] = probe.total;
-                if usize::from(probe.slot) < C::GROUPS {
-                    child.places[view].as_mut()[usize::from(probe.slot)] = probe.place;
-                    child.values[view].as_mut()[usize::from(probe.slot)] = probe.value;
-                }
-            }
-        }
+        self.make_children(nodes, first, moves);
         least_excess + threshold + 1
     }
 
     #[inline(always)]
-    fn probe<const BITS: bool>(&mut self, view: usize, batch: &[Node<C, VIEWS>], moves: &[u8]) {
-        let (heuristic, probes) = (&self.context.heuristics[view], &mut self.probes[view]);
-        let (steps, detour_costs) = (self.context.moves.by_cell(), &self.context.detour_costs[..]);
-        let crossings = crossings(self.context.problem.shape);
+    fn find_steps(&mut self, batch: &[Node<C, VIEWS>], moves: &[u8]) {
+        let (by_cell, detour_costs) =
+            (self.context.moves.by_cell(), &self.context.detour_costs[..]);
+        let (crossings, steps) = (
+            crossings(self.context.problem.shape),
+            &mut self.buffers.steps,
+        );
         for &entry in moves {
             let (number, direction) = MoveList::split(entry);
-            let (node, probe) = (&batch[number], &mut probes[usize::from(entry)]);
-            let step = steps[usize::from(node.blank)][direction];
+            let node = &batch[number];
+            let step = by_cell[usize::from(node.blank)][direction];
             let tile = node.cells.tile(step.from.into());
-            let detour = detour_costs[tile * crossings + usize::from(step.crossing)];
-            let Some(member) = heuristic.member::<C>(tile) else {
-                *probe = Self::no_database(node.totals[view] + detour);
+            steps[usize::from(entry)] = Step {
+                detour: detour_costs[tile * crossings + usize::from(step.crossing)],
+                tile: tile as u8,
+                from: step.from as u8,
+                to: node.blank as u8,
+            };
+        }
+    }
+
+    /// Finds the standing of each move's group.
+    #[inline(always)]
+    fn probe<const BITS: bool>(&mut self, view: usize, batch: &[Node<C, VIEWS>], moves: &[u8]) {
+        let (heuristic, slides) = (&self.context.heuristics[view], &self.context.slides[view]);
+        let Buffers {
+            steps,
+            probes,
+            look_ups,
+        } = &mut *self.buffers;
+        let probes = &mut probes[view];
+        let mut memo = Self::HAS_MEMO.then(|| self.memo.as_deref_mut().expect("it has one"));
+        for &entry in moves {
+            let ((number, direction), entry) = (MoveList::split(entry), usize::from(entry));
+            let (node, step, probe) = (&batch[number], steps[entry], &mut probes[entry]);
+            probe.total = node.totals[view];
+            let Some(member) = heuristic.member::<C>(step.tile.into()) else {
+                (probe.standing, probe.slot, probe.before) = (Standing(0), u8::MAX, 0);
+                match &mut memo {
+                    Some(memo) => memo.prepare(entry, None),
+                    None => look_ups[entry] = LookUp::NONE,
+                }
                 continue;
             };
-            let (place, before) = (
-                node.places[view].as_ref()[member.slot],
-                node.values[view].as_ref()[member.slot],
-            );
-            let (from, to) = (
-                heuristic.seen_at(step.from.into()),
-                heuristic.seen_at(node.blank.into()),
-            );
-            let placement = member.index.slide(C::unpack_place(place), from, to);
-            if C::IS_COMPACT {
-                probe.fetch::<BITS>(member, member.index.compact_offset(placement, from));
+            let before = Standing(node.standings[view].as_ref()[usize::from(member.slot)]);
+            (probe.slot, probe.before) = (member.slot, before.value());
+            if let Some(memo) = &mut memo {
+                probe.standing = before.key_after(member, step.from, step.to);
+                memo.prepare(entry, Some(probe.standing));
             } else {
-                let cover = member.index.cover(placement);
-                prefetch(cover);
-                self.unplaced.push(Unplaced {
-                    member,
-                    cover,
-                    order: placement.order,
-                    blank: from as u8,
-                    entry,
-                });
-            }
-            (probe.place, probe.slot) = (C::pack_place(placement), member.slot as u8);
-            if BITS {
-                // The total rises by 2 if the move is a detour or changes the value, but not if it does both.
-                (probe.total, probe.value) = (node.totals[view], (before << 1 ^ detour as u8) & 2);
-            } else {
-                probe.total = node.totals[view] + detour - member.levels[usize::from(before)];
+                let slide = &slides[usize::from(step.to) % MAX_CELLS * 4 + direction];
+                let placement = member.index.slide(before.placement(), slide);
+                let offset = member.index.compact_offset(placement, slide.from.into());
+                look_ups[entry] = LookUp::start::<BITS>(member, offset);
+                probe.standing = Standing::at(placement);
             }
         }
-        if !C::IS_COMPACT {
-            for Unplaced {
-                member,
-                cover,
-                order,
-                blank,
-                entry,
-            } in self.unplaced.drain(..)
-            {
-                let offset = member.index.offset_in_row(cover.row(blank.into()), order);
-                probes[usize::from(entry)].fetch::<BITS>(member, offset);
-            }
+        if let Some(memo) = memo {
+            memo.recall::<C, BITS>(heuristic, moves, steps, probes);
         }
     }
 
@@ -197,20 +149,55 @@ impl<'a, C: Cells, const VIEWS: usize> Expander<'a, C, VIEWS> {
         threshold: u32,
         least_excess: &mut u32,
     ) -> usize {
+        let (heuristic, buffers) = (&self.context.heuristics[view], &mut *self.buffers);
         let (moves, mut kept) = (std::cell::Cell::from_mut(moves).as_slice_of_cells(), 0);
         for entry in moves.iter().map(std::cell::Cell::get) {
-            let probe = &mut self.probes[view][usize::from(entry)];
+            let probe = &mut buffers.probes[view][usize::from(entry)];
+            let step = buffers.steps[usize::from(entry)];
+            if !Self::HAS_MEMO {
+                let value = buffers.look_ups[usize::from(entry)].value::<BITS>();
+                probe.standing = probe.standing.with_value(value);
+            }
+            let (before, after) = (probe.before, probe.standing.value());
             if BITS {
-                let bit = *probe.byte >> (probe.bit % 8) & 1;
-                (probe.total, probe.value) = (probe.total + u32::from(probe.value ^ bit << 1), bit);
+                // The total rises by 2 if the move is a detour or changes the value, but not if it does both.
+                probe.total += (u32::from(before ^ after) << 1 ^ step.detour) & 2;
             } else {
-                probe.value = *probe.byte;
-                probe.total += probe.levels[usize::from(probe.value)];
+                let member = heuristic.member::<C>(step.tile.into());
+                let levels = member.map_or(&[0; _], |member| member.levels);
+                probe.total +=
+                    step.detour + levels[usize::from(after)] - levels[usize::from(before)];
             }
             moves[kept].set(entry);
             kept += usize::from(probe.total <= threshold);
             *least_excess = probe.total.wrapping_sub(threshold + 1).min(*least_excess);
         }
         kept
+    }
+
+    #[inline(always)]
+    fn make_children(&self, nodes: &mut Vec<Node<C, VIEWS>>, first: usize, moves: &[u8]) {
+        let by_cell = self.context.moves.by_cell();
+        for &entry in moves {
+            let (number, direction) = MoveList::split(entry);
+            nodes.extend_from_within(first + number..=first + number);
+            let child = nodes.last_mut().expect("it has just been added");
+            let step = by_cell[usize::from(child.blank)][direction];
+            child.cells = child.cells.slid(step.from.into(), child.blank.into());
+            child.pruner_state = self.pruner.after(child.pruner_state, direction);
+            child.onward = child.pruner_state as u8 & step.onward;
+            (child.parent, child.blank, child.last) =
+                ((first + number) as u32, step.from, direction as u8);
+            for (view, probes) in self.buffers.probes.iter().enumerate() {
+                let probe = &probes[usize::from(entry)];
+                child.totals[view] = probe.total;
+                if let Some(standing) = child.standings[view]
+                    .as_mut()
+                    .get_mut(usize::from(probe.slot))
+                {
+                    *standing = probe.standing.0;
+                }
+            }
+        }
     }
 }

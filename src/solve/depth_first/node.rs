@@ -1,7 +1,10 @@
 //! A board in the search tree, with all that expanding it needs.
 
+use bytemuck::Zeroable;
+
 use super::context::Context;
 use super::pruning::START;
+use super::standing::Standing;
 use crate::solve::problem::blank_of;
 use crate::solve::space::{Cells, NO_DIRECTION, onward_directions};
 
@@ -12,8 +15,8 @@ pub struct Node<C: Cells, const VIEWS: usize> {
     pub cells: C,
     /// The cost so far plus each estimate.
     pub totals: [u32; VIEWS],
-    pub places: [C::Places; VIEWS],
-    pub values: [C::Values; VIEWS],
+    /// Each is a [`Standing`].
+    pub standings: [C::Standings; VIEWS],
     pub pruner_state: u32,
     pub parent: u32,
     pub blank: u16,
@@ -26,12 +29,23 @@ impl<C: Cells, const VIEWS: usize> Node<C, VIEWS> {
     pub fn root(context: &Context<C>) -> Self {
         let (start, views) = (&context.problem.start, context.heuristics);
         let evaluated: [_; VIEWS] =
-            std::array::from_fn(|view| views[view.min(views.len() - 1)].evaluate::<C>(start));
+            std::array::from_fn(|view| views[view.min(views.len() - 1)].evaluate(start));
+        let standings = |view: usize| {
+            let mut standings = C::Standings::zeroed();
+            for (slot, part) in evaluated[view].1.iter().enumerate() {
+                let place = if C::IS_COMPACT {
+                    Standing::at(part.placement)
+                } else {
+                    Standing::key(view, slot, &part.cells)
+                };
+                standings.as_mut()[slot] = place.with_value(part.value).0;
+            }
+            standings
+        };
         Self {
             cells: C::pack(start),
-            totals: evaluated.map(|(total, ..)| total),
-            places: evaluated.map(|(_, places, _)| places),
-            values: evaluated.map(|(.., values)| values),
+            totals: evaluated.each_ref().map(|&(total, _)| total),
+            standings: std::array::from_fn(standings),
             pruner_state: START,
             parent: NO_PARENT,
             blank: blank_of(start) as u16,

@@ -5,12 +5,12 @@
 //! path that comes first in move order is never rejected, however deep the machine looks.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::puzzle::{Direction, Shape};
-use crate::solve::resources::Memory;
+use crate::solve::resources::{Clock, Memory, Stop};
 
 /// A state is its number, above four bits for the directions that it allows.
 pub const START: u32 = 0b1111;
@@ -30,12 +30,15 @@ const DEPTHS: [(usize, u64, usize); 5] = [
 ];
 /// Wide boards and unequal prices leave too many sequences to go deeper than this.
 const SAFE_DEPTH: usize = 10;
+const SEQUENCES_BETWEEN_CHECKS: usize = 4096;
 
 /// The pruners for one shape and range of prices, each made when it is first needed.
 pub struct Pruning {
     shape: Shape,
     prices: (u32, u32),
     pruners: [OnceLock<Pruner>; DEPTHS.len()],
+    /// While one search makes a pruner, the others go on with a shallower one.
+    making: Mutex<()>,
 }
 
 impl Pruning {
@@ -45,25 +48,32 @@ impl Pruning {
             shape,
             prices,
             pruners: Default::default(),
+            making: Mutex::default(),
         }
     }
 
     /// The deepest pruner that is made already, or that pays after an iteration of `nodes`.
-    pub fn after_iteration(&self, nodes: u64, memory: &Arc<Memory>) -> &Pruner {
+    pub fn after_iteration(
+        &self,
+        nodes: u64,
+        memory: &Arc<Memory>,
+        clock: &Clock,
+    ) -> Result<&Pruner, Stop> {
         let may_go_deep = self.shape.cells() <= 25 && self.prices.0 == self.prices.1;
-        let make = |depth| move || Pruner::new(self.shape, depth, self.prices);
         for (&(depth, due, bytes), pruner) in DEPTHS.iter().zip(&self.pruners).skip(1).rev() {
             if let Some(pruner) = pruner.get() {
-                return pruner;
+                return Ok(pruner);
             }
             if nodes >= due
                 && (depth <= SAFE_DEPTH || may_go_deep)
+                && let Ok(_turn) = self.making.try_lock()
                 && let Ok(_lease) = memory.lease(bytes)
             {
-                return pruner.get_or_init(make(depth));
+                let made = Pruner::new(self.shape, depth, self.prices, clock)?;
+                return Ok(pruner.get_or_init(|| made));
             }
         }
-        self.pruners[0].get_or_init(make(DEPTHS[0].0))
+        Ok(self.pruners[0].get_or_init(|| Pruner::shallow(self.shape, DEPTHS[0].0, self.prices)))
     }
 }
 
@@ -71,10 +81,10 @@ pub struct Pruner(Vec<[u32; 4]>);
 
 impl Pruner {
     /// For sequences of up to `depth` moves, and prices in the range given.
-    pub fn new(shape: Shape, depth: usize, prices: (u32, u32)) -> Self {
+    fn new(shape: Shape, depth: usize, prices: (u32, u32), clock: &Clock) -> Result<Self, Stop> {
         let mut trie = vec![[None; 4]];
         let mut rejects = vec![false];
-        for sequence in redundant_sequences(shape, depth.min(MAX_DEPTH), prices) {
+        for sequence in redundant_sequences(shape, depth.min(MAX_DEPTH), prices, clock)? {
             let mut state = 0;
             for way in sequence.moves() {
                 let fresh = trie.len();
@@ -105,16 +115,21 @@ impl Pruner {
                 .map(|way| u32::from(next[state as usize][way] != 0) << way)
                 .sum::<u32>()
         };
-        Self(
+        Ok(Self(
             next.iter()
                 .map(|row| row.map(|state| state << 4 | allowed(state)))
                 .collect(),
-        )
+        ))
+    }
+
+    /// One that takes no time to speak of.
+    fn shallow(shape: Shape, depth: usize, prices: (u32, u32)) -> Self {
+        Self::new(shape, depth, prices, &Clock::unlimited(&())).expect("nothing stops this clock")
     }
 
     /// Rejects only the move that undoes the last one, whatever the prices.
     pub fn of_reversals(shape: Shape) -> Self {
-        Self::new(shape, 2, (1, 1))
+        Self::shallow(shape, 2, (1, 1))
     }
 
     #[inline]
@@ -208,7 +223,12 @@ impl Effect {
 }
 
 /// The shortest sequences that can be replaced: none contains another.
-fn redundant_sequences(shape: Shape, depth: usize, prices: (u32, u32)) -> Vec<Sequence> {
+fn redundant_sequences(
+    shape: Shape,
+    depth: usize,
+    prices: (u32, u32),
+    clock: &Clock,
+) -> Result<Vec<Sequence>, Stop> {
     let fingerprint =
         |effect: &Effect| xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&effect.displaced));
     let (mut effect, mut rival) = (Effect::default(), Effect::default());
@@ -216,10 +236,7 @@ fn redundant_sequences(shape: Shape, depth: usize, prices: (u32, u32)) -> Vec<Se
     let (mut redundant, mut kept) = (Vec::new(), vec![Sequence(1)]);
     for length in 1..=depth {
         let shorter: FxHashSet<Sequence> = kept.iter().copied().collect();
-        let longer = kept
-            .iter()
-            .flat_map(|prefix| (0..4).map(|way| Sequence(prefix.0 << 2 | way)));
-        let is_kept = |&sequence: &Sequence| {
+        let mut is_kept = |&sequence: &Sequence| {
             if !shorter.contains(&sequence.last_moves(length - 1)) {
                 return false;
             }
@@ -236,7 +253,29 @@ fn redundant_sequences(shape: Shape, depth: usize, prices: (u32, u32)) -> Vec<Se
             redundant.extend(replaceable.then_some(sequence));
             !replaceable
         };
-        kept = longer.filter(is_kept).collect();
+        for prefixes in std::mem::take(&mut kept).chunks(SEQUENCES_BETWEEN_CHECKS) {
+            clock.check()?;
+            let longer = (prefixes.iter())
+                .flat_map(|prefix| (0..4).map(|way| Sequence(prefix.0 << 2 | way)));
+            kept.extend(longer.filter(&mut is_kept));
+        }
     }
-    redundant
+    Ok(redundant)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_time_limit_stops_the_making_of_a_pruner_and_a_later_search_makes_it_whole() {
+        let (shape, memory) = (Shape::new(5, 5).unwrap(), Memory::new(1 << 30));
+        let (pruning, (depth, due, _)) = (Pruning::new(shape, (1, 1)), DEPTHS[1]);
+        let late = pruning.after_iteration(due, &memory, &Clock::start(Duration::ZERO, &()));
+        assert_eq!(late.err(), Some(Stop::Time));
+        let made = pruning.after_iteration(due, &memory, &Clock::unlimited(&()));
+        assert_eq!(made.unwrap().0, Pruner::shallow(shape, depth, (1, 1)).0);
+    }
 }

@@ -17,6 +17,7 @@ use crate::solve::resources::{Lease, Stop};
 use crate::solve::space::{BATCH, Cells, MoveList, with_best_instructions};
 
 const NODES_BETWEEN_CHECKS: u64 = 4096;
+const STRIDE_BYTES: usize = 256 << 10;
 
 /// The way to a node from one of the roots.
 pub struct Found {
@@ -25,8 +26,8 @@ pub struct Found {
     pub cost: u32,
 }
 
-pub struct Tree<'a, C: Cells, const VIEWS: usize> {
-    context: &'a Context<'a, C>,
+pub struct Tree<'c, 'a, C: Cells, const VIEWS: usize> {
+    context: &'c Context<'a, C>,
     /// No node's total is above this.
     threshold: u32,
     /// The least total that was above it.
@@ -35,28 +36,28 @@ pub struct Tree<'a, C: Cells, const VIEWS: usize> {
     /// The levels of the tree, one after another.
     pub nodes: Vec<Node<C, VIEWS>>,
     leases: Vec<Lease>,
-    expander: Expander<'a, C, VIEWS>,
+    expander: Expander<'c, 'a, C, VIEWS>,
     /// Expanded and generated, since the context was last told.
     counts: [u64; 2],
 }
 
-impl<'a, C: Cells, const VIEWS: usize> Tree<'a, C, VIEWS> {
+impl<'c, 'a, C: Cells, const VIEWS: usize> Tree<'c, 'a, C, VIEWS> {
     pub fn new(
-        context: &'a Context<'a, C>,
-        pruner: &'a Pruner,
+        context: &'c Context<'a, C>,
+        pruner: &'c Pruner,
         roots: &[Node<C, VIEWS>],
         threshold: u32,
-    ) -> Self {
-        Self {
+    ) -> Result<Self, Stop> {
+        Ok(Self {
             context,
             threshold,
             least_excess: u32::MAX,
             found: None,
             nodes: roots.iter().map(Node::as_root).collect(),
             leases: Vec::new(),
-            expander: Expander::new(context, pruner),
+            expander: Expander::new(context, pruner)?,
             counts: [0; 2],
-        }
+        })
     }
 
     /// Finds the cheapest goal within the threshold, stopping at one that costs `lower_bound`.
@@ -66,6 +67,7 @@ impl<'a, C: Cells, const VIEWS: usize> Tree<'a, C, VIEWS> {
         mut transpositions: Option<&mut Transpositions<C>>,
         is_wanted: &dyn Fn() -> bool,
     ) -> Result<(), Stop> {
+        let stride = self.stride();
         let mut levels = Vec::new();
         levels.push(0..self.nodes.len());
         while let Some(level) = levels.last_mut() {
@@ -90,18 +92,29 @@ impl<'a, C: Cells, const VIEWS: usize> Tree<'a, C, VIEWS> {
                 level.start += 1;
                 continue;
             }
-            level.start += self.expand(level.clone(), transpositions.as_deref_mut())?;
-            let children = level.end..self.nodes.len();
-            levels.push(children);
-            if self.counts[1] >= NODES_BETWEEN_CHECKS || self.context.clock.has_node_limit() {
-                self.report()?;
-                if !is_wanted() {
-                    break;
+            let last = level.end.min(level.start + stride);
+            while level.start < last && self.nodes[level.start].cells != self.context.goal {
+                level.start += self.expand(level.clone(), transpositions.as_deref_mut())?;
+                if self.counts[1] >= NODES_BETWEEN_CHECKS || self.context.clock.has_node_limit() {
+                    self.report()?;
+                    if !is_wanted() {
+                        return Ok(());
+                    }
                 }
             }
+            let children = level.end..self.nodes.len();
+            levels.push(children);
         }
         self.context.count(std::mem::take(&mut self.counts));
         Ok(())
+    }
+
+    /// How many nodes of a level to expand before their children. The levels under them dwindle, so more
+    /// make for fuller batches, but also for more work past a goal. That pays only where look-ups are slow.
+    fn stride(&self) -> usize {
+        let bytes = STRIDE_BYTES.min(self.context.memory.allowance() / 1024);
+        let is_worth_it = !C::IS_COMPACT && self.context.heuristics[0].bytes() > 0;
+        (usize::from(is_worth_it) * bytes / size_of::<Node<C, VIEWS>>()).max(1)
     }
 
     /// Expands whole levels until one has `width` nodes, holds a goal or is empty, and returns it.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use memmap2::Mmap;
 
 use super::fill::Fill;
-use super::{Index, Pattern};
+use super::{Index, Pattern, Slide};
 use crate::solve::resources::{Block, Clock, Lease, Memory, Stop};
 use crate::solve::space::lowest_bits;
 
@@ -90,7 +90,9 @@ impl PatternDatabase {
         if self.is_bits() {
             self.count_detours(cells.to_vec(), blank)
         } else {
-            self.values()[self.index.offset(self.index.locate(cells), blank)]
+            self.values()[self
+                .index
+                .offset(self.index.locate(cells.iter().copied()), blank)]
         }
     }
 
@@ -100,8 +102,8 @@ impl PatternDatabase {
             (&self.pattern, &*self.index, self.values());
         let bit = |offset: usize| bits[offset / 8] >> (offset % 8) & 1;
         let (home, mut here) = (
-            index.offset(index.locate(homes), self.pattern.blank),
-            index.locate(&cells),
+            index.offset(index.locate(homes.iter().copied()), self.pattern.blank),
+            index.locate(cells.iter().copied()),
         );
         let mut detours = 0_u8;
         while index.offset(here, blank) != home {
@@ -112,7 +114,7 @@ impl PatternDatabase {
             let moves = (0..cells.len())
                 .flat_map(|member| shape.neighbours(cells[member]).map(move |to| (member, to)));
             let shorter = |(member, to): (usize, usize)| {
-                let next = index.slide(here, cells[member], to);
+                let next = index.slide(here, &Slide::new(cells[member], to));
                 let is_detour = shape.distance(to, homes[member])
                     > shape.distance(cells[member], homes[member]);
                 (is_detour

@@ -8,7 +8,7 @@ use crate::solve::resources::{Clock, Stop, prefetch_far};
 use crate::solve::space::{Instructions, crossings, is_detour, with_best_instructions};
 
 /// Of a long row, so many vectors as fit in registers are lowered at a time.
-const STRIP: usize = 16;
+const STRIP: usize = 12;
 const LONG: &str = "a long row holds a strip";
 const RUNS_IN_A_LINE: usize = 64 / LANES;
 /// How far to look for the next turn that has work to do.
@@ -48,7 +48,7 @@ impl Fill<'_> {
         instructions: Instructions,
     ) -> Result<(), Stop> {
         let (index, pattern) = (self.index, self.pattern);
-        let root = index.offset(index.locate(&pattern.homes), pattern.blank);
+        let root = index.offset(index.locate(pattern.homes.iter().copied()), pattern.blank);
         values.fill(u8::MAX);
         values[root] = 0;
         let rows = values.as_chunks_mut::<LANES>().0.as_chunks_mut::<RUNS>().0;

@@ -3,11 +3,35 @@
 use std::sync::Arc;
 
 use super::layouts::{Cover, Layouts};
-use super::masks::place;
 use super::orders::{Orders, row_bytes};
 use crate::puzzle::Shape;
 use crate::solve::resources::{Lease, Memory, Stop};
 use crate::solve::space::{Mask, Placement};
+
+/// A member's step from one cell to the next.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub struct Slide {
+    ends: Mask,
+    /// The other cells that come before each end in reading order.
+    before_from: Mask,
+    before_to: Mask,
+    /// Where the blank then is.
+    pub from: u8,
+}
+
+impl Slide {
+    pub fn new(from: usize, to: usize) -> Self {
+        let ends = 1 << from | 1 << to;
+        let before = |cell: usize| ((1 << cell) - 1) & !ends;
+        Self {
+            ends,
+            before_from: before(from),
+            before_to: before(to),
+            from: from as u8,
+        }
+    }
+}
 
 pub struct Index {
     pub(super) layouts: Layouts,
@@ -28,31 +52,24 @@ impl Index {
     }
 
     /// Finds the placement with the members in `cells`.
-    pub fn locate(&self, cells: &[usize]) -> Placement {
+    #[inline(always)]
+    pub fn locate(&self, cells: impl IntoIterator<Item = usize>) -> Placement {
+        self.orders.locate(cells)
+    }
+
+    #[inline(always)]
+    pub fn slide(&self, Placement { covered, order }: Placement, slide: &Slide) -> Placement {
         Placement {
-            covered: cells.iter().map(|cell| 1 << cell).sum(),
-            order: self.orders.number(cells),
+            covered: covered ^ slide.ends,
+            order: self.order_after(order, covered, slide),
         }
     }
 
-    /// The placement after a member has slid from one cell to the next.
+    /// `covered` may be from before the slide or after it.
     #[inline(always)]
-    pub fn slide(
-        &self,
-        Placement { covered, order }: Placement,
-        from: usize,
-        to: usize,
-    ) -> Placement {
-        let covered = covered ^ 1 << from ^ 1 << to;
-        let order = self.order_after(order, covered, from, to);
-        Placement { covered, order }
-    }
-
-    /// The order after such a move, given the cells that are then covered.
-    #[inline(always)]
-    pub fn order_after(&self, order: u16, covered: Mask, from: usize, to: usize) -> u16 {
-        let others = covered ^ 1 << to;
-        (self.orders).after_move(order, place(others, from), place(others, to))
+    pub fn order_after(&self, order: u16, covered: Mask, slide: &Slide) -> u16 {
+        let place = |before: Mask| (covered & before).count_ones() as usize;
+        (self.orders).after_move(order, place(slide.before_from), place(slide.before_to))
     }
 
     /// The position of a placement's value in a database.
@@ -76,6 +93,11 @@ impl Index {
     #[inline(always)]
     pub fn offset_in_row(&self, row: usize, order: u16) -> usize {
         row * self.row_len + usize::from(order)
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.orders.size
     }
 
     /// The number of values in a database.

@@ -27,7 +27,7 @@ pub use bonds::Bonds;
 pub use cache::{Cache, CachedTable};
 pub use database::PatternDatabase;
 pub use groups::{choose_groups, group_sizes};
-pub use index::Index;
+pub use index::{Index, Slide};
 pub use layouts::Cover;
 
 pub use orders::MAX_GROUP;

@@ -7,6 +7,9 @@
 
 use std::sync::OnceLock;
 
+use super::masks::place;
+use crate::solve::space::{Mask, Placement};
+
 /// Bytes in the vectors that a byte shuffle works within.
 pub const LANES: usize = 16;
 /// The most tiles in a group.
@@ -39,10 +42,15 @@ pub struct Permutation<'a, const RUNS: usize> {
 
 impl<'a, const RUNS: usize> Permutation<'a, RUNS> {
     /// The run of `row` that holds this run's values after the move, and the shuffles that line up
-    /// those and the next run's.
+    /// those and the next run's. The run is one of a strip of `LEN`, from `first` on.
     #[inline(always)]
-    pub fn pick(self, run: usize, row: &'a [Lanes; RUNS]) -> (&'a Lanes, &'a [Lanes; 2]) {
-        let source = self.sources[run];
+    pub fn pick<const LEN: usize>(
+        self,
+        first: usize,
+        run: usize,
+        row: &'a [Lanes; RUNS],
+    ) -> (&'a Lanes, &'a [Lanes; 2]) {
+        let source = self.sources[first..][..LEN][run];
         // SAFETY: both offsets are multiples of their item's size. The second is within the shuffles, and
         // the first within a row of the `Orders` that made it, whose length `permutations` holds to `RUNS`.
         unsafe {
@@ -55,9 +63,9 @@ impl<'a, const RUNS: usize> Permutation<'a, RUNS> {
 }
 
 pub struct Orders {
-    size: usize,
+    pub size: usize,
     runs: usize,
-    /// By lexicographic rank.
+    /// By code: see [`encode`].
     numbers: Vec<u16>,
     /// By run and then by the two places of a move: the number of the run's first order after it.
     moved: Vec<[[u16; MAX_GROUP]; MAX_GROUP]>,
@@ -75,11 +83,11 @@ impl Orders {
         let mut numbers = vec![u16::MAX; (1..=size).product()];
         let mut firsts = Vec::new();
         let mut order = IDENTITY;
-        for rank in 0..numbers.len() {
-            if numbers[rank] == u16::MAX {
+        for _ in 0..numbers.len() {
+            if numbers[code_of(&order[..size])] == u16::MAX {
                 for (lane, renaming) in renamings.iter().enumerate() {
                     let renamed = compose(*renaming, order);
-                    numbers[rank_of(&renamed[..size])] = (firsts.len() * LANES + lane) as u16;
+                    numbers[code_of(&renamed[..size])] = (firsts.len() * LANES + lane) as u16;
                 }
                 firsts.push(order);
             }
@@ -94,7 +102,7 @@ impl Orders {
                 } else {
                     order[to..=from].rotate_right(1);
                 }
-                moved[from][to] = numbers[rank_of(&order[..size])];
+                moved[from][to] = numbers[code_of(&order[..size])];
             }
         }
         // Lanes past the last renaming are padding, and stay where they are.
@@ -131,13 +139,12 @@ impl Orders {
         }
     }
 
-    /// The number of the order of members that lie in these cells.
-    pub fn number(&self, cells: &[usize]) -> u16 {
-        let mut order = IDENTITY;
-        for (member, cell) in (0..).zip(cells) {
-            order[cells.iter().filter(|&other| other < cell).count()] = member;
-        }
-        self.numbers[rank_of(&order[..cells.len()])]
+    /// The placement with the members in these cells.
+    #[inline(always)]
+    pub fn locate(&self, cells: impl IntoIterator<Item = usize>) -> Placement {
+        let (covered, code) = encode(cells);
+        let order = self.numbers[code];
+        Placement { covered, order }
     }
 
     /// The number of an order after the tile at place `from` has gone to place `to`.
@@ -222,14 +229,24 @@ fn compose(renaming: Order, order: Order) -> Order {
     order.map(|member| renaming[usize::from(member)])
 }
 
-fn rank_of(order: &[u8]) -> usize {
-    // Four bits a member: how many smaller members are still to come.
-    let mut smaller_left = 0x7654_3210_u32;
-    order.iter().enumerate().fold(0, |rank, (place, &member)| {
-        let digit = smaller_left >> (4 * member) & 15;
-        smaller_left -= 0x1111_1110 << (4 * member);
-        rank * (order.len() - place) + digit as usize
-    })
+/// The cells as a mask, and a code for the order in which they read: its digits say how many earlier
+/// members come before each.
+#[inline(always)]
+fn encode(cells: impl IntoIterator<Item = usize>) -> (Mask, usize) {
+    let (mut covered, mut code) = (0, 0);
+    for (earlier, cell) in cells.into_iter().enumerate() {
+        code = code * (earlier + 1) + place(covered, cell);
+        covered |= 1 << cell;
+    }
+    (covered, code)
+}
+
+fn code_of(order: &[u8]) -> usize {
+    let mut places = [0; MAX_GROUP];
+    for (place, &member) in order.iter().enumerate() {
+        places[usize::from(member)] = place;
+    }
+    encode(places.into_iter().take(order.len())).1
 }
 
 /// Steps to the next order in lexicographic rank, if there is one.

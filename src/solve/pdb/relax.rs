@@ -35,7 +35,9 @@ pub fn relax<const RUNS: usize, const LEN: usize>(
         // SAFETY: the processor has AVX2.
         [*values, _] = unsafe {
             let others = match step.permutation {
-                Some(permutation) => avx2::shuffle(other, other, *permutation.pick(first, row).1),
+                Some(permutation) => {
+                    avx2::shuffle(other, other, *permutation.pick::<LEN>(first, 0, row).1)
+                }
                 None => [other; 2],
             };
             avx2::lower([*values; 2], others, costs)
@@ -44,29 +46,33 @@ pub fn relax<const RUNS: usize, const LEN: usize>(
     }
     #[cfg(target_arch = "x86_64")]
     if instructions.has_avx2() && LEN.is_multiple_of(2) {
-        let pairs = strip.as_chunks_mut().0.iter_mut().enumerate();
-        let costs = |run: usize| (*step.costs, [step.movers[run], step.movers[run + 1]]);
+        let pairs = strip.as_chunks_mut().0.iter_mut();
+        let pairs = pairs.zip(in_pairs::<_, LEN>(step.movers, first));
         if let Some(permutation) = step.permutation {
-            for (pair, values) in pairs {
-                let run = first + 2 * pair;
-                let (&low, &shuffles) = permutation.pick(run, row);
-                let (&high, _) = permutation.pick(run + 1, row);
+            for (pair, (values, &movers)) in pairs.enumerate() {
+                let (&low, &shuffles) = permutation.pick::<LEN>(first, 2 * pair, row);
+                let (&high, _) = permutation.pick::<LEN>(first, 2 * pair + 1, row);
                 // SAFETY: the processor has AVX2.
-                *values =
-                    unsafe { avx2::lower(*values, avx2::shuffle(low, high, shuffles), costs(run)) };
+                *values = unsafe {
+                    avx2::lower(
+                        *values,
+                        avx2::shuffle(low, high, shuffles),
+                        (*step.costs, movers),
+                    )
+                };
             }
         } else {
-            for (pair, values) in pairs {
-                let run = first + 2 * pair;
+            for ((values, &movers), &others) in pairs.zip(in_pairs::<_, LEN>(row, first)) {
                 // SAFETY: as above.
-                *values = unsafe { avx2::lower(*values, [row[run], row[run + 1]], costs(run)) };
+                *values = unsafe { avx2::lower(*values, others, (*step.costs, movers)) };
             }
         }
         return;
     }
-    for (run, values) in (first..).zip(strip) {
+    for (place, values) in strip.iter_mut().enumerate() {
+        let run = first + place;
         let other = step.permutation.map_or(row[run], |permutation| {
-            let (other, [shuffle, _]) = permutation.pick(run, row);
+            let (other, [shuffle, _]) = permutation.pick::<LEN>(first, place, row);
             shuffle.map(|lane| other[usize::from(lane) % other.len()])
         });
         *values = std::array::from_fn(|lane| {
@@ -74,6 +80,16 @@ pub fn relax<const RUNS: usize, const LEN: usize>(
             values[lane].min(other[lane].saturating_add(cost))
         });
     }
+}
+
+/// `LEN` runs from `first` on. Taken so, each two are read with one load.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn in_pairs<const RUNS: usize, const LEN: usize>(
+    runs: &[Lanes; RUNS],
+    first: usize,
+) -> &[[Lanes; 2]] {
+    runs[first..][..LEN].as_chunks().0
 }
 
 /// `a != b`, in a form that lets a strip stay in registers.

@@ -143,9 +143,12 @@ fn a_move_leads_to_the_position_that_is_found_from_nothing() {
             else {
                 continue;
             };
-            let after = index.slide(index.locate(&places[1..=size]), places[member], places[0]);
+            let after = index.slide(
+                index.locate(places[1..=size].to_vec()),
+                &super::Slide::new(places[member], places[0]),
+            );
             places.swap(0, member);
-            assert_eq!(after, index.locate(&places[1..=size]));
+            assert_eq!(after, index.locate(places[1..=size].to_vec()));
         }
     }
 }

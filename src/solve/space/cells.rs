@@ -25,14 +25,11 @@ pub fn lowest_bits(bytes: u64) -> u8 {
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub trait Cells: Pod + Eq + Send + Sync {
-    /// What a node remembers of where one group is, so that a move needs no ranking.
-    type Place: Pod;
-    /// A place and a database value for each group that a heuristic may have.
-    type Places: Pod + AsRef<[Self::Place]> + AsMut<[Self::Place]> + Send + Sync;
-    type Values: Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync;
-    /// Of a place, a best-first node keeps only the order.
+    /// For each group that a heuristic may have: all that a depth-first node remembers of it, and the order
+    /// and the value that a best-first node does.
+    type Standings: Pod + AsRef<[u64]> + AsMut<[u64]> + Send + Sync;
     type Orders: Pod + AsRef<[u16]> + AsMut<[u16]> + Send + Sync;
-
+    type Values: Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync;
     /// Fills a best-first node to its alignment.
     type Padding: Pod;
 
@@ -41,8 +38,6 @@ pub trait Cells: Pod + Eq + Send + Sync {
     const GROUPS: usize = size_of::<Self::Values>();
     const IS_COMPACT: bool = size_of::<Self>() == 8;
 
-    fn pack_place(placement: Placement) -> Self::Place;
-    fn unpack_place(place: Self::Place) -> Placement;
     fn tile(&self, cell: usize) -> usize;
     /// Puts a tile into an empty cell, or takes it out again.
     fn toggle(&mut self, tile: usize, cell: usize);
@@ -80,26 +75,12 @@ pub type Quintets = [u32; 4];
 pub type Wide<const CELLS: usize> = [u16; CELLS];
 
 impl Cells for Nibbles {
-    type Place = u32;
-    type Places = [u32; 3];
+    type Standings = [u64; 3];
     type Values = [u8; 3];
     type Orders = [u16; 3];
     type Padding = ();
 
     const CELLS: usize = 16;
-
-    #[inline]
-    fn pack_place(Placement { covered, order }: Placement) -> u32 {
-        covered | u32::from(order) << 16
-    }
-
-    #[inline]
-    fn unpack_place(place: u32) -> Placement {
-        Placement {
-            covered: place & 0xFFFF,
-            order: (place >> 16) as u16,
-        }
-    }
 
     #[inline]
     fn tile(&self, cell: usize) -> usize {
@@ -118,26 +99,12 @@ impl Cells for Nibbles {
 }
 
 impl Cells for Quintets {
-    type Place = [u16; 3];
-    type Places = [[u16; 3]; 5];
+    type Standings = [u64; 5];
     type Values = [u8; 5];
     type Orders = [u16; 5];
     type Padding = ();
 
     const CELLS: usize = 25;
-
-    #[inline]
-    fn pack_place(Placement { covered, order }: Placement) -> [u16; 3] {
-        [covered as u16, (covered >> 16) as u16, order]
-    }
-
-    #[inline]
-    fn unpack_place([low, high, order]: [u16; 3]) -> Placement {
-        Placement {
-            covered: Mask::from(low) | Mask::from(high) << 16,
-            order,
-        }
-    }
 
     #[inline]
     fn tile(&self, cell: usize) -> usize {
@@ -160,19 +127,12 @@ impl<const CELLS: usize> Cells for Wide<CELLS>
 where
     Self: Pod,
 {
-    type Place = ();
-    type Places = [(); 0];
+    type Standings = [u64; 0];
     type Values = [u8; 0];
     type Orders = [u16; 0];
     type Padding = u16;
 
     const CELLS: usize = CELLS;
-
-    fn pack_place(_: Placement) {}
-
-    fn unpack_place((): ()) -> Placement {
-        Placement::default()
-    }
 
     #[inline]
     fn tile(&self, cell: usize) -> usize {

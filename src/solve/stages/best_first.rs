@@ -142,9 +142,9 @@ impl<C: Cells> Stages<'_, C> {
             }
         };
         for &end in to_pair {
-            match self.partition_by_trial(ends, end, trial) {
-                Err(Stop::Budget) => {}
-                outcome => return outcome,
+            self.partition_by_trial(ends, end, trial)?;
+            if self.progress.worth_finding().is_none() {
+                return Ok(());
             }
         }
         self.run_race(ends, courses, heat, budget)

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use super::databases::{Plan, Stages};
+use super::scouts::Scouts;
 use super::task::Task;
 use crate::puzzle::Shape;
 use crate::solve::depth_first::{self, Pruning, Setup};
@@ -27,13 +28,15 @@ impl<C: Cells> Stages<'_, C> {
         let prunes = lowest > 0 && highest <= 2 * lowest;
         let (mut higher, too_large) = self.depth_first_stages();
         let (mut stage, mut groups, mut least_budget) = (higher.remove(0), Vec::new(), 1000);
+        let mut scouts = Scouts::new(self.task);
         loop {
             let budgets: Vec<_> = higher
                 .iter()
                 .map(|&next| self.nodes_before(next, stage, prunes).max(least_budget))
                 .collect();
             let budget = budgets.iter().copied().min().unwrap_or(u64::MAX);
-            match self.deepen(stage, &groups, prunes, budget) {
+            match self.deepen(stage, &groups, prunes, budget, &mut scouts) {
+                Ok(()) => return scouts.finish(self.progress),
                 Err(Stop::Budget) => {}
                 Err(Stop::Time) => {
                     let was_due = |next: &Stage| {
@@ -171,6 +174,7 @@ impl<C: Cells> Stages<'_, C> {
         groups: &[Group],
         prunes: bool,
         budget: u64,
+        scouts: &mut Scouts,
     ) -> Result<(), Stop> {
         let &Task {
             shared,
@@ -215,7 +219,9 @@ impl<C: Cells> Stages<'_, C> {
             clock,
         };
         let before = self.progress.generated;
-        let outcome = depth_first::search::<C>(&setup, self.progress);
+        let outcome = depth_first::search::<C>(&setup, self.progress, &mut |nodes, progress| {
+            scouts.run_within(nodes, progress)
+        });
         class.spend(stage, self.progress.generated - before);
         outcome
     }

@@ -74,8 +74,7 @@ impl<'t, C: Cells> Stages<'t, C> {
     }
 
     /// Runs A* toward an end for so many nodes. Unless that solves the problem, the end gets a second
-    /// partition for the boards that were expanded, which are those where the first is weak. The search is
-    /// then still to be done, so the outcome is [`Stop::Budget`].
+    /// partition for the boards that were expanded, which are those where the first is weak.
     pub(super) fn partition_by_trial(
         &mut self,
         ends: &mut Ends,
@@ -114,7 +113,7 @@ impl<'t, C: Cells> Stages<'t, C> {
         self.stats.table_time += started.elapsed();
         let groups = self.build(self.plan_by(&tiles, &bonds, ends.sizes[end], target))?;
         ends.partitions[end].push(groups);
-        Err(Stop::Budget)
+        Ok(())
     }
 
     /// See [`Race::run`].

@@ -8,6 +8,7 @@ mod databases;
 mod depth_first;
 mod dispatch;
 mod ends;
+mod scouts;
 mod task;
 
 pub use dispatch::Job;

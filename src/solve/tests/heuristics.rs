@@ -83,7 +83,7 @@ fn assert_consistent(problem: &Problem, databases: &[Group], distances: &Distanc
     let heuristic = Heuristic::new(problem.shape, &problem.goal, &problem.prices, databases);
     let estimates: FxHashMap<_, _> = distances
         .keys()
-        .map(|board| (board, heuristic.evaluate::<Nibbles>(board).0))
+        .map(|board| (board, heuristic.evaluate(board).0))
         .collect();
     for (&board, &estimate) in &estimates {
         assert!(
@@ -121,7 +121,8 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
         assert_consistent(&problem, &forward, &distances);
         let bits = (range == (1, 1)).then(|| groups(&problem, &problem.goal, size, true, &memory));
         let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
-        deep.after_iteration(if range.0 > 0 { u64::MAX } else { 0 }, &memory);
+        deep.after_iteration(if range.0 > 0 { u64::MAX } else { 0 }, &memory, &clock)
+            .unwrap();
         for moves in 10..90 {
             problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
             if problem.start == problem.goal {
@@ -171,7 +172,13 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
                     cores: &cores,
                     clock: &clock,
                 };
-                depth_first::search::<Nibbles>(&setup, &mut progress).unwrap();
+                depth_first::search::<Nibbles>(&setup, &mut progress, &mut |_, _| Ok(())).unwrap();
+                // The packing for larger boards finds its values by way of the memo.
+                let mut remembering = Progress::default();
+                depth_first::search::<Quintets>(&setup, &mut remembering, &mut |_, _| Ok(()))
+                    .unwrap();
+                assert_eq!(remembering.cost, progress.cost, "{puzzle:?}");
+                assert!(pruning.is_none() || remembering.path == progress.path);
                 assert_eq!(
                     u64::from(progress.cost),
                     distances[&problem.start].0,
@@ -226,7 +233,7 @@ fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
                 cores: &Cores::new(1),
                 clock: &Clock::unlimited(&()),
             };
-            depth_first::search::<Quintets>(&setup, &mut progress).unwrap();
+            depth_first::search::<Quintets>(&setup, &mut progress, &mut |_, _| Ok(())).unwrap();
             progress
         });
         assert!(plain.path.is_some() && one.path == plain.path && both.path == plain.path);

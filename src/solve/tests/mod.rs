@@ -2,6 +2,7 @@
 
 mod heuristics;
 pub mod reference;
+mod scouts;
 mod small_boards;
 
 use std::sync::Mutex;
