@@ -9,6 +9,9 @@ pub const COST_CEILING: u32 = 1 << 29;
 /// any two solutions differ by a multiple of this.
 pub const COST_STEP: u32 = 2;
 
+/// Prices are skewed if they are so many times apart.
+const SKEWED: u32 = 1000;
+
 #[derive(Clone)]
 pub struct Problem {
     pub shape: Shape,
@@ -54,6 +57,12 @@ impl Problem {
             .fold((u32::MAX, 0), |(low, high), &price| {
                 (low.min(price), high.max(price))
             })
+    }
+
+    /// Whether a tile that is not free costs next to nothing beside another.
+    pub fn has_skewed_prices(&self) -> bool {
+        let cheap = 1..=self.price_range().1 / SKEWED;
+        self.prices.iter().any(|price| cheap.contains(price))
     }
 
     /// The way back from the goal to the start.

@@ -19,9 +19,8 @@ use crate::solve::space::Cells;
 const SMALLEST_SLICE: u64 = if cfg!(test) { 1 } else { 500 };
 /// A rival gets at least one node for so many of the main search's.
 const MOST_BEHIND: u64 = 40;
-/// The same where prices are [`SKEWED`] times apart. A bound can then stall for long, and jump.
+/// The same where prices are skewed. A bound can then stall for long, and jump.
 const MOST_BEHIND_IF_SKEWED: u64 = 4;
-const SKEWED: u32 = 1000;
 /// It leads if the main search, with so many times its nodes, had a lower bound.
 const LEAD: u64 = 2;
 /// It then gets up to so many nodes for one of the main search's.
@@ -127,8 +126,7 @@ impl Race<'_> {
     }
 
     fn most_behind(&self) -> u64 {
-        let (prices, highest) = (&self.problem.prices, self.problem.price_range().1);
-        if (prices.iter()).any(|price| (1..=highest / SKEWED).contains(price)) {
+        if self.problem.has_skewed_prices() {
             MOST_BEHIND_IF_SKEWED
         } else {
             MOST_BEHIND

@@ -10,6 +10,8 @@ use crate::solve::resources::{Clock, Stop};
 /// Three tiles are measured if so many steps link their homes. The others would more than double the work,
 /// and hardly change the groups.
 const MOST_APART: usize = 4;
+/// What is left of a bond that one partition already has. It affects only the speed.
+const WORTH_AGAIN: f64 = 0.45;
 
 /// What two tiles gain from sharing a database, and what three gain beyond their pairs.
 pub struct Bonds {
@@ -81,6 +83,11 @@ impl Bonds {
             }
         }
         Ok(bonds)
+    }
+
+    /// A search takes the higher of two estimates, so the second gains less from two tiles that the first has together.
+    pub(super) fn weaken(&mut self, a: usize, b: usize) {
+        self.set_pair([a, b], self.pair(a, b) * WORTH_AGAIN);
     }
 
     pub(super) fn pair(&self, a: usize, b: usize) -> f64 {

@@ -6,7 +6,8 @@ use rand_pcg::rand_core::Rng;
 
 use super::{Bonds, Candidate};
 
-const RESTARTS: usize = 24;
+/// More tiles have more local optima, and their databases take longer beside this.
+const PAIRS_A_RESTART: usize = 24;
 
 /// Splits `tiles` tiles into at most `most` groups of up to `size`. A lone tile needs no database.
 pub fn group_sizes(tiles: usize, size: usize, most: usize) -> Vec<usize> {
@@ -16,18 +17,41 @@ pub fn group_sizes(tiles: usize, size: usize, most: usize) -> Vec<usize> {
         .collect()
 }
 
-/// Groups of these sizes with strong bonds, by hill climbing from seeded random starts.
-pub fn choose_groups(tiles: &[Candidate], bonds: &Bonds, sizes: &[usize]) -> Vec<Vec<Candidate>> {
+/// Partitions into groups of these sizes with strong bonds. Each makes up for those before it.
+pub fn partitions(
+    tiles: &[Candidate],
+    mut bonds: Bonds,
+    sizes: &[usize],
+) -> impl Iterator<Item = Vec<Vec<Candidate>>> {
+    std::iter::repeat_with(move || {
+        let group_of = strongest(tiles.len(), &bonds, sizes);
+        for (a, &group) in group_of.iter().enumerate() {
+            for b in (0..a).filter(|&b| group_of[b] == group && group < sizes.len()) {
+                bonds.weaken(a, b);
+            }
+        }
+        let members = |group| {
+            (tiles.iter().zip(&group_of))
+                .filter(|&(_, &of)| of == group)
+                .map(|(&tile, _)| tile)
+                .collect()
+        };
+        (0..sizes.len()).map(members).collect()
+    })
+}
+
+/// Each tile's group, by hill climbing from seeded random starts.
+fn strongest(tiles: usize, bonds: &Bonds, sizes: &[usize]) -> Vec<usize> {
     // The group after the last stands for none.
     let mut group_of: Vec<_> = (0..sizes.len())
         .flat_map(|group| vec![group; sizes[group]])
         .collect();
-    group_of.resize(tiles.len(), sizes.len());
+    group_of.resize(tiles, sizes.len());
 
     let mut random = Pcg32::new(1, 1);
     let (mut best_score, mut best) = (0.0, Vec::new());
-    for _ in 0..RESTARTS {
-        for tile in 1..tiles.len() {
+    for _ in 0..tiles.pow(2).div_ceil(PAIRS_A_RESTART) {
+        for tile in 1..tiles {
             group_of.swap(tile, random.next_u32() as usize % (tile + 1));
         }
         let score = hill_climb(&mut group_of, sizes.len(), bonds);
@@ -35,15 +59,7 @@ pub fn choose_groups(tiles: &[Candidate], bonds: &Bonds, sizes: &[usize]) -> Vec
             (best_score, best) = (score, group_of.clone());
         }
     }
-    let members = |group| {
-        tiles
-            .iter()
-            .zip(&best)
-            .filter(|&(_, &of)| of == group)
-            .map(|(&tile, _)| tile)
-            .collect()
-    };
-    (0..sizes.len()).map(members).collect()
+    best
 }
 
 /// Makes the best swap until none helps, and returns twice the sum of the bonds within groups.
@@ -110,7 +126,7 @@ mod tests {
             [(12, 13), (3, 7)].map(|(a, b)| bonds.pair(a, b) as i32),
             [6, 0]
         );
-        let groups = choose_groups(&tiles, &bonds, &[5, 5, 5]);
+        let groups = partitions(&tiles, bonds, &[5, 5, 5]).next().unwrap();
         for pair in [[13, 14], [6, 10]] {
             let has_both = |group: &Vec<Candidate>| {
                 pair.iter()
@@ -130,7 +146,9 @@ mod tests {
             price: if home == 1 || home >= 9 { 34 } else { 2 },
         };
         let tiles: Vec<_> = origins.into_iter().enumerate().map(tile).collect();
-        let groups = choose_groups(&tiles, &Bonds::estimated(shape, 15, &tiles), &[5, 5, 5]);
+        let groups = partitions(&tiles, Bonds::estimated(shape, 15, &tiles), &[5, 5, 5])
+            .next()
+            .unwrap();
         let group_of = |home| {
             groups
                 .iter()

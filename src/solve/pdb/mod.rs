@@ -26,7 +26,7 @@ pub use affinity::Candidate;
 pub use bonds::Bonds;
 pub use cache::{Cache, CachedTable};
 pub use database::PatternDatabase;
-pub use groups::{choose_groups, group_sizes};
+pub use groups::{group_sizes, partitions};
 pub use index::{Index, Slide};
 pub use layouts::Cover;
 

@@ -1,29 +1,31 @@
 //! The stages of a best-first search. Its path depends on its databases, so every choice here follows
 //! from the set alone, and never from the clock, the cache or other threads.
 
-use super::databases::{SMALLEST_GROUP, Stages};
-use super::ends::{Ends, GOAL, START};
+use super::databases::{Plan, SMALLEST_GROUP, Stages};
+use super::ends::{Ends, GOAL, PAIR, START};
 use crate::solve::Algorithm;
 use crate::solve::best_first::Course;
 use crate::solve::heuristic::Heuristic;
 use crate::solve::resources::Stop;
 use crate::solve::space::Cells;
 
-/// The groups with which the second partitions can come. Smaller ones cost far less than measuring which
-/// tiles belong together, and larger ones take too much memory to have two toward each end.
-const PAIRED: [usize; 2] = [5, 6];
-/// Tests get to pairs so much sooner, on boards that other searches can check.
+/// From these groups on, a second partition can be measured. Smaller ones cost far less than measuring does.
+const MEASURED: usize = 5;
+/// Larger groups take too long, and too much memory, for a race to have two partitions toward each end.
+const LARGEST_IN_A_HEAT: usize = 6;
+/// Tests get to measuring so much sooner, on boards that other searches can check.
 const HASTE: u64 = if cfg!(test) { 2000 } else { 1 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     /// Databases for the main search, in groups of this size.
     Size(usize),
-    /// A* with the class's databases. That beats a search from both ends whose databases toward the start
-    /// are much smaller.
+    /// A* with the class's databases. That beats any search whose databases are much smaller.
     SharedOnly,
-    /// A second partition toward each end, and a new choice of the main search.
-    Pair(usize),
+    /// Two partitions toward each end, and a new choice of the main search.
+    Heat(usize),
+    /// A heat whose second partitions are measured.
+    Measured,
 }
 
 impl<C: Cells> Stages<'_, C> {
@@ -42,13 +44,13 @@ impl<C: Cells> Stages<'_, C> {
             Algorithm::Auto => Course::ALL.into(),
             _ => vec![Course::BothWays],
         };
-        let (mut ends, class_size) = (Ends::default(), self.shared_size());
-        let stages = self.best_first_stages(algorithm, class_size);
+        let mut ends = Ends::new(self.shared_size());
+        let stages = self.best_first_stages(algorithm, ends.class_size);
         for (number, &stage) in stages.iter().enumerate() {
             let budget = stages.get(number + 1).map_or(u64::MAX, |&next| {
-                self.expansions_before(next, stage, algorithm, class_size)
+                self.expansions_before(next, stage, ends.class_size)
             });
-            match self.search_at(stage, &mut ends, &mut courses, class_size, budget) {
+            match self.search_at(stage, &mut ends, &mut courses, budget) {
                 Err(Stop::Budget) => {}
                 // Larger databases mean fewer nodes.
                 Err(Stop::Memory) if self.task.is_alone => {}
@@ -58,55 +60,51 @@ impl<C: Cells> Stages<'_, C> {
         Err(Stop::Memory)
     }
 
+    /// The databases that the class shares.
+    pub(super) fn best_first_plan(&self) -> Vec<Plan> {
+        self.plan_partitions(PAIR, self.shared_size(), &self.task.problem.goal, None)
+    }
+
     fn best_first_stages(&self, algorithm: Algorithm, class_size: usize) -> Vec<Stage> {
-        let mut sizes = self.sizes(1 + usize::from(algorithm != Algorithm::AStar));
-        sizes.retain(|&size| size == 0 || size >= class_size);
-        // The smallest databases would only be a waste of time on a board that is far from its goal.
-        if sizes.len() > 2
-            && class_size == 0
-            && likely_expansions(self.task.problem.distance)
-                >= self.own_cost(sizes[2], algorithm, 0)
-        {
-            sizes.remove(1);
-        }
-        let mut stages: Vec<_> = sizes.iter().copied().map(Stage::Size).collect();
-        if algorithm == Algorithm::Auto
-            && let Some(place) = sizes.iter().position(|size| PAIRED.contains(size))
-            && self.sizes(4).contains(&sizes[place])
-        {
-            stages.insert(place + 1, Stage::Pair(sizes[place]));
-        }
+        let (mut stages, roomy) = (vec![Stage::Size(0)], self.sizes(2 * PAIR));
         if algorithm != Algorithm::AStar && class_size > 0 {
-            stages.insert(1, Stage::SharedOnly);
+            stages.push(Stage::SharedOnly);
+        }
+        for size in self.sizes(PAIR).into_iter().filter(|&size| size > 0) {
+            let has_room =
+                algorithm == Algorithm::Auto && size <= LARGEST_IN_A_HEAT && roomy.contains(&size);
+            // With skewed prices a bound says little of who will win, so rivals get larger databases too.
+            let is_open = size == SMALLEST_GROUP || self.task.problem.has_skewed_prices();
+            if size >= class_size && has_room && is_open {
+                stages.push(Stage::Heat(size));
+            } else if size > class_size || size == class_size && algorithm != Algorithm::Auto {
+                stages.push(Stage::Size(size));
+            }
+            if size == MEASURED && has_room {
+                stages.push(Stage::Measured);
+            }
         }
         stages
     }
 
-    /// Of one partition toward each end. The one toward the goal may be the class's.
-    fn own_cost(&self, size: usize, algorithm: Algorithm, class_size: usize) -> u64 {
-        (1 + u64::from(algorithm != Algorithm::AStar && size > class_size)) * self.build_cost(size)
-    }
-
-    fn expansions_before(
-        &self,
-        next: Stage,
-        stage: Stage,
-        algorithm: Algorithm,
-        class_size: usize,
-    ) -> u64 {
-        let cost = |size| self.own_cost(size, algorithm, class_size);
+    fn expansions_before(&self, next: Stage, stage: Stage, class_size: usize) -> u64 {
+        let cost = |size| self.build_cost(size);
         // On a larger board, a search that has gone on for long is likelier to go on much longer.
         let hurry = if C::IS_COMPACT { 1 } else { 4 };
-        // One stage up saves only about half the nodes, so it must be well overdue. The top stages
-        // come sooner, as the search's memory then matters more.
         match (stage, next) {
-            (Stage::Size(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 4,
-            // Measuring takes about three times as long as the databases for groups of 5.
-            (_, Stage::Pair(size)) => {
-                4 * (self.build_cost(size) + 3 * self.build_cost(PAIRED[0])) / hurry / HASTE
-            }
-            (_, Stage::Size(6)) => 3 * cost(6) / hurry,
-            (_, Stage::Size(size)) => cost(size),
+            (Stage::Size(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 2,
+            // The search that starts again is most often this one, so it must be well overdue.
+            (Stage::SharedOnly, Stage::Heat(_) | Stage::Measured) => 5 * cost(class_size.min(6)),
+            // The estimated bonds were fitted to 15-puzzles, where measuring seldom beats them.
+            (_, Stage::Measured) if C::IS_COMPACT => 50 * cost(MEASURED) / HASTE,
+            (_, Stage::Measured) => 4 * cost(MEASURED) / HASTE,
+            // One size up saves only about half the nodes. The top ones come sooner, as the search's
+            // memory then matters more.
+            (_, Stage::Size(size) | Stage::Heat(size)) => match size {
+                ..=5 => cost(size) / hurry,
+                6 => 6 * cost(size) / hurry,
+                _ => 2 * cost(size),
+            },
         }
     }
 
@@ -115,33 +113,30 @@ impl<C: Cells> Stages<'_, C> {
         stage: Stage,
         ends: &mut Ends,
         courses: &mut [Course],
-        class_size: usize,
         budget: u64,
     ) -> Result<(), Stop> {
-        let wanted = match courses[0] {
-            Course::Forward => &[GOAL][..],
-            Course::Backward => &[START],
-            Course::BothWays => &[GOAL, START],
-        };
-        let trial = self.build_cost(PAIRED[0]) / 2 / HASTE + 1;
-        let (to_pair, heat) = match stage {
-            Stage::SharedOnly => {
-                self.partition_by_estimate(ends, &[GOAL], class_size, class_size)?;
+        let trial = self.build_cost(MEASURED) / 2 / HASTE + 1;
+        let (wanted, count, size, heat) = match (stage, courses[0]) {
+            (Stage::SharedOnly, _) => {
+                self.partition_by_estimate(ends, GOAL, PAIR, ends.class_size)?;
                 return self.run_race(ends, &mut [Course::Forward], 0, budget);
             }
-            Stage::Size(size) => {
-                self.partition_by_estimate(ends, wanted, size, class_size)?;
-                // An A* that has come to lead a race gets two partitions, where BAE* gets one for each end.
-                let leads_one_way = courses.len() > 1 && wanted.len() == 1;
-                (if leads_one_way { wanted } else { &[] }, 0)
+            (Stage::Heat(size), _) => {
+                let heat = self.build_cost(SMALLEST_GROUP) / 2;
+                (&[GOAL, START][..], PAIR, size, heat)
             }
-            Stage::Pair(size) => {
-                // The stage before has built these, unless it ran out of memory.
-                self.partition_by_estimate(ends, wanted, size, class_size)?;
-                (wanted, trial)
-            }
+            (Stage::Measured, _) => (&[GOAL, START][..], PAIR, MEASURED, trial),
+            (Stage::Size(size), Course::Forward) => (&[GOAL][..], PAIR, size, 0),
+            (Stage::Size(size), Course::Backward) => (&[START][..], PAIR, size, 0),
+            (Stage::Size(size), Course::BothWays) => (&[GOAL, START][..], 1, size, 0),
         };
-        for &end in to_pair {
+        let measures = stage == Stage::Measured || count == PAIR && size > MEASURED;
+        for &end in wanted {
+            if !measures || ends.is_shared(end, size) {
+                self.partition_by_estimate(ends, end, count, size)?;
+                continue;
+            }
+            self.partition_by_estimate(ends, end, 1, size)?;
             self.partition_by_trial(ends, end, trial)?;
             if self.progress.worth_finding().is_none() {
                 return Ok(());
@@ -151,7 +146,7 @@ impl<C: Cells> Stages<'_, C> {
     }
 
     /// The largest databases that cost a small part of what the class's searches would without them.
-    pub(super) fn shared_size(&self) -> usize {
+    fn shared_size(&self) -> usize {
         let distances = self.task.class.distances();
         if distances.len() < 2 {
             return 0;
@@ -163,9 +158,11 @@ impl<C: Cells> Stages<'_, C> {
                 .map(|&distance| likely_expansions(distance))
                 .sum::<u64>()
             / sample.len() as u64;
-        self.sizes(2)
+        // The smaller ones have saved most of that work by the time that the largest come into question.
+        let times = |size| if size <= 6 { 8 } else { 20 };
+        self.sizes(PAIR)
             .into_iter()
-            .rfind(|&size| 4 * self.build_cost(size) <= work)
+            .rfind(|&size| times(size) * self.build_cost(size) <= work)
             .unwrap_or(0)
     }
 }

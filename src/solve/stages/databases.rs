@@ -98,19 +98,31 @@ impl<C: Cells> Stages<'_, C> {
 
     /// Databases toward `target`, suited to `origin` or, with none, to any start.
     pub fn plan(&self, size: usize, target: &[Tile], origin: Option<&[Tile]>) -> Vec<Plan> {
+        self.plan_partitions(1, size, target, origin)
+    }
+
+    /// The same for so many partitions, one after another.
+    pub fn plan_partitions(
+        &self,
+        count: usize,
+        size: usize,
+        target: &[Tile],
+        origin: Option<&[Tile]>,
+    ) -> Vec<Plan> {
         if self.group_sizes(size).is_empty() {
             return Vec::new();
         }
         let tiles = self.candidates(target, origin);
         let bonds = Bonds::estimated(self.task.problem.shape, blank_of(target), &tiles);
-        self.plan_by(&tiles, &bonds, size, target)
+        self.plan_by(&tiles, bonds, count, size, target)
     }
 
     /// Databases toward `target` for the groups with the strongest bonds.
     pub fn plan_by(
         &self,
         tiles: &[Candidate],
-        bonds: &Bonds,
+        bonds: Bonds,
+        count: usize,
         size: usize,
         target: &[Tile],
     ) -> Vec<Plan> {
@@ -119,8 +131,9 @@ impl<C: Cells> Stages<'_, C> {
                 Pattern::of_group(self.task.problem.shape, group, blank_of(target));
             Plan { levels, pattern }
         };
-        pdb::choose_groups(tiles, bonds, &self.group_sizes(size))
-            .into_iter()
+        pdb::partitions(tiles, bonds, &self.group_sizes(size))
+            .take(count)
+            .flatten()
             .map(plan)
             .collect()
     }
@@ -142,21 +155,23 @@ impl<C: Cells> Stages<'_, C> {
     pub fn build(&mut self, plans: Vec<Plan>) -> Result<Vec<Group>, Stop> {
         let (Task { shared, clock, .. }, started) = (self.task, Instant::now());
         let databases: Vec<_> = plans.iter().map(|_| OnceLock::new()).collect();
-        shared.cores.for_each(plans.len(), |number| {
-            databases[number].get_or_init(|| shared.store.build(&plans[number].pattern, clock));
-        });
+        // Two partitions may have a group in common.
+        let database = |number: usize| {
+            let pattern = &plans[number].pattern;
+            let first = plans.iter().position(|plan| plan.pattern == *pattern);
+            databases[first.unwrap_or(number)].get_or_init(|| shared.store.build(pattern, clock))
+        };
+        shared
+            .cores
+            .for_each(plans.len(), |number| _ = database(number));
         self.stats.table_time += started.elapsed();
-        let databases = databases.into_iter().filter_map(OnceLock::into_inner);
-        plans
-            .into_iter()
-            .zip(databases)
-            .map(|(Plan { levels, .. }, database)| {
-                Ok(Group {
-                    levels,
-                    database: database?,
-                })
+        let group = |(number, &Plan { levels, .. })| {
+            Ok(Group {
+                levels,
+                database: database(number).clone()?,
             })
-            .collect()
+        };
+        plans.iter().enumerate().map(group).collect()
     }
 
     /// Gets databases that the class shares. Unless the puzzle is its only member, that is off its clock.

@@ -47,9 +47,7 @@ impl Task<'_> {
             Job::Search(algorithm) => stages.search_best_first(algorithm),
 
             Job::Prepare(Algorithm::DepthFirst) => stages.prepare_depth_first(),
-            Job::Prepare(_) => {
-                stages.prepare(stages.plan(stages.shared_size(), &self.problem.goal, None))
-            }
+            Job::Prepare(_) => stages.prepare(stages.best_first_plan()),
         }
     }
 }

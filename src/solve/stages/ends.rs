@@ -13,13 +13,21 @@ use crate::solve::space::Cells;
 
 pub const GOAL: usize = 0;
 pub const START: usize = 1;
+/// A* takes the higher of so many partitions' estimates.
+pub const PAIR: usize = 2;
 
 /// By end, what one stage leaves to the next.
-#[derive(Default)]
 pub struct Ends {
+    /// Of the groups toward the goal that the class shares, or 0.
+    pub class_size: usize,
     /// The size of the groups.
     sizes: [usize; 2],
     partitions: [Vec<Vec<Group>>; 2],
+}
+
+/// One partition with no groups, which gives the priced Manhattan distance.
+fn without_databases() -> Vec<Vec<Group>> {
+    vec![Vec::new()]
 }
 
 fn board_at(problem: &Problem, end: usize) -> &[Tile] {
@@ -27,6 +35,19 @@ fn board_at(problem: &Problem, end: usize) -> &[Tile] {
 }
 
 impl Ends {
+    pub fn new(class_size: usize) -> Self {
+        Self {
+            class_size,
+            sizes: [0; 2],
+            partitions: [GOAL, START].map(|_| without_databases()),
+        }
+    }
+
+    /// Whether the class's databases take the place of groups of this size.
+    pub fn is_shared(&self, end: usize, size: usize) -> bool {
+        end == GOAL && (1..=self.class_size).contains(&size)
+    }
+
     fn heuristics<'a>(&'a self, problem: &'a Problem) -> [Vec<Heuristic<'a>>; 2] {
         [GOAL, START].map(|end| {
             let target = board_at(problem, end);
@@ -38,42 +59,37 @@ impl Ends {
 }
 
 impl<'t, C: Cells> Stages<'t, C> {
-    /// Leaves each wanted end with one partition, in groups of this size. Up to `class_size`, the one
-    /// toward the goal is the class's.
+    /// Leaves an end with at least so many partitions, in groups of this size, or with the class's.
     pub(super) fn partition_by_estimate(
         &mut self,
         ends: &mut Ends,
-        wanted: &[usize],
+        end: usize,
+        count: usize,
         size: usize,
-        class_size: usize,
     ) -> Result<(), Stop> {
-        for &end in wanted {
-            ends.partitions[end].truncate(usize::from(ends.sizes[end] == size));
-            ends.sizes[end] = size;
+        let is_shared = ends.is_shared(end, size);
+        let (count, size) = if is_shared {
+            (PAIR, ends.class_size)
+        } else {
+            (count, size)
+        };
+        if size == 0 || ends.sizes[end] == size && ends.partitions[end].len() >= count {
+            return Ok(());
         }
-        let (problem, mut plans, mut counts) = (self.task.problem, Vec::new(), Vec::new());
-        for &end in wanted {
-            if !ends.partitions[end].is_empty() {
-                continue;
-            }
-            let (target, origin) = (board_at(problem, end), board_at(problem, 1 - end));
-            if end == GOAL && (1..=class_size).contains(&size) {
-                ends.partitions[end].push(self.share(self.plan(size, target, None))?);
-            } else {
-                let own = self.plan(size, target, Some(origin));
-                counts.push((end, own.len()));
-                plans.extend(own);
-            }
-        }
-        // Both ends at once, for the sake of idle cores.
-        let mut groups = self.build(plans)?.into_iter();
-        for (end, count) in counts {
-            ends.partitions[end].push(groups.by_ref().take(count).collect());
-        }
+        // The old ones make room. Should the new ones not fit, a later stage can still search toward this end.
+        (ends.sizes[end], ends.partitions[end]) = (0, without_databases());
+        let [target, origin] = [end, 1 - end].map(|end| board_at(self.task.problem, end));
+        let groups = if is_shared {
+            self.share(self.plan_partitions(count, size, target, None))?
+        } else {
+            self.build(self.plan_partitions(count, size, target, Some(origin)))?
+        };
+        ends.partitions[end] = groups.chunks(groups.len() / count).map(Vec::from).collect();
+        ends.sizes[end] = size;
         Ok(())
     }
 
-    /// Runs A* toward an end for so many nodes. Unless that solves the problem, the end gets a second
+    /// Runs A* toward an end for so many nodes. Unless that solves the problem, the end gets a new second
     /// partition for the boards that were expanded, which are those where the first is weak.
     pub(super) fn partition_by_trial(
         &mut self,
@@ -82,6 +98,7 @@ impl<'t, C: Cells> Stages<'t, C> {
         nodes: u64,
     ) -> Result<(), Stop> {
         let (task, mut boards) = (self.task, Vec::new());
+        ends.partitions[end].truncate(1);
         self.note_databases("astar", &ends.partitions[end][0], 1);
         let ([to_goal, to_start], course) = (
             ends.heuristics(task.problem),
@@ -111,7 +128,7 @@ impl<'t, C: Cells> Stages<'t, C> {
             task.clock,
         )?;
         self.stats.table_time += started.elapsed();
-        let groups = self.build(self.plan_by(&tiles, &bonds, ends.sizes[end], target))?;
+        let groups = self.build(self.plan_by(&tiles, bonds, 1, ends.sizes[end], target))?;
         ends.partitions[end].push(groups);
         Ok(())
     }
