@@ -180,14 +180,19 @@ impl<'c, 'a, C: Cells, const VIEWS: usize> Expander<'c, 'a, C, VIEWS> {
         let by_cell = self.context.moves.by_cell();
         for &entry in moves {
             let (number, direction) = MoveList::split(entry);
-            nodes.extend_from_within(first + number..=first + number);
+            let parent = nodes[first + number];
+            let step = by_cell[usize::from(parent.blank)][direction];
+            let pruner_state = self.pruner.after(parent.pruner_state, direction);
+            nodes.push(Node {
+                cells: parent.cells.slid(step.from.into(), parent.blank.into()),
+                pruner_state,
+                parent: (first + number) as u32,
+                blank: step.from,
+                last: direction as u8,
+                onward: pruner_state as u8 & step.onward,
+                ..parent
+            });
             let child = nodes.last_mut().expect("it has just been added");
-            let step = by_cell[usize::from(child.blank)][direction];
-            child.cells = child.cells.slid(step.from.into(), child.blank.into());
-            child.pruner_state = self.pruner.after(child.pruner_state, direction);
-            child.onward = child.pruner_state as u8 & step.onward;
-            (child.parent, child.blank, child.last) =
-                ((first + number) as u32, step.from, direction as u8);
             for (view, probes) in self.buffers.probes.iter().enumerate() {
                 let probe = &probes[usize::from(entry)];
                 child.totals[view] = probe.total;
