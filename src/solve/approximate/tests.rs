@@ -169,6 +169,15 @@ fn improving_takes_a_fifth_off_a_large_board() {
 }
 
 #[test]
+fn a_path_leads_to_the_goal_from_whichever_end_the_work_is_stopped() {
+    let puzzle = scattered(5, 4);
+    for nodes in (1..30).map(|step| 1500 * step) {
+        let path = improved(&puzzle, nodes, 1 << 24);
+        assert_eq!(&puzzle.replay(path.tiles()).board, puzzle.goal(), "{nodes}");
+    }
+}
+
+#[test]
 fn a_deadline_that_has_passed_leaves_the_path_alone() {
     let puzzle = scattered(5, 5);
     let first = first_path(&puzzle);
