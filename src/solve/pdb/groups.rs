@@ -137,6 +137,28 @@ mod tests {
     }
 
     #[test]
+    fn a_second_partition_parts_tiles_that_the_first_keeps_together() {
+        let tile = |home| Candidate {
+            home,
+            origin: None,
+            price: 5 + home as u32,
+        };
+        let tiles: Vec<_> = (0..15).map(tile).collect();
+        let bonds = Bonds::estimated(Shape::new(4, 4).unwrap(), 15, &tiles);
+        let mut groups: Vec<Vec<_>> = (partitions(&tiles, bonds, &[5, 5, 5]).take(2).flatten())
+            .map(|group| group.iter().map(|tile| tile.home).collect())
+            .collect();
+        for partition in groups.chunks(3) {
+            let mut homes = partition.concat();
+            homes.sort_unstable();
+            assert!(homes.into_iter().eq(0..15));
+        }
+        groups.sort();
+        groups.dedup();
+        assert!(groups.len() >= 5, "{groups:?}");
+    }
+
+    #[test]
     fn a_dear_tile_beside_a_corner_shares_a_database_with_the_cheap_one_that_is_bound_there() {
         let shape = Shape::new(4, 4).unwrap();
         let origins = [13, 1, 4, 8, 9, 14, 3, 5, 10, 7, 2, 11, 12, 6, 0];

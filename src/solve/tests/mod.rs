@@ -1,6 +1,7 @@
 //! The solver, held against a plain search and against itself.
 
 mod heuristics;
+mod partitions;
 pub mod reference;
 mod scouts;
 mod small_boards;
@@ -172,25 +173,6 @@ fn the_informed_algorithms_agree_on_every_kind_of_price() {
             "{algorithm:?}"
         );
     }
-}
-
-#[test]
-fn a_second_partition_leaves_the_least_cost_as_it_is() {
-    let mut puzzles = of_every_kind(6, &[(4, 3), (3, 4), (6, 2)], 200);
-    puzzles.extend(of_every_kind(7, &[(4, 4), (6, 3)], 40));
-    let expected = least_costs(&puzzles, &options(Algorithm::Bidirectional));
-    let (asked, all): (Vec<_>, Vec<_>) = puzzles.iter().zip(0..).unzip();
-    let pairs = Mutex::new(0);
-    let check = |number: usize, solution, stats: &super::Stats| {
-        let Solution::Optimal(path) = solution else {
-            panic!("{:?}", puzzles[number]);
-        };
-        assert_eq!(path.cost(), expected[number], "{:?}", puzzles[number]);
-        *pairs.lock().unwrap() += usize::from(stats.tables.ends_with(" x2"));
-    };
-    solve_all(&asked, &all, &options(Algorithm::Auto), &(), &check);
-    let pairs = pairs.into_inner().unwrap();
-    assert!(pairs >= 5, "{pairs}");
 }
 
 #[test]
