@@ -95,7 +95,7 @@ pub fn hunt(boards: usize) -> Result<()> {
                         (both_ways[0].start(), both_ways[0].goal(), puzzle.costs());
                     let at_least = if cost.is_none() { "at least " } else { "" };
                     let line = format!(
-                        "{at_least}{ratio:.1}, to {algorithm:?} {way}, in {time:.2?}: {start},{goal},{costs}"
+                        "{at_least}{ratio:.1}, to {algorithm:?} {way}, in {time:.2?}, on\nstart,goal,tile_costs\n{start},{goal},{costs}"
                     );
                     worst = Some((ratio, line));
                 }

@@ -9,8 +9,10 @@ pub const COST_CEILING: u32 = 1 << 29;
 /// any two solutions differ by a multiple of this.
 pub const COST_STEP: u32 = 2;
 
-/// Prices are skewed if they are so many times apart.
-const SKEWED: u32 = 1000;
+/// A tile is cheap if another costs so many times as much.
+const CHEAP: u32 = 25;
+/// Fewer cheap tiles have too few ways to move to hold a search up.
+const CHEAP_TILES_IF_SKEWED: usize = 3;
 
 #[derive(Clone)]
 pub struct Problem {
@@ -59,10 +61,11 @@ impl Problem {
             })
     }
 
-    /// Whether a tile that is not free costs next to nothing beside another.
+    /// Whether several tiles are cheap but not free. A search's bound then stalls while it tries their moves.
     pub fn has_skewed_prices(&self) -> bool {
-        let cheap = 1..=self.price_range().1 / SKEWED;
-        self.prices.iter().any(|price| cheap.contains(price))
+        let cheap = 1..=self.price_range().1 / CHEAP;
+        let cheap_tiles = self.prices.iter().filter(|price| cheap.contains(price));
+        cheap_tiles.count() >= CHEAP_TILES_IF_SKEWED
     }
 
     /// The way back from the goal to the start.

@@ -46,9 +46,12 @@ impl<C: Cells> Stages<'_, C> {
         };
         let mut ends = Ends::new(self.shared_size());
         let stages = self.best_first_stages(algorithm, ends.class_size);
+        // With skewed prices the rivals take many nodes, and a new stage loses their work too.
+        let is_close = courses.len() > 1 && self.task.problem.has_skewed_prices();
         for (number, &stage) in stages.iter().enumerate() {
+            let stretch = if is_close && number > 0 { 2 } else { 1 };
             let budget = stages.get(number + 1).map_or(u64::MAX, |&next| {
-                self.expansions_before(next, stage, ends.class_size)
+                stretch * self.expansions_before(next, stage, ends.class_size)
             });
             match self.search_at(stage, &mut ends, &mut courses, budget) {
                 Err(Stop::Budget) => {}

@@ -132,6 +132,22 @@ fn two_prices_far_apart_are_no_cliff() {
 }
 
 #[test]
+fn prices_only_fifty_times_apart_are_no_cliff() {
+    let start = [5, 6, 8, 10, 7, 4, 13, 11, 12, 2, 1, 14, 15, 3, 0, 9];
+    let goal = [5, 6, 4, 10, 7, 11, 8, 14, 0, 3, 2, 1, 12, 15, 9, 13];
+    let prices = [1, 1, 1, 1, 46, 1, 32, 46, 1, 55, 1, 1, 50, 1, 1];
+    let shape = Shape::new(4, 4).unwrap();
+    let [start, goal] = [start, goal].map(|cells| Board::new(shape, cells.into()).unwrap());
+    let costs = Costs::by_tile_number(shape, &prices).unwrap();
+    let limited = Options {
+        node_limit: Some(400_000),
+        ..options(Algorithm::Auto)
+    };
+    let puzzle = Puzzle::new(start, goal, costs);
+    assert_eq!(least_costs(&[puzzle], &limited), [309]);
+}
+
+#[test]
 fn on_larger_boards_every_algorithm_agrees_with_the_plain_search() {
     let mut dice = Dice::new(3);
     let shapes = [
