@@ -152,7 +152,7 @@ impl<C: Cells> Stages<'_, C> {
     }
 
     /// Builds databases for this puzzle alone.
-    pub fn build(&mut self, plans: Vec<Plan>) -> Result<Vec<Group>, Stop> {
+    pub fn build(&mut self, plans: &[Plan]) -> Result<Vec<Group>, Stop> {
         let (Task { shared, clock, .. }, started) = (self.task, Instant::now());
         let databases: Vec<_> = plans.iter().map(|_| OnceLock::new()).collect();
         // Two partitions may have a group in common.

@@ -57,7 +57,7 @@ impl<C: Cells> Stages<'_, C> {
             let databases = if prunes {
                 self.share(self.depth_first_plan(higher[chosen]))
             } else {
-                self.build(self.plan(higher[chosen].size, goal, Some(start)))
+                self.build(&self.plan(higher[chosen].size, goal, Some(start)))
             };
             match databases {
                 Ok(databases) => {

@@ -82,7 +82,7 @@ impl<'t, C: Cells> Stages<'t, C> {
         let groups = if is_shared {
             self.share(self.plan_partitions(count, size, target, None))?
         } else {
-            self.build(self.plan_partitions(count, size, target, Some(origin)))?
+            self.build(&self.plan_partitions(count, size, target, Some(origin)))?
         };
         ends.partitions[end] = groups.chunks(groups.len() / count).map(Vec::from).collect();
         ends.sizes[end] = size;
@@ -128,7 +128,7 @@ impl<'t, C: Cells> Stages<'t, C> {
             task.clock,
         )?;
         self.stats.table_time += started.elapsed();
-        let groups = self.build(self.plan_by(&tiles, bonds, 1, ends.sizes[end], target))?;
+        let groups = self.build(&self.plan_by(&tiles, bonds, 1, ends.sizes[end], target))?;
         ends.partitions[end].push(groups);
         Ok(())
     }
