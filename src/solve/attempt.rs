@@ -81,10 +81,10 @@ impl Attempt<'_> {
         if path.cost() == lower_bound {
             return Some(Solution::Optimal(path));
         }
-        let limit = if progress.lacked_memory {
-            Limit::Memory
-        } else if clock.has_node_limit() && !is_late {
+        let limit = if clock.has_node_limit() && !is_late && outcome != Err(Stop::Memory) {
             Limit::Nodes
+        } else if progress.lacked_memory {
+            Limit::Memory
         } else {
             Limit::Time
         };
@@ -141,10 +141,10 @@ impl Attempt<'_> {
             };
             free_tiles::solve(problem, &shared.memory, clock, progress, search)
         };
-        let (algorithm, is_alone) = (
-            algorithm_for(self.options, problem),
-            turns.side_by_side == 1,
-        );
+        let algorithm = algorithm_for(self.options, problem);
+        // What earlier entries have left would change where the memory runs out, and so the path.
+        let is_alone =
+            turns.side_by_side == 1 && shared.memory.unused() == shared.memory.allowance();
         let mut outcome =
             turns.beside_others(&shared.cores, clock, || run(algorithm, is_alone, progress));
         if outcome == Err(Stop::Memory) && !is_alone {

@@ -56,6 +56,16 @@ impl Solver {
         }
     }
 
+    /// Tests share a process, so what a limit leaves for their searches would vary.
+    #[cfg(test)]
+    pub(super) fn with_allowance(options: &Options, allowance: usize) -> Self {
+        let solver = Self::new(options, Workload::default(), &());
+        Self {
+            shared: Shared::new(allowance, solver.jobs, None),
+            ..solver
+        }
+    }
+
     /// Gets ready for a set with so many searches.
     pub(super) fn begin(&mut self, tasks: usize) {
         self.turns = Turns::new(self.jobs.min(tasks).max(1));

@@ -33,6 +33,8 @@ pub struct Setup<'a> {
     /// Nodes to generate before giving up.
     pub budget: u64,
     pub memory: &'a Arc<Memory>,
+    /// Whether to prune less where memory is short, or else to stop.
+    pub makes_do: bool,
     pub cores: &'a Cores,
     pub clock: &'a Clock<'a>,
 }
@@ -109,14 +111,14 @@ struct Deepening<'c, 'a, C: Cells, const VIEWS: usize> {
 impl<C: Cells, const VIEWS: usize> Deepening<'_, '_, C, VIEWS> {
     fn run(&mut self, scout: Scout) -> Result<(), Stop> {
         let (lowest, highest) = self.setup.problem.price_range();
-        let mut size = 0;
+        let (mut size, memory, makes_do) = (0, self.setup.memory, self.setup.makes_do);
         while self.progress.worth_finding().is_some() {
             if let Some(pruning) = self.setup.pruning {
-                self.pruner = pruning.after_iteration(size, self.setup.memory, self.setup.clock)?;
+                self.pruner = pruning.after_iteration(size, memory, makes_do, self.setup.clock)?;
             } else {
                 let old = self.transpositions.take();
                 self.transpositions =
-                    Some(Transpositions::with_room(old, 4 * size, self.setup.memory)?);
+                    Some(Transpositions::with_room(old, 4 * size, memory, makes_do)?);
             }
             // Threads count their nodes in no fixed order.
             let share = self.setup.pruning.is_some()

@@ -57,6 +57,7 @@ impl Pruning {
         &self,
         nodes: u64,
         memory: &Arc<Memory>,
+        makes_do: bool,
         clock: &Clock,
     ) -> Result<&Pruner, Stop> {
         let may_go_deep = self.shape.cells() <= 25 && self.prices.0 == self.prices.1;
@@ -67,8 +68,11 @@ impl Pruning {
             if nodes >= due
                 && (depth <= SAFE_DEPTH || may_go_deep)
                 && let Ok(_turn) = self.making.try_lock()
-                && let Ok(_lease) = memory.lease(bytes)
             {
+                let _lease = match memory.lease(bytes) {
+                    Err(_) if makes_do => continue,
+                    lease => lease?,
+                };
                 let made = Pruner::new(self.shape, depth, self.prices, clock)?;
                 return Ok(pruner.get_or_init(|| made));
             }
@@ -273,9 +277,9 @@ mod tests {
     fn the_time_limit_stops_the_making_of_a_pruner_and_a_later_search_makes_it_whole() {
         let (shape, memory) = (Shape::new(5, 5).unwrap(), Memory::new(1 << 30));
         let (pruning, (depth, due, _)) = (Pruning::new(shape, (1, 1)), DEPTHS[1]);
-        let late = pruning.after_iteration(due, &memory, &Clock::start(Duration::ZERO, &()));
+        let late = pruning.after_iteration(due, &memory, true, &Clock::start(Duration::ZERO, &()));
         assert_eq!(late.err(), Some(Stop::Time));
-        let made = pruning.after_iteration(due, &memory, &Clock::unlimited(&()));
+        let made = pruning.after_iteration(due, &memory, true, &Clock::unlimited(&()));
         assert_eq!(made.unwrap().0, Pruner::shallow(shape, depth, (1, 1)).0);
     }
 }

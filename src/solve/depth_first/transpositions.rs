@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::solve::resources::{Block, Memory, Stop, prefetch};
+use crate::solve::resources::{Block, Memory, Stop, block_bytes_within, prefetch};
 use crate::solve::space::Cells;
 
 #[derive(Clone, Copy)]
@@ -28,13 +28,21 @@ pub struct Transpositions<C> {
 
 impl<C: Cells> Transpositions<C> {
     /// A table with room for about `visits`, in at most half the memory that is left: `old`, if that will do.
-    pub fn with_room(old: Option<Self>, visits: u64, memory: &Arc<Memory>) -> Result<Self, Stop> {
+    pub fn with_room(
+        old: Option<Self>,
+        visits: u64,
+        memory: &Arc<Memory>,
+        makes_do: bool,
+    ) -> Result<Self, Stop> {
         let wanted = visits
             .saturating_mul(size_of::<Visit<C>>() as u64)
             .clamp(2 << 20, 1 << 30) as usize;
         let held = old.as_ref().map_or(0, |old| size_of_val(&*old.visits));
-        let room = memory.unused() + held;
-        let len = (wanted.min(room / 2) / size_of::<Visit<C>>()).max(1);
+        let room = block_bytes_within(usize::midpoint(memory.unused(), held));
+        if room < wanted && !makes_do {
+            return Err(Stop::Memory);
+        }
+        let len = (wanted.min(room) / size_of::<Visit<C>>()).max(1);
         if let Some(old) = old.filter(|old| 2 * old.visits.len() > len) {
             return Ok(old);
         }

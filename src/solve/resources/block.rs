@@ -11,6 +11,15 @@ use super::{Lease, Memory, Stop};
 
 const HUGE_PAGE: usize = 2 << 20;
 
+/// The size of the largest block that takes no more than `bytes` once it is rounded up.
+pub fn block_bytes_within(bytes: usize) -> usize {
+    if bytes >= HUGE_PAGE {
+        bytes - bytes % HUGE_PAGE
+    } else {
+        1 << bytes.clamp(1, HUGE_PAGE / 4).ilog2()
+    }
+}
+
 /// Items are [`Pod`], with no padding, so every byte that one block leaves to the next is initialised.
 pub struct Block<T> {
     /// Present until the block is dropped.
@@ -93,6 +102,16 @@ impl<T> Drop for Block<T> {
 mod tests {
     use super::*;
     use crate::solve::resources::{prefetch, prefetch_far};
+
+    #[test]
+    #[cfg_attr(miri, ignore = "it maps megabytes")]
+    fn the_largest_block_within_some_bytes_fits_in_them() {
+        for bytes in (4096..7 << 20).step_by(123_457) {
+            let len = block_bytes_within(bytes);
+            assert!(4 * len >= bytes, "{bytes}");
+            assert!(Block::<u8>::dirty(&Memory::new(bytes), len).is_ok());
+        }
+    }
 
     #[test]
     fn reused_pages_come_back_zeroed_and_are_counted_once() {

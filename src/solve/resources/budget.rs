@@ -13,8 +13,9 @@ const UNCOUNTED: u64 = 3 << 20;
 const UNCOUNTED_A_THREAD: u64 = 256 << 10;
 /// What a thread maps, most of which it never touches.
 const STACK: u64 = 2 << 20;
-/// More than the program, each entry and each of its cells usually take before any search.
-const PROGRAM: u64 = 10 << 20;
+/// The program with all its code paged in. How much of it is resident varies from run to run.
+const PROGRAM: u64 = 16 << 20;
+/// More than each entry and each of its cells usually take before any search.
 const ENTRY: u64 = 700;
 const CELL: u64 = 16;
 /// What is kept of each entry's result, apart from a long path.
@@ -194,9 +195,9 @@ mod tests {
     #[test]
     fn long_paths_take_their_room_from_the_searches_and_the_threads() {
         let short = Budget::within(64 * MIB, 8 * MIB, Workload::default());
-        assert_eq!((short.allowance, short.threads), (51 << 20, 17));
+        assert_eq!((short.allowance, short.threads), (45 << 20, 17));
         let long = Budget::within(64 * MIB, 8 * MIB, with_long_paths(8));
-        assert_eq!((long.allowance, long.threads), (11 << 20, 1));
+        assert_eq!((long.allowance, long.threads), (5 << 20, 1));
         assert_eq!(long.least_needed, None);
     }
 
@@ -206,8 +207,8 @@ mod tests {
             Budget::within(99 * MIB, resident * MIB, with_long_paths(to_find)).allowance
         };
         assert_eq!(
-            [allowance(7, 8), allowance(9, 2), allowance(20, 1)],
-            [46 << 20; 3]
+            [allowance(7, 8), allowance(13, 8), allowance(20, 1)],
+            [40 << 20; 3]
         );
         assert_eq!(allowance(30, 8), 26 << 20);
     }

@@ -10,7 +10,7 @@ mod prefetch;
 mod stop;
 mod turns;
 
-pub use block::Block;
+pub use block::{Block, block_bytes_within};
 pub use budget::{Budget, Paths, Process, Workload, address_space_limit};
 pub use clock::Clock;
 pub use cores::Cores;

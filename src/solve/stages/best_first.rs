@@ -56,7 +56,7 @@ impl<C: Cells> Stages<'_, C> {
             match self.search_at(stage, &mut ends, &mut courses, budget) {
                 Err(Stop::Budget) => {}
                 // Larger databases mean fewer nodes.
-                Err(Stop::Memory) if self.task.is_alone => {}
+                Err(Stop::Memory) if self.task.is_alone => self.task.shared.store.release_all(),
                 outcome => return outcome,
             }
         }

@@ -47,6 +47,14 @@ impl<C: Cells> Stages<'_, C> {
                     self.progress.lacked_memory = too_large.iter().any(was_due);
                     return Err(Stop::Time);
                 }
+                // The databases have left the search no room, so it starts again and stops below them.
+                Err(Stop::Memory) if self.task.is_alone && stage.size > 0 => {
+                    higher = self.depth_first_stages().0;
+                    higher.retain(|lower| lower.size < stage.size);
+                    (stage, groups) = (higher.remove(0), Vec::new());
+                    self.task.shared.store.release_all();
+                    continue;
+                }
                 outcome => return outcome,
             }
             let chosen = budgets
@@ -64,8 +72,14 @@ impl<C: Cells> Stages<'_, C> {
                     (stage, groups, higher) =
                         (higher[chosen], databases, higher.split_off(chosen + 1));
                 }
+                Err(Stop::Memory) if self.task.is_alone => {
+                    self.task.shared.store.release_all();
+                    least_budget = budget.saturating_mul(2);
+                }
                 // Other entries may have given their memory back by the next try.
-                Err(Stop::Memory) => least_budget = budget.saturating_mul(2),
+                Err(Stop::Memory) if !self.needs_a_turn_alone(prunes) => {
+                    least_budget = budget.saturating_mul(2);
+                }
                 Err(stop) => return Err(stop),
             }
         }
@@ -75,6 +89,11 @@ impl<C: Cells> Stages<'_, C> {
         let (stages, too_large) = self.depth_first_stages();
         self.prepare(self.depth_first_plan(stages[stages.len() - 1]))?;
         too_large.is_empty().then_some(()).ok_or(Stop::Memory)
+    }
+
+    /// Whether making do with less memory would let other entries change this one's result.
+    fn needs_a_turn_alone(&self, prunes: bool) -> bool {
+        !self.task.is_alone && (!prunes || self.task.clock.has_node_limit())
     }
 
     fn has_bit_databases(&self) -> bool {
@@ -215,6 +234,7 @@ impl<C: Cells> Stages<'_, C> {
             pruning: pruning.as_deref(),
             budget,
             memory: &shared.memory,
+            makes_do: !self.needs_a_turn_alone(prunes),
             cores: &shared.cores,
             clock,
         };

@@ -121,8 +121,13 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
         assert_consistent(&problem, &forward, &distances);
         let bits = (range == (1, 1)).then(|| groups(&problem, &problem.goal, size, true, &memory));
         let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
-        deep.after_iteration(if range.0 > 0 { u64::MAX } else { 0 }, &memory, &clock)
-            .unwrap();
+        deep.after_iteration(
+            if range.0 > 0 { u64::MAX } else { 0 },
+            &memory,
+            true,
+            &clock,
+        )
+        .unwrap();
         for moves in 10..90 {
             problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
             if problem.start == problem.goal {
@@ -164,6 +169,7 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
                 let (heuristics, mut progress) =
                     (&[toward(&problem.goal, databases)], Progress::default());
                 let setup = Setup {
+                    makes_do: true,
                     problem: &problem,
                     heuristics,
                     pruning,
@@ -225,6 +231,7 @@ fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
         let [plain, one, both] = [&manhattan[..], &views[..2], &views].map(|heuristics| {
             let mut progress = Progress::default();
             let setup = Setup {
+                makes_do: true,
                 problem: &problem,
                 heuristics,
                 pruning: Some(&Pruning::new(shape, (1, 1))),

@@ -1,6 +1,7 @@
 //! The solver, held against a plain search and against itself.
 
 mod heuristics;
+mod little_memory;
 mod partitions;
 pub mod reference;
 mod scouts;
