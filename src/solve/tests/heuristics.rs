@@ -121,13 +121,8 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
         assert_consistent(&problem, &forward, &distances);
         let bits = (range == (1, 1)).then(|| groups(&problem, &problem.goal, size, true, &memory));
         let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
-        deep.after_iteration(
-            if range.0 > 0 { u64::MAX } else { 0 },
-            &memory,
-            true,
-            &clock,
-        )
-        .unwrap();
+        let nodes = if range.0 > 0 { u64::MAX } else { 0 };
+        deep.after_iteration(nodes, &memory, true, &clock).unwrap();
         for moves in 10..90 {
             problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
             if problem.start == problem.goal {
