@@ -207,8 +207,13 @@ mod tests {
             Budget::within(99 * MIB, resident * MIB, with_long_paths(to_find)).allowance
         };
         assert_eq!(
-            [allowance(7, 8), allowance(13, 8), allowance(20, 1)],
-            [40 << 20; 3]
+            [
+                allowance(7, 8),
+                allowance(13, 8),
+                allowance(9, 2),
+                allowance(20, 1)
+            ],
+            [40 << 20; 4]
         );
         assert_eq!(allowance(30, 8), 26 << 20);
     }
