@@ -72,12 +72,11 @@ impl<C: Cells> Stages<'_, C> {
                     (stage, groups, higher) =
                         (higher[chosen], databases, higher.split_off(chosen + 1));
                 }
-                Err(Stop::Memory) if self.task.is_alone => {
-                    self.task.shared.store.release_all();
-                    least_budget = budget.saturating_mul(2);
-                }
                 // Other entries may have given their memory back by the next try.
                 Err(Stop::Memory) if !self.needs_a_turn_alone(prunes) => {
+                    if self.task.is_alone {
+                        self.task.shared.store.release_all();
+                    }
                     least_budget = budget.saturating_mul(2);
                 }
                 Err(stop) => return Err(stop),

@@ -17,9 +17,8 @@ fn solve_within(mebibytes: usize, puzzles: &[Puzzle], options: &Options) -> Vec<
 }
 
 fn puzzle(start: [u16; 16], prices: [u32; 15]) -> Puzzle {
-    let goal: Vec<_> = (1..16).chain([0]).collect();
     let puzzle = Puzzle::from_cells(&start, 4).unwrap();
-    let puzzle = puzzle.with_goal_cells(&goal).unwrap();
+    let puzzle = puzzle.with_goal("blank-last").unwrap();
     puzzle.with_whole_prices(&prices).unwrap()
 }
 
