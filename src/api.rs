@@ -3,123 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use crate::files::Diagnostic;
-use crate::game::{self, Replayed};
-use crate::judge::{self, CheaperThanLeast, Judgement, Question, Rules};
-use crate::notation::{self, answer::Answer};
-use crate::puzzle::{Board, Costs, Direction, NamedGoal, Path, Puzzle, Shape, Tile};
-use crate::sets::{self, ReadOptions, Set};
-use crate::solve::{self, Options, Solution, Stats, Watcher};
-
-impl Puzzle {
-    /// A puzzle with the blank-last goal, in which every move costs 1. The `cells` go row by row, with
-    /// 0 for the blank.
-    ///
-    /// ```
-    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[1, 2, 3, 4, 0, 5], 3)?;
-    /// assert_eq!(puzzle.start().to_string(), "1 2 3/4 _ 5");
-    /// # Ok::<(), puzzlebatch::Diagnostic>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the cells do not fill rows of that width, or do not hold each tile and the blank once.
-    pub fn from_cells(cells: &[Tile], width: usize) -> Result<Self, Diagnostic> {
-        let shape = Shape::new(width, cells.len().div_ceil(width.max(1)));
-        let start = Board::new(shape.map_err(Diagnostic::error)?, cells.to_vec());
-        Ok(Self::from_start(start.map_err(Diagnostic::error)?))
-    }
-
-    fn from_start(start: Board) -> Self {
-        let shape = start.shape();
-        Self::new(start, NamedGoal::default().board(shape), Costs::unit(shape))
-    }
-
-    /// The same puzzle with the goal that has these cells.
-    ///
-    /// ```
-    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[1, 0, 2, 3], 2)?.with_goal_cells(&[0, 1, 2, 3])?;
-    /// assert_eq!(puzzle.goal().to_string(), "_ 1/2 3");
-    /// # Ok::<(), puzzlebatch::Diagnostic>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the cells are not those of the start, in some order.
-    pub fn with_goal_cells(&self, cells: &[Tile]) -> Result<Self, Diagnostic> {
-        let goal = Board::new(self.shape(), cells.to_vec()).map_err(Diagnostic::error)?;
-        Ok(Self::new(self.start().clone(), goal, self.costs().clone()))
-    }
-
-    /// The same puzzle with these prices, by tile number: the first is tile 1's.
-    ///
-    /// ```
-    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[3, 1, 2, 0], 2)?.with_whole_prices(&[14, 17, 7])?;
-    /// assert_eq!(puzzle.costs().by_tile(), [14, 17, 7]);
-    /// # Ok::<(), puzzlebatch::Diagnostic>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If there is not one price for each tile, or one is above 1,000,000.
-    pub fn with_whole_prices(&self, prices: &[u32]) -> Result<Self, Diagnostic> {
-        let costs = Costs::by_tile_number(self.shape(), prices).map_err(Diagnostic::error)?;
-        Ok(Self::new(self.start().clone(), self.goal().clone(), costs))
-    }
-
-    /// The way that the blank goes at each move of one of this puzzle's paths.
-    ///
-    /// ```
-    /// use puzzlebatch::{Direction, Options, Puzzle, solve};
-    ///
-    /// let puzzle = Puzzle::from_cells(&[0, 2, 1, 3], 2)?;
-    /// let solution = solve(&puzzle, &Options::default());
-    /// assert_eq!(puzzle.directions(solution.path().unwrap()), [Direction::Down, Direction::Right]);
-    /// # Ok::<(), puzzlebatch::Diagnostic>(())
-    /// ```
-    pub fn directions(&self, path: &Path) -> Vec<Direction> {
-        path.blank_moves(self.start()).collect()
-    }
-
-    /// A puzzle with the blank-last goal, from a board in any notation that a set accepts. The
-    /// `costs` follow the order in which the tiles appear in it; with none, every move costs 1.
-    ///
-    /// ```
-    /// let puzzle = puzzlebatch::Puzzle::parse("3 1/2 _", &[7, 14, 17])?;
-    /// assert_eq!(puzzle.costs().by_tile(), [14, 17, 7]);
-    /// # Ok::<(), puzzlebatch::Diagnostic>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text is no board, or the costs do not fit it.
-    pub fn parse(start: &str, costs: &[u32]) -> Result<Self, Diagnostic> {
-        let puzzle = Self::from_start(notation::parse_board(start, None)?);
-        if costs.is_empty() {
-            return Ok(puzzle);
-        }
-        let costs = Costs::by_appearance(puzzle.start(), costs).map_err(Diagnostic::error)?;
-        Ok(Self::new(
-            puzzle.start().clone(),
-            puzzle.goal().clone(),
-            costs,
-        ))
-    }
-
-    /// The same puzzle with another goal: `blank-last`, `blank-first`, `snail` or a board.
-    ///
-    /// ```
-    /// let puzzle = puzzlebatch::Puzzle::parse("1238_4765", &[])?.with_goal("snail")?;
-    /// assert_eq!(puzzle.start(), puzzle.goal());
-    /// # Ok::<(), puzzlebatch::Diagnostic>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text is neither a goal's name nor a board of the same shape.
-    pub fn with_goal(&self, goal: &str) -> Result<Self, Diagnostic> {
-        Ok(Self::new(
-            self.start().clone(),
-            notation::parse_goal(goal, self.shape())?,
-            self.costs().clone(),
-        ))
-    }
-}
+use formats::sets::{self, ReadOptions, Set};
+use grading::answer::Answer;
+use grading::judge::{self, CheaperThanLeast, Judgement, Question, Rules};
+use solver::{self, Options, Stats, Watcher};
+use tiles::game::{self, Replayed};
+use tiles::{Diagnostic, Puzzle, Solution};
 
 /// Reads a set from a file in any accepted form, from a folder of files, or from standard input for `-`.
 ///
@@ -157,7 +46,7 @@ pub fn read_set(
 )]
 pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
     let solved = OnceLock::new();
-    solve::solve_all(&[puzzle], &[0], options, &(), &|_, solution, _| {
+    solver::solve_all(&[puzzle], &[0], options, &(), &|_, solution, _| {
         _ = solved.set(solution);
     });
     solved.into_inner().expect("nothing interrupts the search")
@@ -171,12 +60,12 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
 /// let mut solver = Solver::new(&Options::default());
 /// for (cells, cost) in [([1, 2, 0, 3], 1), ([0, 2, 1, 3], 2)] {
 ///     let solved = solver.solve(&Puzzle::from_cells(&cells, 2)?).unwrap();
-///     assert_eq!(solved.solution.path().map(|path| path.cost()), Some(cost));
+///     assert_eq!(solved.solution.path().unwrap().cost(), cost);
 /// }
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
 pub struct Solver {
-    solver: solve::Solver,
+    solver: solver::Solver,
     cancelled: Arc<AtomicBool>,
 }
 
@@ -212,7 +101,7 @@ impl Solver {
     /// A solver with no pattern databases yet. [`Solver`] has an example.
     pub fn new(options: &Options) -> Self {
         Self {
-            solver: solve::Solver::reusable(options),
+            solver: solver::Solver::reusable(options),
             cancelled: Arc::default(),
         }
     }
@@ -273,7 +162,7 @@ impl Solver {
 /// use puzzlebatch::{Outcome, Puzzle, replay_script};
 ///
 /// let replayed = replay_script(&Puzzle::parse("1 2/_ 3", &[1, 1, 9])?, &["down", "right"]);
-/// assert_eq!((replayed.outcome, replayed.cost), (Outcome::Won, 9));
+/// assert_eq!((replayed.outcome, replayed.cost), (Outcome::Won, 9.into()));
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
 pub fn replay_script(puzzle: &Puzzle, script: &[impl AsRef<str>]) -> Replayed {

@@ -9,54 +9,36 @@
 //!
 //! let puzzle = Puzzle::parse("7418362 5", &[3, 5, 2, 3, 7, 19, 12, 4])?;
 //! let solution = solve(&puzzle, &Options::default());
-//! assert_eq!(solution.path().map(|path| path.cost()), Some(130));
+//! assert_eq!(solution.path().unwrap().cost(), 130);
 //!
 //! let judgement = judge_answer(&puzzle, &solution, "5635287413528741256 = $130")?;
 //! assert_eq!(judgement.verdict, Verdict::Correct);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// The commands are the only callers of much that the lower layers offer.
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, unused_variables)
-)]
+#![warn(missing_docs)]
 
 mod api;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 mod diff;
-mod files;
-mod game;
 #[cfg(feature = "cli")]
 mod generate;
 #[cfg(feature = "cli")]
 mod html;
-mod judge;
-#[cfg(feature = "cli")]
-mod marking;
-mod notation;
-mod puzzle;
 #[cfg(feature = "cli")]
 mod run;
-#[cfg(feature = "cli")]
-#[cfg_attr(
-    not(target_os = "linux"),
-    expect(dead_code, reason = "only Linux has every guard")
-)]
-mod sandbox;
-mod sets;
-mod solve;
 
 pub use api::{Solved, Solver, judge_answer, read_set, replay_script, solve};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
-pub use puzzle::{Amount, Board, Direction, ParseAmountError, PriceModel, Puzzle, Tile};
 #[cfg(fuzzing)]
-pub use sets::fuzz;
-pub use solve::{Algorithm, Limit, Options, Solution, Stats};
+pub use formats::sets::fuzz;
+pub use solver::{Algorithm, Options, Stats};
+pub use tiles::{Amount, Board, Direction, ParseAmountError, PriceModel, Puzzle, Tile};
+pub use tiles::{Limit, Solution};
 
 // The types that the functions above take and give, each with an example of its use.
 
@@ -65,7 +47,7 @@ pub use solve::{Algorithm, Limit, Options, Solution, Stats};
 /// assert!(error.line().is_none() && error.render().contains(error.cause()));
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
-pub use files::Diagnostic;
+pub use tiles::Diagnostic;
 
 /// ```
 /// use puzzlebatch::{Outcome, Puzzle, Step, replay_script};
@@ -76,7 +58,7 @@ pub use files::Diagnostic;
 /// assert_eq!(replayed.outcome, Outcome::Won);
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
-pub use game::{Outcome, Replayed, Step};
+pub use tiles::game::{Outcome, Replayed, Step};
 
 /// ```
 /// use puzzlebatch::{Options, Puzzle, Verdict, judge_answer, solve};
@@ -86,7 +68,7 @@ pub use game::{Outcome, Replayed, Step};
 /// assert_eq!(judge_answer(&puzzle, &solution, "3 = $9")?.verdict, Verdict::Correct);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub use judge::{Judgement, Verdict};
+pub use grading::judge::{Judgement, Verdict};
 
 /// ```
 /// use puzzlebatch::{Options, Puzzle, judge_answer, solve};
@@ -95,21 +77,22 @@ pub use judge::{Judgement, Verdict};
 /// let solution = solve(&puzzle, &Options::default());
 /// let cheaper = Puzzle::parse("1 2/_ 3", &[1, 1, 2])?;
 /// let error = judge_answer(&cheaper, &solution, "3 = $2").unwrap_err();
-/// assert_eq!((error.cost, error.least), (2, 9));
+/// assert!(error.cost == 2 && error.least == 9);
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
-pub use judge::CheaperThanLeast;
+pub use grading::judge::CheaperThanLeast;
 
 /// ```
 /// use puzzlebatch::{Options, Puzzle, solve};
 ///
 /// let puzzle = Puzzle::parse("1 2/_ 3", &[1, 1, 9])?;
 /// let path = solve(&puzzle, &Options::default()).path().cloned().unwrap();
-/// assert_eq!((path.tiles(), path.cost()), (&[3][..], u64::from(puzzle.costs().by_tile()[2])));
+/// assert_eq!(path.tiles(), [3]);
+/// assert_eq!(path.cost(), 9);
 /// assert_eq!(path.answer_line(), "3 = $9");
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
-pub use puzzle::{Costs, Path};
+pub use tiles::{Costs, Path};
 
 /// ```
 /// use puzzlebatch::{Expect, Format, ReadOptions, read_set};
@@ -121,6 +104,6 @@ pub use puzzle::{Costs, Path};
 /// }
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
-pub use sets::{Entry, Expect, Format, Invalid, ReadOptions, Set};
+pub use formats::sets::{Entry, Expect, Format, Invalid, ReadOptions, Set};
 
-pub use sets::Declarations;
+pub use formats::sets::Declarations;

@@ -3,7 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use puzzlebatch::{Options, Puzzle, Solution, Solver, solve};
+use puzzlebatch::{
+    Algorithm, Options, Puzzle, ReadOptions, Solution, Solver, read_set, replay_script, solve,
+};
 
 fn options() -> Options {
     let mut options = Options::default();
@@ -75,4 +77,56 @@ fn another_thread_cancels_a_search_and_the_solver_goes_on() {
     flag.store(false, Relaxed);
     let easy = solver.solve(&Puzzle::parse("1 2/_ 3", &[]).unwrap());
     assert!(matches!(easy.unwrap().solution, Solution::Optimal(_)));
+}
+
+#[test]
+fn costs_and_bounds_of_decimal_prices_are_the_amounts_themselves() {
+    let reading = ReadOptions {
+        tile_costs: Some("sqrt".to_owned()),
+        ..ReadOptions::default()
+    };
+    let file = tempfile::NamedTempFile::with_suffix(".txt").unwrap();
+    std::fs::write(
+        &file,
+        "1 2 3/_ 5 6/4 7 8\n15 13 8 4/11 3 9 6/2 10 5 1/_ 12 7 14\n",
+    )
+    .unwrap();
+    let entries = read_set(&file, &reading).unwrap().entries;
+    let [easy, hard] = [0, 1].map(|index| entries[index].puzzle.clone().unwrap());
+
+    let cost = solve(&easy, &options()).path().unwrap().cost();
+    assert_eq!(cost.to_string(), "7.4742");
+    assert!(cost > 7 && cost < 8 && cost != 74742);
+    assert_eq!(replay_script(&easy, &["down", "right", "right"]).cost, cost);
+
+    let mut limited = options();
+    limited.node_limit = Some(100);
+    let Solution::Bounded {
+        path, lower_bound, ..
+    } = solve(&hard, &limited)
+    else {
+        panic!("100 nodes prove nothing");
+    };
+    // The tiles are over 30 moves from home, and each move costs from 1 to 4.
+    assert!(lower_bound > 30 && lower_bound < path.cost());
+    assert!(path.cost() < 4 * path.tiles().len() as u64);
+}
+
+#[test]
+#[should_panic(expected = "another puzzle's")]
+fn the_directions_of_another_puzzles_path_are_refused() {
+    let solution = solve(&Puzzle::parse("_ 2/1 3", &[]).unwrap(), &options());
+    Puzzle::parse("1 2/_ 3", &[])
+        .unwrap()
+        .directions(solution.path().unwrap());
+}
+
+#[test]
+fn the_options_choose_the_search_and_the_stats_name_it() {
+    let puzzle = Puzzle::parse("7418362_5", &[]).unwrap();
+    let mut options = options();
+    options.algorithm = Algorithm::AStar;
+    let stats = Solver::new(&options).solve(&puzzle).unwrap().stats;
+    assert_eq!(stats.algorithm, "astar");
+    assert!(stats.generated > stats.expanded && stats.table_time <= stats.time);
 }

@@ -45,7 +45,7 @@ fn solve(
     (options.jobs, options.use_cache) = (Some(1), false);
     let solved = Solver::new(&options).solve(puzzle).context("cancelled")?;
     let cost = match solved.solution {
-        Solution::Optimal(path) => Some(path.cost()),
+        Solution::Optimal(path) => Some(path.units()),
         _ => None,
     };
     Ok((solved.stats.time, cost))

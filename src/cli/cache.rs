@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use bytesize::ByteSize;
+use solver::{Cache, CachedTable, Plan};
+use tiles::diagnostic::counted;
 
 use super::Exit;
 use super::console::{self, Progress};
 use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
-use crate::files::diagnostic::counted;
-use crate::solve::{Cache, CachedTable, Plan};
 
 /// Manage the tables that are kept between runs
 ///

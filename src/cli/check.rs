@@ -6,6 +6,13 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::bail;
+use formats::Inputs;
+use grading::answer::Mover;
+use grading::answers::{Class, Entries, Found, Work};
+use grading::judge::{Accept, AnswerForm, ProblemSet, Rules, Verdict};
+use grading::marks::{Mark, Marks, Student};
+use grading::{Assignment, task};
+use tiles::parallel;
 
 use super::console::{self, Progress};
 use super::exit::Exit;
@@ -13,13 +20,6 @@ use super::grade::task_help;
 use super::marking::MarkingArgs;
 use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
-use crate::files::{Inputs, parallel};
-use crate::judge::{Accept, AnswerForm, ProblemSet, Rules, Verdict};
-use crate::marking::Assignment;
-use crate::marking::answers::{Class, Entries, Found, Work};
-use crate::marking::marks::{Mark, Marks, Student};
-use crate::marking::task;
-use crate::notation::answer::Mover;
 
 const MAX_WARNINGS: usize = 50;
 
@@ -44,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "TASK", help = task_help("Read the answers as this task's [output] says: a TOML file, or one of"))]
     task: Option<String>,
     /// What letters such as R2DLU move
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = super::choices::mover(), default_value = "blank")]
     moves: Mover,
     /// Refuse an answer that gives only a cost
     #[arg(long)]

@@ -1,51 +1,101 @@
-//! The words that flags take for the library's enums, which know nothing of the command line.
+//! The words that flags take for the other crates' enums, which know nothing of the command line.
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use formats::sets::Format;
+use grading::answer::Mover;
+use solver::Algorithm;
 
-use crate::notation::answer::Mover;
-use crate::solve::Algorithm;
-use crate::{generate, sets};
+use crate::generate;
 
-macro_rules! choices {
-    ($kind:ty { $($variant:ident: $name:expr, $help:literal $(, also $aliases:expr)?;)+ }) => {
-        impl ValueEnum for $kind {
-            fn value_variants<'a>() -> &'a [Self] {
-                &[$(Self::$variant),+]
-            }
-
-            fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(match self {
-                    $(Self::$variant => PossibleValue::new($name).help($help)$(.aliases($aliases))?),+
-                })
-            }
-        }
-    };
+/// Takes a value by its name, or by an alias after a `|`, and shows its help.
+fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(T, &str, &str)],
+) -> impl TypedValueParser<Value = T> {
+    let listed = choices.iter().map(|(_, names, help)| {
+        let mut names = names.split('|');
+        PossibleValue::new(names.next().unwrap_or_default())
+            .aliases(names)
+            .help(help)
+    });
+    PossibleValuesParser::new(listed).map(|word| {
+        let chosen = choices
+            .iter()
+            .find(|(_, names, _)| names.split('|').any(|name| name == word));
+        chosen.expect("clap takes only the listed words").0
+    })
 }
 
-choices!(Algorithm {
-    Auto: Self::Auto.name(), "Dijkstra up to 9 cells, and above that the informed search that suits the prices";
-    Dijkstra: Self::Dijkstra.name(), "Uninformed search in order of cost";
-    AStar: Self::AStar.name(), "A* from the start, with pattern databases";
-    Bidirectional: Self::Bidirectional.name(), "BAE* from both ends, with pattern databases";
-    DepthFirst: Self::DepthFirst.name(), "Iterative deepening with pattern databases, in little memory";
-});
+pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    one_of(&[
+        (
+            Algorithm::Auto,
+            "auto",
+            "Dijkstra up to 9 cells, and above that the informed search that suits the prices",
+        ),
+        (
+            Algorithm::Dijkstra,
+            "dijkstra",
+            "Uninformed search in order of cost",
+        ),
+        (
+            Algorithm::AStar,
+            "astar",
+            "A* from the start, with pattern databases",
+        ),
+        (
+            Algorithm::Bidirectional,
+            "bidirectional",
+            "BAE* from both ends, with pattern databases",
+        ),
+        (
+            Algorithm::DepthFirst,
+            "depth-first",
+            "Iterative deepening with pattern databases, in little memory",
+        ),
+    ])
+}
 
-choices!(sets::Format {
-    Toml: "toml", "A TOML file with a table for each puzzle";
-    Csv: "csv", "A table with any separator, or a workbook", also ["tsv", "table"];
-    Lines: "lines", "One board or command line a line";
-    Grids: "grids", "Grids split by empty lines";
-    SizeAndGrid: "size-and-grid", "A size, and then a grid";
-    CountAndGrids: "count-and-grids", "A count, and then that many grids";
-});
+pub fn set_format() -> impl TypedValueParser<Value = Format> {
+    one_of(&[
+        (
+            Format::Toml,
+            "toml",
+            "A TOML file with a table for each puzzle",
+        ),
+        (
+            Format::Csv,
+            "csv|tsv|table",
+            "A table with any separator, or a workbook",
+        ),
+        (Format::Lines, "lines", "One board or command line a line"),
+        (Format::Grids, "grids", "Grids split by empty lines"),
+        (
+            Format::SizeAndGrid,
+            "size-and-grid",
+            "A size, and then a grid",
+        ),
+        (
+            Format::CountAndGrids,
+            "count-and-grids",
+            "A count, and then that many grids",
+        ),
+    ])
+}
 
-choices!(generate::Format {
-    Toml: "toml", "A table for each puzzle, under the command that makes the set again";
-    Csv: "csv", "A row for each puzzle";
-});
+pub fn generated_format() -> impl TypedValueParser<Value = generate::Format> {
+    one_of(&[
+        (
+            generate::Format::Toml,
+            "toml",
+            "A table for each puzzle, under the command that makes the set again",
+        ),
+        (generate::Format::Csv, "csv", "A row for each puzzle"),
+    ])
+}
 
-choices!(Mover {
-    Blank: "blank", "The way that the blank goes";
-    Tile: "tile", "The way that the tile goes";
-});
+pub fn mover() -> impl TypedValueParser<Value = Mover> {
+    one_of(&[
+        (Mover::Blank, "blank", "The way that the blank goes"),
+        (Mover::Tile, "tile", "The way that the tile goes"),
+    ])
+}

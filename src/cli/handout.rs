@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use formats::{Inputs, write_atomically};
+use grading::Assignment;
 
 use super::set_args::SetArgs;
 use super::{Exit, console};
-use crate::files::{Inputs, write_atomically};
 use crate::html::Handout;
-use crate::marking::Assignment;
 
 /// Write a set as a page to print for students
 ///

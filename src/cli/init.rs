@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use grading::task;
 
 use super::grade::task_help;
 use super::{Exit, console};
 use crate::generate::{Format, STARTER_SET};
-use crate::marking::task;
 
 /// Write a commented starter set, or a task file
 #[derive(clap::Args)]

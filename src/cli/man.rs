@@ -7,9 +7,9 @@ use anyhow::Context;
 use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
+use formats::write_atomically;
 
 use super::{Exit, console};
-use crate::files::write_atomically;
 
 /// Print the man page, or write the pages of all commands into a folder
 #[derive(clap::Args)]

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
+use formats::Inputs;
 
 use super::run::{Publication, default_folder};
 use super::{Exit, console};
-use crate::files::Inputs;
 use crate::run;
 use crate::run::results::ResultsFolder;
 

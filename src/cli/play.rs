@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
+use tiles::game::{GREETING, Game, PROMPT, Words, scan_board};
+use tiles::notation;
+
 use super::{Exit, console};
-use crate::game::{GREETING, Game, PROMPT, Words, scan_board};
-use crate::notation;
 
 /// Play the game on standard input and output
 ///

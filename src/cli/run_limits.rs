@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use sandbox::Limits;
+
 use super::search_args::{parse_bytes, parse_memory, parse_time};
-use crate::sandbox::Limits;
 
 const HEADING: &str = "Limits on each run";
 

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use bytesize::ByteSize;
-
-use crate::solve::{Algorithm, Options, address_space_limit};
+use solver::{Algorithm, Options, address_space_limit};
 
 /// Less than the program needs to start, so a limit below it is a slip.
 const LEAST_MEMORY: ByteSize = ByteSize::mib(8);
@@ -18,7 +17,7 @@ pub struct SearchArgs {
     #[arg(short, long, value_name = "N", value_parser = parse_jobs, help_heading = "Search")]
     jobs: Option<usize>,
     /// The search to use
-    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
+    #[arg(long, value_parser = super::choices::algorithm(), default_value = "auto", help_heading = "Search")]
     algorithm: Algorithm,
     /// Time for each board, not counting shared tables, such as 30s or 2h
     #[arg(long, value_name = "TIME", default_value = "5min", value_parser = parse_time, help_heading = "Search")]
@@ -39,15 +38,15 @@ impl SearchArgs {
         if address_space_limit().is_some() {
             share_one_arena();
         }
-        Options {
-            algorithm: self.algorithm,
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            jobs: self.jobs,
-            use_cache: !self.no_cache,
-            node_limit: self.node_limit,
-            when_memory_is_tight: Some(return_freed_memory_promptly),
-        }
+        let mut options = Options::default();
+        options.algorithm = self.algorithm;
+        options.time_limit = self.time_limit;
+        options.memory_limit = self.memory_limit;
+        options.jobs = self.jobs;
+        options.use_cache = !self.no_cache;
+        options.node_limit = self.node_limit;
+        options.when_memory_is_tight = Some(return_freed_memory_promptly);
+        options
     }
 
     /// The search keeps to the limit, but the files that were read may have been too large for it.

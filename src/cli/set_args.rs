@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use formats::read_text;
+use formats::sets::{Declarations, Format, ReadOptions, Set};
+use grading::judge::transcript::Game;
+use grading::task::Task;
+use tiles::Diagnostic;
+
 use super::console;
-use crate::files::{Diagnostic, read_text};
-use crate::judge::transcript::Game;
-use crate::marking::task::Task;
-use crate::sets::{Declarations, Format, ReadOptions, Set};
 
 const WITH_CARETS: usize = 5;
 const ON_ONE_LINE: usize = 15;
@@ -20,7 +22,7 @@ pub struct SetArgs {
     #[arg(long, value_name = "COSTS")]
     tile_costs: Option<String>,
     /// Read the set this way, whatever it looks like
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = super::choices::set_format())]
     format: Option<Format>,
     /// Sheet of a workbook, by name or number
     #[arg(long, value_name = "NAME")]

@@ -4,15 +4,12 @@ use std::io::{self, Write};
 use std::sync::OnceLock;
 
 use anyhow::bail;
+use tiles::{Amount, BLANK, Board, Path, Puzzle, Solution, UNSOLVABLE, notation};
 
 use super::Exit;
 use super::console::{self, Progress};
 use super::search_args::SearchArgs;
-use crate::notation;
-use crate::puzzle::{Amount, BLANK, Board, Path, Puzzle, UNSOLVABLE};
-use crate::run::results::json;
-use crate::run::results::limit_note;
-use crate::solve::Solution;
+use crate::run::results::{json, limit_note};
 
 /// Solve one board and print one answer line
 ///
@@ -85,8 +82,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     else {
         return Ok(Exit::AllWell);
     };
-    let (cost, note) = (path.amount(), limit_note(*limit));
-    let lower_bound = puzzle.costs().amount(*lower_bound);
+    let (cost, note) = (path.cost(), limit_note(*limit));
     let message = format!("bounded, with cost {cost} and lower bound {lower_bound}: {note}");
     if args.allow_bounded {
         console::warn(message);
@@ -101,7 +97,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
 fn solve(puzzle: &Puzzle, search: &SearchArgs) -> Option<Solution> {
     console::catch_interrupts();
     let (found, progress) = (OnceLock::new(), Progress::new("solving", 1));
-    crate::solve::solve_all(
+    solver::solve_all(
         &[puzzle],
         &[0],
         &search.options(),

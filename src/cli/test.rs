@@ -3,6 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use formats::{Inputs, write_atomically};
+use grading::Assignment;
+use grading::judge::{CheaperThanLeast, Judgement, Question, Verdict};
+use grading::marks::{Marks, Student};
+use grading::programs::{OwnProgram, Recipe};
+use grading::roster::Identity;
+use grading::shrink::{Case, Program, Shrunk, shrink};
+use grading::task::{self, CommandLine, Task};
+use solver::{Options, solve_each};
+use tiles::{Puzzle, Solution, parallel};
 
 use super::Exit;
 use super::console::{self, Progress, harmless};
@@ -11,16 +21,6 @@ use super::marking::{MarkingArgs, NoTerm};
 use super::run_limits::RunLimitArgs;
 use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
-use crate::files::{Inputs, parallel, write_atomically};
-use crate::judge::{CheaperThanLeast, Judgement, Question, Verdict};
-use crate::marking::Assignment;
-use crate::marking::marks::{Marks, Student};
-use crate::marking::programs::{OwnProgram, Recipe};
-use crate::marking::roster::Identity;
-use crate::marking::shrink::{Case, Program, Shrunk, shrink};
-use crate::marking::task::{self, CommandLine, Task};
-use crate::puzzle::Puzzle;
-use crate::solve::{Options, Solution, solve_each};
 
 const HEADING: &str = "Your solver";
 /// Stands in the marks where a student's name would.

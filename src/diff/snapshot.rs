@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use formats::sets::read_table;
+use formats::{Row, Table};
+use grading::marks::{TIMINGS_CSV, VERDICT_COLUMNS, VERDICTS_CSV, read_store};
+use tiles::diagnostic::quoted;
+use tiles::notation::{plain, read_amount};
+use tiles::{Amount, Diagnostic, Puzzle};
 
-use crate::files::diagnostic::quoted;
-use crate::files::{Diagnostic, Row, Table};
-use crate::marking::marks::{TIMINGS_CSV, VERDICT_COLUMNS, VERDICTS_CSV, read_store};
-use crate::notation::{plain, read_amount};
-use crate::puzzle::{Amount, Puzzle};
 use crate::run::results::{RESULTS_CSV, STATS_CSV, Status, StoredRow, read_results};
-use crate::sets::read_table;
 
 pub struct Snapshot {
     pub file: PathBuf,

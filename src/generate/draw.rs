@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
+use tiles::{Costs, Puzzle};
 
 use super::measure::Measurer;
 use super::random::Random;
 use super::request::Request;
 use super::state_space::{self, StateSpace};
-use crate::puzzle::{Costs, Puzzle};
 
 /// Draws in a row that may repeat a puzzle or miss a distance. They need no search.
 const MOST_DRAWS: usize = 3_000_000;

@@ -1,7 +1,7 @@
 //! An entry of a generated set.
 
-use crate::puzzle::{PriceModel, Puzzle};
-use crate::sets::Expect;
+use formats::sets::Expect;
+use tiles::{PriceModel, Puzzle};
 
 pub struct Generated {
     pub(super) id: String,

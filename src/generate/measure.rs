@@ -6,11 +6,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
+use solver::{Algorithm, Options, Watcher, solve_all};
+use tiles::{Costs, Path, Puzzle, Solution};
 
 use super::state_space;
-use crate::puzzle::{Costs, Path, Puzzle};
-use crate::solve::solve_all;
-use crate::solve::{Algorithm, Options, Solution, Watcher};
 
 /// The dearest price with which lengths of up to `most_moves` can be told on a large board.
 pub fn dearest_price(most_moves: u32) -> u32 {
@@ -67,7 +66,7 @@ impl<'a> Measurer<'a> {
     /// The least cost of each of some solvable puzzles.
     pub fn costs(&self, puzzles: &[&Puzzle]) -> Result<Vec<u64>> {
         let paths = self.paths(puzzles, &self.options)?;
-        Ok(paths.iter().map(Path::cost).collect())
+        Ok(paths.iter().map(Path::units).collect())
     }
 
     /// The least cost of each solvable puzzle, and the fewest moves of a path of that cost. On a
@@ -83,12 +82,11 @@ impl<'a> Measurer<'a> {
             .all(|puzzle| state_space::covers(puzzle.shape()))
         {
             // This search promises the fewest moves.
-            let options = Options {
-                algorithm: Algorithm::Auto,
-                ..self.options.clone()
-            };
+            let mut options = self.options.clone();
+            options.algorithm = Algorithm::Auto;
+
             let paths = self.paths(puzzles, &options)?.into_iter();
-            return Ok(paths.map(|p| (p.cost(), p.tiles().len() as u32)).collect());
+            return Ok(paths.map(|p| (p.units(), p.tiles().len() as u32)).collect());
         }
         let costs = self.costs(puzzles)?;
         let mut found: Vec<(u64, u32)> = costs.iter().map(|&cost| (cost, 0)).collect();
@@ -155,18 +153,17 @@ fn rescaled(puzzle: &Puzzle, scale: u32, nudge: i32) -> Puzzle {
 
 #[cfg(test)]
 mod tests {
+    use tiles::{NamedGoal, Search, Shape};
+
     use super::super::random::Seed;
     use super::*;
-    use crate::puzzle::Search;
-    use crate::puzzle::{NamedGoal, Shape};
 
     #[test]
     fn a_length_is_the_fewest_moves_of_a_cheapest_path() {
         let goal = NamedGoal::BlankLast.board(Shape::new(5, 2).unwrap());
-        let options = Options {
-            use_cache: false,
-            ..Options::default()
-        };
+        let mut options = Options::default();
+        options.use_cache = false;
+
         let measurer = Measurer::new(options, &());
         for seed in 0..12 {
             let mut random = Seed::new(seed).random();

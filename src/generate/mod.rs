@@ -20,10 +20,10 @@ pub use entry::Generated;
 pub use request::{Pricing, Request};
 pub use write::Format;
 
-use crate::puzzle::{NamedGoal, Shape};
-use crate::solve::{Options, Watcher};
 use measure::Measurer;
 use random::Seed;
+use solver::{Options, Watcher};
+use tiles::{NamedGoal, Shape};
 
 /// What `init` writes.
 pub const STARTER_SET: &str = include_str!("starter.toml");

@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
+use tiles::{Board, Costs, Direction, Shape, Tile};
 use xxhash_rust::xxh3::xxh3_128;
-
-use crate::puzzle::{Board, Costs, Direction, Shape, Tile};
 
 pub struct Random(Pcg64);
 
@@ -96,8 +95,9 @@ impl Random {
 mod tests {
     use std::collections::HashMap;
 
+    use tiles::NamedGoal;
+
     use super::*;
-    use crate::puzzle::NamedGoal;
 
     #[test]
     fn every_solvable_board_is_as_likely_as_the_next() {

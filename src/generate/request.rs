@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, bail, ensure};
+use tiles::{Board, Costs, PriceModel, Shape};
 
 use super::random::Random;
-use crate::puzzle::{Board, Costs, PriceModel, Shape};
 
 /// Random boards of more cells take hours each, or far longer, to solve exactly.
 const MOST_CELLS_TO_SOLVE: usize = 20;

@@ -1,9 +1,9 @@
 //! Scripts that play a board as a person might: with slips, and to each of the three endings.
 
+use tiles::game::{Outcome, replay_script};
+use tiles::{Costs, Direction, Puzzle, Search};
+
 use super::random::Random;
-use crate::game::{Outcome, replay_script};
-use crate::puzzle::Search;
-use crate::puzzle::{Costs, Direction, Puzzle};
 
 const NOT_COMMANDS: [&str; 6] = ["hello", "UP", "Left", "upward", "d", "quit"];
 

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, bail};
+use formats::sets::Expect;
+use tiles::{Costs, Puzzle};
 
 use super::draw::{Drawer, Drawn, Slot, Want};
 use super::measure::Measurer;
 use super::random::Seed;
 use super::request::Request;
 use super::{Generated, script, state_space};
-use crate::puzzle::{Costs, Puzzle};
-use crate::sets::Expect;
 
 /// How often a student's set is drawn again because another student has the same.
 const MOST_REDRAWS: usize = 50;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::puzzle::{Board, Costs, Packed, Shape, lengths_to};
+use tiles::{Board, Costs, Packed, Shape, lengths_to};
 
 pub fn covers(shape: Shape) -> bool {
     shape.cells() <= 9
@@ -39,8 +39,9 @@ impl StateSpace {
 
 #[cfg(test)]
 mod tests {
+    use tiles::NamedGoal;
+
     use super::*;
-    use crate::puzzle::NamedGoal;
 
     #[test]
     fn the_eight_puzzle_has_its_published_counts() {

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use formats::sets::Expect;
+use tiles::{Costs, NamedGoal, PriceModel, Puzzle, UNSOLVABLE};
+
 use super::Generated;
-use crate::puzzle::{Costs, NamedGoal, PriceModel, Puzzle, UNSOLVABLE};
-use crate::sets::Expect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

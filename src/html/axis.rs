@@ -3,9 +3,10 @@
 
 use std::cmp::Reverse;
 
+use grading::judge::Verdict;
+use grading::marks::{Award, Marks, Student, Tally, Total, rounded};
+
 use super::packing::{Packed, Room, grouped};
-use crate::judge::Verdict;
-use crate::marking::marks::{Award, Marks, Student, Tally, Total, rounded};
 
 const MAX_STUDENTS: usize = 2000;
 const MAX_ENTRIES: usize = 10_000;

@@ -3,12 +3,12 @@
 
 use std::cmp::Reverse;
 
+use grading::judge::Verdict;
+use grading::marks::Marks;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::packing::{Packed, Pool, Room};
-use crate::judge::Verdict;
-use crate::marking::marks::Marks;
 
 const MAX_CAUSES: usize = 50;
 

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
+use grading::judge::{Evidence, Question, Verdict};
+use grading::marks::Mark;
 use serde::Serialize;
+use tiles::{Amount, Solution, Tile};
 
 use super::packing::{Packed, Pool, Room, cut_name, cut_text};
 use super::views::{BestView, PuzzleView, playable};
-use crate::judge::{Evidence, Question, Verdict};
-use crate::marking::marks::Mark;
-use crate::puzzle::{Amount, Tile};
-use crate::solve::Solution;
 
 pub struct Details {
     /// For each cell of each row, its place in `packed`, unless there was no room.
@@ -181,8 +180,7 @@ impl<'a> QuestionView<'a> {
             extra_credit: question.extra_credit,
             hidden: question.hidden,
             puzzle: puzzle.map(PuzzleView::new),
-            best: (puzzle.zip(question.solution.as_ref()))
-                .and_then(|(puzzle, solution)| BestView::new(puzzle, solution)),
+            best: question.solution.as_ref().and_then(BestView::new),
             trusted: (puzzle.zip(question.trusted_cost))
                 .map(|(puzzle, units)| puzzle.costs().amount(units)),
             unsolvable: matches!(question.solution, Some(Solution::Unsolvable)),

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use grading::judge::Verdict;
+use grading::marks::{self, Award, Mark, Marks};
 use serde::Serialize;
 
 use super::axis::{Axis, percentage};
@@ -11,8 +13,6 @@ use super::packing::{Packed, Pool, Room, counted, cut_name, cut_text, pack};
 use super::page::{OF_A_CLASS, OF_ONE_PROGRAM, Page};
 use super::spread::Spread;
 use super::timings::{self, Timings};
-use crate::judge::Verdict;
-use crate::marking::marks::{self, Award, Mark, Marks};
 
 const HARDEST_LISTED: usize = 5;
 const MAX_ALERT_BYTES: usize = 1_000_000;

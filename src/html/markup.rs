@@ -3,7 +3,7 @@
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 
-use crate::files::characters::printable;
+use tiles::characters::printable;
 
 /// Displays a user's text so that it cannot become an element. It is not for attributes.
 pub struct Text<'a>(pub &'a str);

@@ -4,11 +4,10 @@ use std::borrow::Cow;
 use std::hash::Hash;
 use std::io::{self, Write};
 
+use grading::marks::written;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
-
-use crate::marking::marks::written;
 
 /// Mail servers commonly stop at 25 MB, and attaching a file makes it a third larger.
 pub const MAX_PAGE_BYTES: usize = 15_000_000;

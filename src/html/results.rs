@@ -3,17 +3,17 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use formats::sets::Expect;
 use serde::Serialize;
 use serde_json::{Value, json};
+use tiles::Amount;
+use tiles::game::{Replayed, Step};
 
 use super::packing::{Packed, Room, counted, cut_name, cut_text, grouped};
 use super::page::{OF_RESULTS, Page};
 use super::spread::Spread;
 use super::views::{BestView, PuzzleView, playable};
-use crate::game::{Replayed, Step};
-use crate::puzzle::Amount;
 use crate::run::results::{Row, Status};
-use crate::sets::Expect;
 
 const MAX_ENTRIES: usize = 10_000;
 
@@ -68,7 +68,7 @@ impl Summary {
     fn new(rows: &[Row<'_>], kept: usize) -> Self {
         let costs = rows
             .iter()
-            .filter_map(|row| Some(row.path()?.amount().to_f64()));
+            .filter_map(|row| Some(row.path()?.cost().to_f64()));
         let mut summary = Self {
             counts: Status::ALL.map(|status| (status.name(), 0)),
             expected: 0,
@@ -142,16 +142,13 @@ impl<'a> EntryView<'a> {
                 .as_ref()
                 .err()
                 .map(|invalid| cut_text(&invalid.start)),
-            best: (row.puzzle().zip(row.solution))
-                .and_then(|(puzzle, solution)| BestView::new(puzzle, solution)),
+            best: row.solution.and_then(BestView::new),
             expect: entry.expect.as_ref().map(|expect| match expect {
                 Expect::Cost(cost) => json!(amount(*cost)),
                 Expect::Unsolvable => Value::from("unsolvable"),
             }),
             missed: row.missed_expectation(),
-            script: script.map(|(replayed, commands)| {
-                ScriptView::new(replayed, amount(replayed.cost), commands)
-            }),
+            script: script.map(|(replayed, commands)| ScriptView::new(replayed, commands)),
             note: cut_text(&row.note()).into_owned(),
         }
     }
@@ -167,7 +164,7 @@ struct ScriptView<'a> {
 }
 
 impl<'a> ScriptView<'a> {
-    fn new(replayed: &Replayed, cost: Amount, commands: &'a [String]) -> Self {
+    fn new(replayed: &Replayed, commands: &'a [String]) -> Self {
         let effect = |step: &Step| match *step {
             Step::Moved(tile) => Value::from(tile),
             Step::InvalidMove => Value::from("invalid-move"),
@@ -177,7 +174,7 @@ impl<'a> ScriptView<'a> {
         let labels = commands.iter().map(|command| cut_name(command));
         Self {
             outcome: replayed.outcome.name(),
-            cost,
+            cost: replayed.cost,
             steps: playable(&replayed.steps)
                 .map(|steps| labels.zip(steps.iter().map(effect)).collect()),
         }

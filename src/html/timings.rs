@@ -1,10 +1,10 @@
 //! What each run used, on a page that is about one program.
 
+use grading::marks::{Marks, rounded};
 use serde::Serialize;
 
 use super::axis::Axis;
 use super::packing::{Packed, Room};
-use crate::marking::marks::{Marks, rounded};
 
 #[derive(Default)]
 pub struct Timings {

@@ -1,9 +1,7 @@
 //! Puzzles and solutions as both kinds of page take them.
 
 use serde::Serialize;
-
-use crate::puzzle::{Amount, Puzzle, Tile};
-use crate::solve::Solution;
+use tiles::{Amount, Puzzle, Solution, Tile};
 
 /// A longer path or script is not played, so that a few cannot take the whole page.
 pub const MAX_MOVES: usize = 20_000;
@@ -41,14 +39,14 @@ pub struct BestView<'a> {
 }
 
 impl<'a> BestView<'a> {
-    pub fn new(puzzle: &Puzzle, solution: &'a Solution) -> Option<Self> {
+    pub fn new(solution: &'a Solution) -> Option<Self> {
         let path = solution.path()?;
         Some(Self {
-            cost: path.amount(),
+            cost: path.cost(),
             length: path.tiles().len(),
             tiles: playable(path.tiles()),
             lower_bound: match solution {
-                Solution::Bounded { lower_bound, .. } => Some(puzzle.costs().amount(*lower_bound)),
+                Solution::Bounded { lower_bound, .. } => Some(*lower_bound),
                 Solution::Optimal(_) | Solution::Unsolvable => None,
             },
         })

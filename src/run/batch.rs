@@ -3,16 +3,15 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
+use formats::journal::Journal;
+use formats::sets::Entry;
+use solver::{Algorithm, Options, REPEAT, Stats, Watcher, solve_all};
+use tiles::{Puzzle, Solution};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::record;
 use super::resume::{Earlier, JOURNAL};
-use crate::files::journal::Journal;
-use crate::puzzle::Puzzle;
 use crate::run::results::{Effort, RESULTS_CSV};
-use crate::sets::Entry;
-use crate::solve::{Algorithm, Options, Solution, Stats, Watcher};
-use crate::solve::{REPEAT, solve_all};
 
 /// An entry that needs no more work.
 pub struct Finished {

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{anyhow, bail};
+use tiles::{NamedGoal, Puzzle, Solution};
 
 use super::results::{Status, StoredRow, read_results};
-use crate::puzzle::{NamedGoal, Puzzle};
-use crate::solve::Solution;
 
 const FIX: &str = "make the key again with `puzzlebatch run`, or leave out --key";
 

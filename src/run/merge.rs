@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use formats::sets::Entry;
 
 use super::Finished;
 use super::shard_file::{ShardFile, damaged, fingerprint};
-use crate::sets::Entry;
 
 /// More missing shards than this are counted, not named.
 const MOST_NAMED: usize = 10;

@@ -1,10 +1,8 @@
 //! A solution as one line of text, for journals and shards, and the way back through the rules.
 
+use formats::push_numbers;
+use tiles::{Limit, Puzzle, Solution, Tile};
 use xxhash_rust::xxh3::xxh3_128;
-
-use crate::files::push_numbers;
-use crate::puzzle::{Puzzle, Tile};
-use crate::solve::{Limit, Solution};
 
 /// The same for equal puzzles on every machine, and in practice different for all others.
 pub fn fingerprint(puzzle: &Puzzle) -> u128 {
@@ -26,15 +24,13 @@ pub fn encode(solution: &Solution) -> String {
     match solution {
         Solution::Unsolvable => text.push_str("unsolvable"),
         Solution::Optimal(_) => text.push_str("optimal"),
-        Solution::Bounded {
-            lower_bound, limit, ..
-        } => {
+        Solution::Bounded { limit, .. } => {
             text.push_str(match limit {
                 Limit::Time => "time ",
                 Limit::Memory => "memory ",
                 Limit::Nodes => "nodes ",
             });
-            push_numbers(&mut text, &[*lower_bound]);
+            push_numbers(&mut text, solution.least_units().as_slice());
         }
     }
     text.push(':');
@@ -61,12 +57,8 @@ pub fn decode(text: &str, puzzle: &Puzzle) -> Option<Solution> {
                 _ => return None,
             };
             let lower_bound = bound.parse().ok()?;
-            let path = path.filter(|path| lower_bound <= path.cost())?;
-            Some(Solution::Bounded {
-                path,
-                lower_bound,
-                limit,
-            })
+            let path = path.filter(|path| lower_bound <= path.units())?;
+            Some(Solution::bounded(path, lower_bound, limit))
         }
     }
 }
@@ -86,7 +78,7 @@ pub fn combine(earlier: Solution, later: Solution) -> Solution {
                 limit,
             },
         ) => Solution::Bounded {
-            path: if old.cost() < new.cost() { old } else { new },
+            path: if old.units() < new.units() { old } else { new },
             lower_bound: old_bound.max(new_bound),
             limit,
         },
@@ -96,8 +88,9 @@ pub fn combine(earlier: Solution, later: Solution) -> Solution {
 
 #[cfg(test)]
 mod tests {
+    use tiles::{Board, Costs, NamedGoal, Shape};
+
     use super::*;
-    use crate::puzzle::{Board, Costs, NamedGoal, Shape};
 
     fn puzzle(cells: [Tile; 4], prices: [u32; 3]) -> Puzzle {
         let shape = Shape::new(2, 2).unwrap();

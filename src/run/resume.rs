@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
+use formats::journal::Recovered;
 use rustc_hash::FxHashMap;
+use solver::Watcher;
+use tiles::{Puzzle, Solution};
 
 use super::record;
-use crate::files::journal::Recovered;
-use crate::puzzle::Puzzle;
 use crate::run::results::{RESULTS_CSV, StoredRow, read_results};
-use crate::solve::{Solution, Watcher};
 
 pub const JOURNAL: &str = ".puzzlebatch.journal";
 

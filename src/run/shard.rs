@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::puzzle::{BLANK, Puzzle};
-use crate::sets::Entry;
+use formats::sets::Entry;
+use tiles::{BLANK, Puzzle};
 
 /// Share `index` of `count`, counted from 1. Displays and parses as `2/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

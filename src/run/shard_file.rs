@@ -5,18 +5,16 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
+use formats::json::{FormatVersion, Streamed, read_versioned};
+use formats::sets::{Entry, Expect, Invalid, Set};
+use formats::{decode, write_atomically};
 use serde::{Deserialize, Serialize};
+use solver::Algorithm;
+use tiles::{Costs, Diagnostic, Puzzle, notation};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Finished, Shard, record};
-use crate::files::Diagnostic;
-use crate::files::json::{FormatVersion, Streamed, read_versioned};
-use crate::files::{decode, write_atomically};
-use crate::notation;
-use crate::puzzle::{Costs, Puzzle};
 use crate::run::results::{Effort, SHARD_JSON};
-use crate::sets::{Entry, Expect, Invalid, Set};
-use crate::solve::Algorithm;
 
 #[derive(Serialize, Deserialize)]
 pub struct ShardFile<Results = Vec<StoredResult>> {

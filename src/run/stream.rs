@@ -5,10 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{OnceLock, mpsc};
 use std::thread;
 
+use formats::sets::Entry;
+use solver::{Options, Watcher, solve_all};
+use tiles::Solution;
+
 use super::Finished;
 use super::results::{ResultsTable, Row, json};
-use crate::sets::Entry;
-use crate::solve::{Options, Solution, Watcher, solve_all};
 
 #[derive(Clone, Copy)]
 pub enum Encoding {

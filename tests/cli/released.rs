@@ -1,11 +1,14 @@
-//! What the release d5922e4 stored still opens, and what it accepted is still accepted.
+//! What the releases stored still opens, and what they accepted is still accepted.
 
 use std::fs;
 
 use crate::support::{Scratch, project, read_rows};
 
-fn released() -> Scratch {
-    let (scratch, folder) = (Scratch::new(), project("tests/data/released/d5922e4"));
+const RELEASES: [&str; 2] = ["d5922e4", "eab8185"];
+
+fn released(commit: &str) -> Scratch {
+    let scratch = Scratch::new();
+    let folder = project(&format!("tests/data/released/{commit}"));
     for file in walkdir::WalkDir::new(&folder)
         .into_iter()
         .map(Result::unwrap)
@@ -20,7 +23,7 @@ fn released() -> Scratch {
 
 #[test]
 fn its_results_serve_as_answers_as_a_key_and_for_resuming() {
-    let scratch = released();
+    let scratch = released("d5922e4");
     let results = "results/results.csv";
     scratch
         .run(&["check", "set.csv", results, "--key", results, "-o", "out"])
@@ -41,7 +44,7 @@ fn its_results_serve_as_answers_as_a_key_and_for_resuming() {
 
 #[test]
 fn its_shards_merge_to_the_bytes_of_its_results() {
-    let scratch = released();
+    let scratch = released("d5922e4");
     scratch
         .run(&["merge", "shard-1", "shard-2", "-o", "out"])
         .exits(0);
@@ -55,7 +58,7 @@ fn its_shards_merge_to_the_bytes_of_its_results() {
 
 #[test]
 fn its_journal_is_resumed_and_diff_finds_no_change() {
-    let scratch = released();
+    let scratch = released("d5922e4");
     let ran = scratch
         .run(&["run", "set.csv", "--resume", "-o", "killed"])
         .exits(0);
@@ -69,7 +72,7 @@ fn its_journal_is_resumed_and_diff_finds_no_change() {
 
 #[test]
 fn its_seed_gives_the_same_set() {
-    let scratch = released();
+    let scratch = released("d5922e4");
     let command =
         "generate --size 3x3 --count 12 --seed 11 --costs 0..30 --unsolvable 0.25 --scripts";
     let ran = scratch
@@ -79,28 +82,33 @@ fn its_seed_gives_the_same_set() {
 }
 
 #[test]
-fn its_flags_are_accepted() {
-    let scratch = released();
-    let flags = scratch.read("flags.txt");
-    let flags: Vec<_> = flags
-        .lines()
-        .filter_map(|line| line.split_once(' '))
-        .collect();
-    for flags in flags.chunk_by(|one, other| one.0 == other.0) {
-        let help = scratch.run(&[flags[0].0, "--help"]).exits(0).stdout;
-        let options = help
+fn each_flag_is_accepted_or_the_changelog_names_it() {
+    let changelog = fs::read_to_string(project("CHANGELOG.md")).unwrap();
+    for scratch in RELEASES.map(released) {
+        let flags = scratch.read("flags.txt");
+        let flags: Vec<_> = flags
             .lines()
-            .filter(|line| line.trim_start().starts_with('-'));
-        let words: Vec<_> = options.flat_map(|line| line.split([' ', ','])).collect();
-        for (command, flag) in flags {
-            assert!(words.contains(flag), "{command} {flag}");
+            .filter_map(|line| line.split_once(' '))
+            .collect();
+        for flags in flags.chunk_by(|one, other| one.0 == other.0) {
+            let help = scratch.run(&[flags[0].0, "--help"]).exits(0).stdout;
+            let options = help
+                .lines()
+                .filter(|line| line.trim_start().starts_with('-'));
+            let words: Vec<_> = options.flat_map(|line| line.split([' ', ','])).collect();
+            for (command, flag) in flags {
+                assert!(
+                    words.contains(flag) || changelog.contains(&format!("`{flag}`")),
+                    "{command} {flag}"
+                );
+            }
         }
     }
 }
 
 #[test]
 fn its_quiz_gets_the_same_verdicts_in_the_same_columns() {
-    let scratch = released();
+    let scratch = released("d5922e4");
     scratch
         .run(&["check", "quiz/quiz.toml", "quiz/answers", "-o", "out"])
         .exits(1);
@@ -138,7 +146,7 @@ fn its_quiz_gets_the_same_verdicts_in_the_same_columns() {
 
 #[test]
 fn its_marks_can_be_updated_but_not_with_another_set() {
-    let scratch = released();
+    let scratch = released("d5922e4");
     let names = ["verdicts.json", "gradebook.csv", "feedback/stops-early.txt"];
     let files = || names.map(|name| scratch.read(&format!("marks/{name}")));
     let (before, rows) = (files(), read_rows(scratch.path("marks/verdicts.csv")));
@@ -182,4 +190,96 @@ fn its_marks_can_be_updated_but_not_with_another_set() {
             "{old:?} {new:?}"
         );
     }
+}
+
+fn words(command: &str) -> Vec<&str> {
+    command.split(' ').collect()
+}
+
+#[test]
+fn eab8185_marks_keep_their_override_its_note_and_their_upload() {
+    let scratch = released("eab8185");
+    let before =
+        ["verdicts.csv", "gradebook.csv"].map(|name| scratch.read(&format!("marks/{name}")));
+    scratch
+        .run(&words("check quiz.csv late --update --out marks"))
+        .exits(1);
+    let rows = read_rows(scratch.path("marks/verdicts.csv"));
+    scratch.write("before.csv", &before[0]);
+    for (old, new) in read_rows(scratch.path("before.csv")).iter().zip(&rows) {
+        assert!(
+            old.iter().all(|(column, cell)| new[column] == *cell),
+            "{old:?} {new:?}"
+        );
+    }
+    assert_eq!(
+        scratch.read("marks/gradebook.csv"),
+        format!("{}student-d,4,4,0,2,2\n", before[1])
+    );
+    assert!(
+        scratch
+            .read("marks/feedback/student-c.txt")
+            .contains("nearly there")
+    );
+    let upload = scratch.read("marks/canvas.csv");
+    assert!(
+        upload.contains(",3.5") && upload.lines().last().unwrap().ends_with(",4"),
+        "{upload}"
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn eab8185_task_file_gives_the_same_marks_and_they_can_be_updated() {
+    let scratch = released("eab8185");
+    let before = scratch.read("graded/gradebook.csv");
+    scratch
+        .run(&words(
+            "grade quiz.csv programs --task task.toml --out again",
+        ))
+        .exits(1);
+    assert_eq!(scratch.read("again/gradebook.csv"), before);
+    scratch.write(
+        "more/student-e/solve.sh",
+        scratch.read("programs/student-a/solve.sh"),
+    );
+    scratch
+        .run(&words(
+            "grade quiz.csv more --task task.toml --update --out graded",
+        ))
+        .exits(1);
+    assert_eq!(
+        scratch.read("graded/gradebook.csv"),
+        before + "student-e,4,4,0,2,2\n"
+    );
+}
+
+#[test]
+fn eab8185_results_with_decimal_prices_serve_as_a_key() {
+    let scratch = released("eab8185");
+    scratch
+        .run(&words(
+            "check quiz.csv late --key results/results.csv --out out",
+        ))
+        .exits(0);
+    assert_eq!(
+        scratch.column("out/verdicts.csv", "verdict"),
+        ["correct"; 2]
+    );
+}
+
+#[test]
+fn eab8185_shards_merge_and_its_journal_is_resumed() {
+    let scratch = released("eab8185");
+    scratch
+        .run(&words("merge shard-1 shard-2 --out out"))
+        .exits(0);
+    assert_eq!(
+        scratch.read("out/results.csv"),
+        scratch.read("whole/results.csv")
+    );
+    let ran = scratch.run(&words(
+        "run slow.csv --resume --out killed --node-limit 1000 --allow-bounded",
+    ));
+    assert!(ran.exits(0).stderr.contains("8 results kept"));
 }

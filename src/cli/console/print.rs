@@ -9,9 +9,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 use indicatif::ProgressBar;
-
-use crate::files::Diagnostic;
-use crate::files::characters::{escape, is_steering};
+use tiles::Diagnostic;
+use tiles::characters::{escape, is_steering};
 
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();

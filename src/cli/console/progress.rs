@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use solver::Watcher;
 
 use super::print::{harmless, is_quiet, shown, warn};
-use crate::solve::Watcher;
 
 /// Shows how far the work is until it is dropped. As a [`Watcher`] it also passes Ctrl-C to the
 /// solver, and prints the solver's warnings.

@@ -5,10 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use formats::{FileNames, Inputs, prepare_folder, write_atomically};
+use tiles::diagnostic::counted;
 
 use crate::cli::console::{self, harmless};
-use crate::files::diagnostic::counted;
-use crate::files::{FileNames, Inputs, prepare_folder, write_atomically};
 use crate::generate::{Format, Generated};
 
 pub struct Destination {

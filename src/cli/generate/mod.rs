@@ -8,15 +8,15 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use destination::Destination;
+use grading::roster::read_roster;
+use tiles::notation::{parse_board, parse_goal};
+use tiles::{NamedGoal, Shape};
 
 use super::Exit;
 use super::console::Progress;
 use super::search_args::SearchArgs;
 use crate::generate::{Format, Kind, Pricing, Request, generate};
-use crate::marking::roster::read_roster;
-use crate::notation::{parse_board, parse_goal};
-use crate::puzzle::{NamedGoal, Shape};
-use destination::Destination;
 
 /// Write a seeded set of puzzles, with their least costs
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(short, long, value_name = "PATH")]
     out: Option<PathBuf>,
     /// The format, where no file's ending gives it [default: toml]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = super::choices::generated_format())]
     format: Option<Format>,
     /// The same seed and options give the same file, on any platform and in any later release
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -2,14 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use tiles::{Costs, PriceModel, Shape};
+
 use crate::generate::Pricing;
-use crate::puzzle::{Costs, PriceModel, Shape};
 
 const MOST_ENTRIES: usize = 1_000_000;
 const MOST_MOVES: u32 = 1_000_000;
 
 pub fn size(text: &str) -> Result<Shape, String> {
-    crate::notation::parse_size(text).map_err(|error| error.to_string())
+    tiles::notation::parse_size(text).map_err(|error| error.to_string())
 }
 
 pub fn count(text: &str) -> Result<usize, String> {
@@ -19,7 +20,7 @@ pub fn count(text: &str) -> Result<usize, String> {
 }
 
 pub fn pricing(text: &str) -> Result<Pricing, String> {
-    if let Ok(Some(model)) = crate::notation::price_model(text) {
+    if let Ok(Some(model)) = tiles::notation::price_model(text) {
         return Ok(Pricing::Model(model));
     }
     let forms = format!(
@@ -30,7 +31,7 @@ pub fn pricing(text: &str) -> Result<Pricing, String> {
 }
 
 pub fn points(text: &str) -> Result<f64, String> {
-    crate::sets::read_points(text).map_err(|error| error.to_string())
+    formats::sets::read_points(text).map_err(|error| error.to_string())
 }
 
 pub fn length(text: &str) -> Result<RangeInclusive<u32>, String> {

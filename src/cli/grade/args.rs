@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use grading::programs::Recipe;
+use grading::task::{self, CommandLine};
+
 use crate::cli::marking::MarkingArgs;
 use crate::cli::run_limits::RunLimitArgs;
 use crate::cli::search_args::{SearchArgs, parse_time};
 use crate::cli::set_args::SetArgs;
-use crate::marking::programs::Recipe;
-use crate::marking::task::{self, CommandLine};
 
 const PROGRAMS: &str = "Students' programs";
 const UPLOAD: &str = "Course sites";

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use formats::{Inputs, prepare_folder, write_atomically};
+use grading::Assignment;
+use grading::marks::{Marks, Student};
+use grading::sites::gradescope;
+use grading::submissions::Download;
 
 use super::args::Args;
-use crate::files::{Inputs, prepare_folder, write_atomically};
-use crate::marking::Assignment;
-use crate::marking::marks::{Marks, Student};
-use crate::marking::sites::gradescope;
-use crate::marking::submissions::Download;
 
 fn prepare_parent(file: &Path) -> anyhow::Result<()> {
     let parent = file

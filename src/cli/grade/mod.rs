@@ -9,17 +9,17 @@ pub use args::{Args, task_help};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
+use grading::Assignment;
+use grading::judge::CheaperThanLeast;
+use grading::marks::{Marks, Student};
+use grading::programs::{self, Candidate, Graded, Grader, Journal, Recipe, Scratch};
+use grading::submissions::Download;
+use grading::task::Task;
+use tiles::diagnostic::counted;
+use tiles::parallel;
 
 use super::Exit;
 use super::console::{self, Progress};
-use crate::files::diagnostic::counted;
-use crate::files::parallel;
-use crate::judge::CheaperThanLeast;
-use crate::marking::Assignment;
-use crate::marking::marks::{Marks, Student};
-use crate::marking::programs::{self, Candidate, Graded, Grader, Journal, Recipe, Scratch};
-use crate::marking::submissions::Download;
-use crate::marking::task::Task;
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
     console::catch_interrupts();

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use grading::Assignment;
+use grading::programs::{Recipe, Scratch, Tools};
+use grading::submissions::{Download, Submission};
+use grading::task::Task;
+use sandbox::Sandbox;
+use tiles::diagnostic::counted;
 
 use super::args::Args;
 use crate::cli::console;
-use crate::files::diagnostic::counted;
-use crate::marking::Assignment;
-use crate::marking::programs::{Recipe, Scratch, Tools};
-use crate::marking::submissions::{Download, Submission};
-use crate::marking::task::Task;
-use crate::sandbox::Sandbox;
 
 /// Warns of the entries that are skipped, and fails if all are.
 pub fn check_entries(assignment: &Assignment, task: &Task) -> anyhow::Result<()> {

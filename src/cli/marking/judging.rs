@@ -1,6 +1,6 @@
 //! The flags of `check` and `grade` that decide verdicts, which an update is held to.
 
-use crate::marking::marks::Judging;
+use grading::marks::Judging;
 
 /// A flag that takes a value ends in `=`.
 const RULES: &str = "--within= --require-path --strict --require-functions";

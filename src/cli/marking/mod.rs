@@ -11,15 +11,15 @@ use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
+use grading::Assignment;
+use grading::judge::{CheaperThanLeast, Credit, Rules, Verdict};
+use grading::marks::Settings;
+use solver::Options;
+use term::TermArgs;
 
 use super::console::{self, Progress};
 use super::values::parse_factor;
-use crate::judge::{CheaperThanLeast, Credit, Rules, Verdict};
-use crate::marking::Assignment;
-use crate::marking::marks::Settings;
 use crate::run::Key;
-use crate::solve::Options;
-use term::TermArgs;
 pub use term::{NoTerm, Publisher};
 
 #[derive(clap::Args)]
@@ -120,7 +120,7 @@ impl<Term: clap::Args + Borrow<TermArgs>> MarkingArgs<Term> {
         &self,
         assignment: &mut Assignment,
         options: &Options,
-        wanted: impl Fn(&crate::puzzle::Puzzle) -> bool,
+        wanted: impl Fn(&tiles::Puzzle) -> bool,
     ) -> anyhow::Result<()> {
         match &self.key {
             Some(path) => {
@@ -134,9 +134,8 @@ impl<Term: clap::Args + Borrow<TermArgs>> MarkingArgs<Term> {
                 assignment.solve(options, wanted, &progress, || progress.advance());
             }
         }
-        let hint =
-            assignment.compare_with_expectations(options, &Progress::hidden(), console::warn);
-        if let Some(hint) = hint {
+        let missed = assignment.compare_with_expectations(console::warn);
+        if let Some(hint) = advice::explain_missed(&missed, options, &Progress::hidden()) {
             console::remark(hint.render());
         }
         Ok(())

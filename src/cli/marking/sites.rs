@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use grading::Assignment;
+use grading::roster::{Roster, read_class_list};
+use grading::sites::{Gradebook, Uploads, Wanted};
 use serde::{Deserialize, Serialize};
 
 use crate::cli::console;
-use crate::marking::Assignment;
-use crate::marking::roster::{Roster, read_class_list};
-use crate::marking::sites::{Gradebook, Uploads, Wanted};
 
 const HEADING: &str = "Course sites";
 

@@ -5,11 +5,11 @@ use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
 use bytesize::ByteSize;
+use grading::judge::Verdict;
+use grading::marks::{Marks, Spread, Student, rounded};
+use tiles::diagnostic::counted;
 
 use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, harmless};
-use crate::files::diagnostic::counted;
-use crate::judge::Verdict;
-use crate::marking::marks::{Marks, Spread, Student, rounded};
 
 const LISTED_FAULTS: usize = 10;
 const LISTED_ALERTS: usize = 20;

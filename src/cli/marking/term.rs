@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
+use grading::Assignment;
+use grading::marks::{Contents, Ledger, Marks, MarksFolder, SetAside, Settings};
+use grading::sites::Uploads;
 use serde::Deserialize;
+use tiles::diagnostic::counted;
 
 use super::sites::SiteArgs;
 use super::summary::Summary;
 use crate::cli::console;
-use crate::files::diagnostic::counted;
-use crate::marking::Assignment;
-use crate::marking::marks::{Contents, Ledger, Marks, MarksFolder, SetAside, Settings};
-use crate::marking::sites::Uploads;
 
 const HEADING: &str = "Regrading";
 const LISTED_FILES: usize = 6;

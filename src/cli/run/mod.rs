@@ -12,15 +12,15 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{anyhow, ensure};
+use formats::sets::Set;
+use tiles::diagnostic::counted;
 
 use super::Exit;
 use super::console::{self, Progress};
 use super::search_args::SearchArgs;
 use super::set_args::SetArgs;
-use crate::files::diagnostic::counted;
 use crate::run::results::{ResultsFolder, SHARD_JSON};
 use crate::run::{Batch, Encoding, Shard, ShardFile};
-use crate::sets::Set;
 
 /// Replay every script, solve every entry and write the results
 ///

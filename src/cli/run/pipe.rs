@@ -1,11 +1,12 @@
 //! `run --out -`.
 
+use formats::sets::Set;
+use solver::Options;
+
 use super::Publication;
 use crate::cli::Exit;
 use crate::cli::console::{self, Progress};
 use crate::run::{Encoding, Shard, stream};
-use crate::sets::Set;
-use crate::solve::Options;
 
 pub fn run(
     set: &Set,

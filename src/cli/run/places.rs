@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use formats::sets::Set;
+use formats::{FileNames, Inputs};
 
-use crate::files::{FileNames, Inputs};
 use crate::run::Shard;
-use crate::sets::Set;
 
 fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"

@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::time::Duration;
 
+use advice::explain_missed;
+use formats::sets::Entry;
+use solver::Options;
+
 use super::summary;
 use crate::cli::{Exit, console};
 use crate::run::results::{Results, ResultsFolder, Row, Status};
 use crate::run::{Finished, Shard};
-use crate::sets::{Entry, explain_missed};
-use crate::solve::Options;
 
 /// More errors of one kind than this are counted, and left to `results.csv`.
 const MOST_LISTED: usize = 10;
@@ -108,7 +110,7 @@ fn list<'r>(mut rows: impl Iterator<Item = &'r Row<'r>>, what: &str, say: fn(Str
     for row in rows.by_ref().take(MOST_LISTED) {
         let bounds = match (row.status(), row.amount(row.lower_bound()), row.path()) {
             (Status::Bounded, Some(least), Some(path)) => {
-                format!("cost {}, lower bound {least}: ", path.amount())
+                format!("cost {}, lower bound {least}: ", path.cost())
             }
             _ => String::new(),
         };

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use comfy_table::{CellAlignment, Table, presets};
+use tiles::Amount;
+use tiles::diagnostic::counted;
 
 use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, harmless};
-use crate::files::diagnostic::counted;
-use crate::puzzle::Amount;
 use crate::run::results::{Row, Status};
 
 /// A larger set gets a line for each status, and not for each entry.
@@ -50,7 +50,7 @@ fn by_entry(rows: &[Row<'_>]) -> String {
         [
             short_id(row),
             row.status().name().to_owned(),
-            text(row.path().map(crate::puzzle::Path::amount)),
+            text(row.path().map(tiles::Path::cost)),
             text(row.path().map(|path| (path.tiles().len() as u64).into())),
             script.map_or("", |script| script.outcome.name()).to_owned(),
         ]
@@ -63,7 +63,7 @@ fn by_entry(rows: &[Row<'_>]) -> String {
 fn by_status(rows: &[Row<'_>]) -> String {
     let lines = Status::ALL.into_iter().filter_map(|status| {
         let rows = || rows.iter().filter(move |row| row.status() == status);
-        let costs = || rows().filter_map(|row| Some(row.path()?.amount()));
+        let costs = || rows().filter_map(|row| Some(row.path()?.cost()));
         let range = costs().min().zip(costs().max());
         let range = range.map(|(least, most)| format!("{least} to {most}"));
         let count = rows().count();

@@ -1,8 +1,9 @@
 //! An entry of the tricky set, with its least cost.
 
+use formats::sets::Expect;
+use tiles::{Puzzle, Search};
+
 use crate::generate::entry::Generated;
-use crate::puzzle::{Puzzle, Search};
-use crate::sets::Expect;
 
 /// The least cost of a solvable board that is a short walk from its goal.
 pub fn least_cost(puzzle: &Puzzle) -> u64 {

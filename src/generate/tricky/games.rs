@@ -1,10 +1,11 @@
 //! Scripts on which a faulty game goes wrong.
 
+use tiles::game::{Outcome, replay_script};
+use tiles::{Board, Costs, Direction, Puzzle};
+
 use super::entry::entry;
-use crate::game::{Outcome, replay_script};
 use crate::generate::Generated;
 use crate::generate::random::{Random, Seed};
-use crate::puzzle::{Board, Costs, Direction, Puzzle};
 
 #[derive(Clone, Copy)]
 enum Plot {

@@ -6,9 +6,10 @@ mod games;
 mod mutation;
 mod solvers;
 
+use tiles::{NamedGoal, Shape};
+
 use super::entry::Generated;
 use super::random::Seed;
-use crate::puzzle::{NamedGoal, Shape};
 
 /// The entries for solvers, and then those for games, whose boards have the given shape.
 pub fn tricky_set(seed: Seed, goal: NamedGoal, game_shape: Shape) -> Vec<Generated> {

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use tiles::{Costs, Direction, Flaw, NamedGoal, Puzzle, Search, Shape, Ties};
+
 use super::entry::{entry, least_cost};
 use crate::generate::entry::Generated;
 use crate::generate::random::Seed;
-use crate::puzzle::{Costs, Direction, NamedGoal, Puzzle, Shape};
-use crate::puzzle::{Flaw, Search, Ties};
 
 struct Trap {
     id: &'static str,

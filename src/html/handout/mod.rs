@@ -3,11 +3,12 @@
 
 use std::io::{self, Write};
 
+use formats::FileNames;
+use grading::judge::{ProblemSet, Question};
+use grading::marks::written;
+use tiles::{BLANK, Board, Puzzle, Tile};
+
 use super::markup::{Text, write_source, write_template};
-use crate::files::FileNames;
-use crate::judge::{ProblemSet, Question};
-use crate::marking::marks::written;
-use crate::puzzle::{BLANK, Board, Puzzle, Tile};
 
 const RULES: &str = "A move slides a tile into the empty cell beside it, and costs the price on \
     that tile. For each puzzle, find the cheapest way from the start to the goal, or say that there \

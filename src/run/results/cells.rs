@@ -1,8 +1,8 @@
 //! Boards and paths as the text that `results.csv` and `results.json` share. A large set has
 //! millions, so none goes through `fmt`.
 
-use crate::files::push_number;
-use crate::puzzle::{BLANK, Board, NamedGoal, Path};
+use formats::push_number;
+use tiles::{BLANK, Board, NamedGoal, Path};
 
 /// What the board displays as, several times faster.
 pub fn push_board(text: &mut String, board: &Board) {
@@ -20,8 +20,9 @@ pub fn push_board(text: &mut String, board: &Board) {
 
 #[cfg(test)]
 mod tests {
+    use tiles::Shape;
+
     use super::*;
-    use crate::puzzle::Shape;
 
     #[test]
     fn a_board_is_written_as_it_displays() {

@@ -4,13 +4,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use formats::sets::Entry;
+use formats::{FolderLock, Inputs, prepare_folder, write_atomically};
+use tiles::parallel;
 
-use super::json;
 use super::transcripts::{self, TRANSCRIPTS};
-use super::{Effort, RESULTS_CSV, Row, STATS_CSV, stats, table};
-use crate::files::parallel;
-use crate::files::{FolderLock, Inputs, prepare_folder, write_atomically};
-use crate::sets::Entry;
+use super::{Effort, RESULTS_CSV, Row, STATS_CSV, json, stats, table};
 
 const RESULTS_JSON: &str = "results.json";
 const REPORT_HTML: &str = "report.html";

@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
+use formats::json::{FormatVersion, Streamed, write_line, write_outline};
+use formats::sets::Expect;
 use schemars::JsonSchema;
 use serde::Serialize;
+use tiles::{Amount, Path, Puzzle, Solution, Tile, UNSOLVABLE};
 
 use super::cells::{GoalNames, push_blank_moves, push_board};
 use super::{Row, Status};
-use crate::files::json::{FormatVersion, Streamed, write_line, write_outline};
-use crate::puzzle::{Amount, Path, Puzzle, Tile, UNSOLVABLE};
-use crate::sets::Expect;
-use crate::solve::Solution;
 
 /// The results.json that `puzzlebatch run` writes. `puzzlebatch solve --json` prints a
 /// #/$defs/solve, and `run --out - --json` a #/$defs/entry on each line. Fields may be added
@@ -155,7 +154,7 @@ impl<'a> EntryRecord<'a> {
             expect: row.entry.expect.map(expected),
             missed_expectation: row.missed_expectation(),
             script_outcome: row.script.as_ref().map(|script| script.outcome.name()),
-            script_cost: row.amount(row.script.as_ref().map(|script| script.cost)),
+            script_cost: row.script.as_ref().map(|script| script.cost),
             note: row.note(),
         }
     }
@@ -179,14 +178,14 @@ impl<'a> SolutionRecord<'a> {
             goal: Some(goals.of(puzzle.goal()).to_owned()),
             tile_costs: Some(puzzle.costs().amounts().collect()),
             status: Status::of(solution),
-            cost: path.map(Path::amount),
+            cost: path.map(Path::cost),
             length: path.map(|path| path.tiles().len()),
             path: path.map(Path::tiles),
             blank_moves: path.map(moves),
             answer: Some(path.map_or_else(|| UNSOLVABLE.to_owned(), Path::answer_line)),
             lower_bound: match solution {
-                Solution::Bounded { lower_bound, .. } => Some(puzzle.costs().amount(*lower_bound)),
-                _ => path.map(Path::amount),
+                Solution::Bounded { lower_bound, .. } => Some(*lower_bound),
+                _ => path.map(Path::cost),
             },
         }
     }
@@ -209,7 +208,7 @@ impl<'a> SolutionRecord<'a> {
 
 #[test]
 fn the_published_schema_is_that_of_the_types() {
-    crate::files::json::assert_schema::<ResultsFile<Vec<EntryRecord>>>("results", |generator| {
+    formats::json::assert_schema::<ResultsFile<Vec<EntryRecord>>>("results", |generator| {
         generator.subschema_for::<SolveRecord>();
     });
 }

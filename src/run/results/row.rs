@@ -1,9 +1,8 @@
 //! All that is known about one entry after a run.
 
-use crate::game::{self, Outcome, Replayed};
-use crate::puzzle::{Amount, Path, Puzzle, UNSOLVABLE};
-use crate::sets::{Entry, Expect};
-use crate::solve::{Limit, Solution};
+use formats::sets::{Entry, Expect};
+use tiles::game::{self, Outcome, Replayed};
+use tiles::{Amount, Limit, Path, Puzzle, Solution, UNSOLVABLE};
 
 /// `bounded` means that the path is legal, but that a limit was reached before it was proved the cheapest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
@@ -74,11 +73,7 @@ impl<'a> Row<'a> {
 
     /// The least cost that is possible, as far as it was proved.
     pub fn lower_bound(&self) -> Option<u64> {
-        match self.solution? {
-            Solution::Optimal(path) => Some(path.cost()),
-            Solution::Bounded { lower_bound, .. } => Some(*lower_bound),
-            Solution::Unsolvable => None,
-        }
+        self.solution?.least_units()
     }
 
     /// Whether the result rules out the entry's `expect`. A bounded result rules out only what lies
@@ -118,15 +113,11 @@ impl<'a> Row<'a> {
             Expect::Unsolvable => format!("\"{UNSOLVABLE}\""),
         };
         let found = match self.solution? {
-            Solution::Optimal(path) => format!("the least cost is {}", path.amount()),
+            Solution::Optimal(path) => format!("the least cost is {}", path.cost()),
             Solution::Unsolvable => "the board is unsolvable".to_owned(),
             Solution::Bounded {
                 path, lower_bound, ..
-            } => format!(
-                "the least cost is from {} to {}",
-                self.amount(Some(*lower_bound))?,
-                path.amount()
-            ),
+            } => format!("the least cost is from {} to {}", lower_bound, path.cost()),
         };
         Some(format!("expected {expected}, but {found}"))
     }

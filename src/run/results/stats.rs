@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use formats::CsvWriter;
+use solver::Stats;
+
 use super::Row;
-use crate::files::CsvWriter;
-use crate::solve::Stats;
 
 pub const STATS_CSV: &str = "stats.csv";
 

@@ -5,14 +5,14 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, bail};
+use formats::sets::{read_table, split_table};
+use formats::{Row, Source, Table};
+use tiles::characters::header_name;
+use tiles::notation::{parse_puzzle, plain, read_amount, read_whole};
+use tiles::{Limit, Puzzle, Solution, Tile};
 
 use super::table::COLUMNS;
 use super::{Status, limit_note};
-use crate::files::{Row, Source, Table, header_name};
-use crate::notation::{parse_puzzle, plain, read_amount, read_whole};
-use crate::puzzle::{Puzzle, Tile};
-use crate::sets::{read_table, split_table};
-use crate::solve::{Limit, Solution};
 
 const PIECE_BYTES: usize = 256 << 10;
 /// No cell that `run` puts in quotes is this long, so the quote is a stray one.
@@ -80,19 +80,19 @@ impl<'a> StoredRow<'a> {
                 .costs()
                 .units(read_amount(&plain(self.get(column)), column).ok()?)
         };
-        if units("cost") != Some(path.cost()) {
+        if units("cost") != Some(path.units()) {
             return Err("the cost is not what the path costs at these prices");
         }
         match units("lower_bound") {
-            Some(bound) if is_optimal && bound == path.cost() => Ok(Solution::Optimal(path)),
-            Some(lower_bound) if !is_optimal && lower_bound <= path.cost() => {
+            Some(bound) if is_optimal && bound == path.units() => Ok(Solution::Optimal(path)),
+            Some(lower_bound) if !is_optimal && lower_bound <= path.units() => {
                 let is_named = |&limit: &Limit| self.get("note").contains(limit_note(limit));
                 let limit = [Limit::Memory, Limit::Nodes].into_iter().find(is_named);
-                Ok(Solution::Bounded {
+                Ok(Solution::bounded(
                     path,
                     lower_bound,
-                    limit: limit.unwrap_or(Limit::Time),
-                })
+                    limit.unwrap_or(Limit::Time),
+                ))
             }
             _ => Err("the lower bound does not agree with the status and the cost"),
         }
@@ -179,8 +179,9 @@ fn next_piece(file: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 
 #[cfg(test)]
 mod tests {
+    use formats::CsvWriter;
+
     use super::*;
-    use crate::files::CsvWriter;
     use crate::run::results::RESULTS_CSV;
 
     #[test]

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use formats::{CsvWriter, push_numbers};
+use tiles::{Amount, Board, Path, Puzzle, UNSOLVABLE};
+
 use super::Row;
 use super::cells::{GoalNames, push_blank_moves, push_board};
-use crate::files::{CsvWriter, push_numbers};
-use crate::puzzle::{Amount, Board, Path, Puzzle, UNSOLVABLE};
 
 pub const RESULTS_CSV: &str = "results.csv";
 pub(super) const COLUMNS: [&str; 14] = [
@@ -66,7 +67,7 @@ impl<W: Write> ResultsTable<W> {
         self.number(row.amount(row.lower_bound()));
         let script = row.script.as_ref();
         self.cells([script.map_or("", |script| script.outcome.name())]);
-        self.number(row.amount(script.map(|script| script.cost)));
+        self.number(script.map(|script| script.cost));
         self.csv.cell(&row.note());
         self.csv.end_row()
     }
@@ -83,7 +84,7 @@ impl<W: Write> ResultsTable<W> {
     }
 
     fn path(&mut self, start: &Board, path: &Path) {
-        self.number(Some(path.amount()));
+        self.number(Some(path.cost()));
         self.number(Some((path.tiles().len() as u64).into()));
         self.csv.build(|text| push_numbers(text, path.tiles()));
         self.csv.build(|text| push_blank_moves(text, start, path));

@@ -6,10 +6,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use formats::{FileNames, Inputs, remove_leftovers, write_atomically};
+use tiles::game;
 
 use super::{RESULTS_CSV, Row, StoredRow, read_results};
-use crate::files::{FileNames, Inputs, remove_leftovers, write_atomically};
-use crate::game;
 
 pub const TRANSCRIPTS: &str = "transcripts";
 

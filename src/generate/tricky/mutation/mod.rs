@@ -4,18 +4,21 @@
 mod game;
 mod solver;
 
+use grading::judge::output::judge_output;
+use std::sync::LazyLock;
+
+use ::solver::Options;
+use Mutant::{Game, Solver};
+use game::Fault as G;
+use grading::judge::transcript::Transcript;
+use grading::judge::{AnswerForm, Question, Rules, Verdict};
+use grading::task::Task;
+use solver::Fault as S;
+use tiles::{Board, NamedGoal, Search, Shape, Solution};
+
 use super::{games, solvers};
 use crate::generate::random::Seed;
 use crate::generate::{Generated, Kind, Pricing, Request, generate};
-use crate::judge::output::judge_output;
-use crate::judge::transcript::Transcript;
-use crate::judge::{AnswerForm, Question, Rules, Verdict};
-use crate::puzzle::Search;
-use crate::puzzle::{Board, NamedGoal, Shape};
-use crate::solve::{Options, Solution};
-use Mutant::{Game, Solver};
-use game::Fault as G;
-use solver::Fault as S;
 
 #[derive(Clone, Copy, Debug)]
 enum Mutant {
@@ -73,7 +76,7 @@ impl Mutant {
             (Game(fault), Some(script)) => {
                 let typed: Vec<&str> = script.iter().map(String::as_str).chain(["exit"]).collect();
                 let ran = game::run(fault, puzzle.start().cells(), puzzle.goal().cells(), &typed);
-                let transcript = Transcript::new(puzzle, script);
+                let transcript = Transcript::of(GAME.game.as_ref().unwrap(), puzzle, script);
                 transcript.compare(ran.output.as_bytes(), false).is_some()
                     || (transcript.ends_the_game() && !ran.ended)
             }
@@ -157,3 +160,5 @@ fn a_random_set_of_the_same_size_catches_fewer() {
         assert!(caught < all);
     }
 }
+
+static GAME: LazyLock<Task> = LazyLock::new(|| grading::task::load("game").unwrap());

@@ -1,0 +1,205 @@
+//! The notations of a path that fit on a line.
+
+use tiles::{Direction, Shape, Tile};
+
+use super::form::Notation;
+
+/// Counts multiply a text's length, so they need a limit of their own.
+const MAX_STEPS: usize = 4 << 20;
+
+/// What a direction in an answer moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mover {
+    /// R moves the blank to the right, as the game's commands do
+    #[default]
+    Blank,
+    /// R slides a tile to the right, into the blank
+    Tile,
+}
+
+impl Mover {
+    /// Turns this mover's direction into the blank's, and back.
+    pub fn turn(self, direction: Direction) -> Direction {
+        match self {
+            Self::Blank => direction,
+            Self::Tile => direction.opposite(),
+        }
+    }
+}
+
+/// A path as it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Moves {
+    Tiles(Vec<Tile>),
+    Directions(Vec<Direction>, Mover),
+    /// Each tile, and the way that it goes.
+    Slides(Vec<(Tile, Direction)>),
+    /// The cells of each board, the start's first.
+    Boards(Vec<Vec<Tile>>),
+    BlankCells(Vec<u16>),
+}
+
+impl Moves {
+    /// The ways to read `text` in a notation, the likeliest first. Boards are not read here.
+    pub fn read(text: &str, notation: Notation, shape: Shape) -> impl Iterator<Item = Self> {
+        let directed = |mover| directions(text).map(|ways| Self::Directions(ways, mover));
+        let (first, second) = match notation {
+            Notation::Tiles => {
+                let (listed, packed) = (decimal(text, shape), packed(text, shape));
+                let is_packed = (listed.iter().flatten()).any(|&tile| tile >= 100)
+                    || (listed.as_ref()).is_some_and(|listed| listed.len() == 1)
+                        && !exist(listed.iter().flatten(), shape);
+                let listed = listed.filter(|_| !is_packed || packed.is_none());
+                // A list of tiles that all exist is not also hex digits in groups.
+                let packed = packed.filter(|packed| {
+                    (listed.as_ref()).is_none_or(|listed| {
+                        listed != packed && (listed.len() == 1 || !exist(listed, shape))
+                    })
+                });
+                (listed.map(Self::Tiles), packed.map(Self::Tiles))
+            }
+            Notation::BlankMoves => (directed(Mover::Blank), None),
+            Notation::TileMoves => (directed(Mover::Tile), None),
+            Notation::TileAndDirection => (slides(text).map(Self::Slides), None),
+            Notation::BlankCells => (decimal(text, shape).map(Self::BlankCells), None),
+            Notation::Boards => (None, None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    pub fn notation(&self) -> Notation {
+        match self {
+            Self::Tiles(_) => Notation::Tiles,
+            Self::Directions(_, Mover::Blank) => Notation::BlankMoves,
+            Self::Directions(_, Mover::Tile) => Notation::TileMoves,
+            Self::Slides(_) => Notation::TileAndDirection,
+            Self::Boards(_) => Notation::Boards,
+            Self::BlankCells(_) => Notation::BlankCells,
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Tiles(numbers) | Self::BlankCells(numbers) => numbers.len(),
+            Self::Directions(ways, _) => ways.len(),
+            Self::Slides(slides) => slides.len(),
+            Self::Boards(boards) => boards.len().saturating_sub(1),
+        }
+    }
+}
+
+/// Whether a board of this shape has all these tiles.
+pub fn exist<'t>(tiles: impl IntoIterator<Item = &'t Tile>, shape: Shape) -> bool {
+    (tiles.into_iter()).all(|&tile| (1..=shape.tiles()).contains(&tile.into()))
+}
+
+pub fn is_separator(c: char) -> bool {
+    c.is_ascii_whitespace()
+        || matches!(c, ',' | ';' | '-' | '>' | '/' | '|' | '.' | '\'' | '"')
+        || matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
+}
+
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Whether a word is one slip of the hand from a move: a direction's word, or a lone capital.
+pub fn is_misspelt(word: &str) -> bool {
+    match word.as_bytes() {
+        [letter] => matches!(letter, b'G'..=b'Z') && *letter != b'I',
+        [first, ..] if (3..=6).contains(&word.len()) => {
+            let word = word.to_ascii_lowercase();
+            let is_near = |known: &&str| {
+                known.as_bytes()[0].eq_ignore_ascii_case(first)
+                    && strsim::osa_distance(known, &word) == 1
+            };
+            word != "let" && ["down", "left", "right"].iter().any(is_near)
+        }
+        _ => false,
+    }
+}
+
+fn decimal(text: &str, shape: Shape) -> Option<Vec<Tile>> {
+    words(text)
+        .map(|word| match word.as_bytes() {
+            &[letter] if shape.is_compact() && letter.is_ascii_alphabetic() => hex(letter),
+            [b'+', ..] => None,
+            // Only a list is padded with zeros.
+            [b'0', _, ..] if word == text => None,
+            _ => word.parse().ok(),
+        })
+        .collect()
+}
+
+fn packed(text: &str, shape: Shape) -> Option<Vec<Tile>> {
+    if !shape.is_compact() {
+        return None;
+    }
+    let mut tiles = Vec::with_capacity(text.len());
+    for byte in text.bytes() {
+        match hex(byte) {
+            Some(tile) => tiles.push(tile),
+            None if is_separator(byte.into()) => {}
+            None => return None,
+        }
+    }
+    Some(tiles)
+}
+
+fn hex(byte: u8) -> Option<Tile> {
+    char::from(byte).to_digit(16).map(|digit| digit as Tile)
+}
+
+/// Letters or words, each perhaps with a count after it.
+fn directions(text: &str) -> Option<Vec<Direction>> {
+    let mut ways = Vec::with_capacity(text.len());
+    let mut rest = text.trim_start_matches(is_separator);
+    while !rest.is_empty() {
+        let (way, after) = leading_direction(rest)?;
+        let (digits, after) = leading_digits(after.trim_start_matches(' '));
+        let count = match digits {
+            "" => 1,
+            _ => digits.parse().ok().filter(|&count| count > 0)?,
+        };
+        // Any longer run leaves the board just as surely.
+        ways.extend(std::iter::repeat_n(way, Shape::MAX_SIDE.min(count)));
+        if ways.len() > MAX_STEPS {
+            return None;
+        }
+        rest = after.trim_start_matches(is_separator);
+    }
+    Some(ways)
+}
+
+fn slides(text: &str) -> Option<Vec<(Tile, Direction)>> {
+    let mut slides = Vec::new();
+    let mut rest = text.trim_start_matches(is_separator);
+    while !rest.is_empty() {
+        let (digits, after) = leading_digits(rest);
+        let (way, after) =
+            leading_direction(after.trim_start_matches(|c| is_separator(c) || c == ':'))?;
+        slides.push((digits.parse().ok()?, way));
+        rest = after.trim_start_matches(is_separator);
+    }
+    Some(slides)
+}
+
+fn leading_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+/// The direction that `text` starts with, and what follows its word or letter.
+fn leading_direction(text: &str) -> Option<(Direction, &str)> {
+    let direction = match text.as_bytes().first()? {
+        b'u' | b'U' => Direction::Up,
+        b'd' | b'D' => Direction::Down,
+        b'l' | b'L' => Direction::Left,
+        b'r' | b'R' => Direction::Right,
+        _ => return None,
+    };
+    let word = direction.word();
+    let is_word = text
+        .get(..word.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(word));
+    Some((direction, &text[if is_word { word.len() } else { 1 }..]))
+}

@@ -1,0 +1,166 @@
+//! A whole task, and which entries it can put to a program.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tiles::Puzzle;
+
+use super::command::CommandLine;
+use super::entries::Entries;
+use super::input::{Case, Input, Invocation, Layout};
+use super::placeholder::Placeholder;
+use crate::judge::transcript::Game;
+use crate::judge::{Accept, AnswerForm, Judgement, Question, Verdict};
+
+/// An assignment: how a program is built and run, what it is given, and what it must answer.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "puzzlebatch task")]
+pub struct Task {
+    /// The command that builds a submission. No shell runs it, but a bare * is expanded.
+    #[schemars(with = "String")]
+    pub build: CommandLine,
+    /// The command that runs it. A placeholder stays one argument.
+    #[schemars(with = "String")]
+    pub run: CommandLine,
+    /// The file that students hand in. By default the first that the commands name.
+    pub program: Option<String>,
+    /// Your own files and folders, from where this file lies. They are copied beside the student's.
+    pub provide: Vec<PathBuf>,
+    /// Programs that the commands start without naming them, such as a Makefile's compiler.
+    pub tools: Vec<String>,
+    /// What a program must define, with --require-functions.
+    pub functions: Vec<String>,
+    /// Seconds that a game may sleep for each command of a script, beyond the usual limit.
+    pub sleep_per_command: f64,
+    pub entries: Entries,
+    pub input: Input,
+    pub output: AnswerForm,
+    pub game: Option<Game>,
+
+    /// A built-in task's name, or the file's path.
+    #[serde(skip)]
+    pub name: String,
+    /// The file as it was written.
+    #[serde(skip)]
+    pub text: String,
+}
+
+impl Task {
+    /// Whether a verdict depends on the least cost.
+    pub fn needs_solutions(&self) -> bool {
+        self.game.is_none() && self.output.accept != Accept::Any
+    }
+
+    /// How much longer than usual a run on these entries may sleep.
+    pub fn extra_sleep(&self, questions: &[&Question]) -> Duration {
+        let scripts = questions.iter().flat_map(|question| &question.script);
+        let commands = scripts.map(Vec::len).sum::<usize>() as f64;
+        Duration::from_secs_f64(commands * self.sleep_per_command)
+    }
+
+    /// The command that `run` makes with the task's own arguments.
+    pub fn with_arguments(&self, run: &CommandLine) -> Result<CommandLine, String> {
+        let arguments: Vec<String> = self.input.args.iter().map(|text| text.0.clone()).collect();
+        run.followed_by(&arguments)
+    }
+
+    fn mentions(&self, wanted: &[Placeholder]) -> bool {
+        let has = |text: &str| Placeholder::all_in(text).any(|found| wanted.contains(&found));
+        self.input.texts().any(has) || self.run.words().any(|word| has(&word))
+    }
+
+    /// Whether a program can know which board to start from.
+    pub fn tells_start(&self) -> bool {
+        !self.entries.starts.is_empty()
+            || self.mentions(&[Placeholder::Start, Placeholder::Id, Placeholder::Script])
+    }
+
+    /// What differs among puzzles of one size, though a program is not told it.
+    pub fn untold<'a>(&self, puzzles: impl Iterator<Item = &'a Puzzle>) -> Option<&'static str> {
+        let tells_goal = self.mentions(&[Placeholder::Goal, Placeholder::Id]);
+        let tells_prices = !self.needs_solutions()
+            || self.mentions(&[Placeholder::Costs, Placeholder::TileCosts, Placeholder::Id]);
+        let mut firsts = std::collections::HashMap::new();
+        puzzles.into_iter().find_map(|puzzle| {
+            let first = *firsts.entry(puzzle.shape()).or_insert(puzzle);
+            let goals = (!tells_goal && first.goal() != puzzle.goal()).then_some("goals");
+            goals.or((!tells_prices && first.costs() != puzzle.costs()).then_some("prices"))
+        })
+    }
+
+    /// Whether one run can take many entries: the input frames them, the output can be split, and
+    /// nothing that stands once in a run differs from entry to entry.
+    pub fn takes_many(&self) -> bool {
+        let is_fixed =
+            |text: &str| Placeholder::all_in(text).all(|found| found == Placeholder::Count);
+        self.input.frame().next().is_some()
+            && self.output.lines.is_some()
+            && self.input.frame().all(is_fixed)
+            && self.input.args.iter().all(|text| is_fixed(&text.0))
+            && self.run.words().all(|word| is_fixed(&word))
+    }
+
+    /// Why a puzzle cannot be put to a program.
+    pub fn cannot_take(&self, puzzle: &Puzzle) -> Option<String> {
+        let shape = puzzle.shape();
+        (self.entries.excludes(puzzle, self.game.is_some())).or_else(|| {
+            if self.input.board == Layout::Packed && !shape.is_compact() {
+                Some("a packed board has at most 16 cells".to_owned())
+            } else if shape.width() != shape.height() && self.mentions(&[Placeholder::Side]) {
+                Some("the task's boards are square".to_owned())
+            } else {
+                None
+            }
+        })
+    }
+
+    /// Why a valid entry cannot be put to a program.
+    pub fn cannot_express(&self, question: &Question) -> Option<String> {
+        let puzzle = question.puzzle.as_ref().ok()?;
+        let of_script = match (&self.game, &question.script) {
+            (Some(_), None) => Some("the game needs a script"),
+            (Some(game), Some(script)) => game.cannot_play(script),
+            (None, None) if self.mentions(&[Placeholder::Script]) => {
+                Some("the task needs a script")
+            }
+            (None, _) => None,
+        };
+        (of_script.map(str::to_owned)).or_else(|| self.cannot_take(puzzle))
+    }
+
+    /// What every student gets for an entry that is not run.
+    pub fn skipped(&self, question: &Question) -> Option<Judgement> {
+        let inexpressible = || {
+            Some(Judgement::new(
+                Verdict::Skipped,
+                self.cannot_express(question)?,
+            ))
+        };
+        question.skipped().or_else(inexpressible)
+    }
+
+    /// What a run of `command` in `folder` is given for one or more entries that are not skipped.
+    pub fn invocation(
+        &self,
+        command: &CommandLine,
+        folder: &Path,
+        questions: &[&Question],
+    ) -> Invocation {
+        let cases = questions.iter().filter_map(|question| {
+            let puzzle = question.puzzle.as_ref().ok()?;
+            let script = question.script.as_deref().unwrap_or_default();
+            Some(Case {
+                id: &question.id,
+                puzzle,
+                script: match &self.game {
+                    Some(game) => game.typed(puzzle, script),
+                    None => script.to_vec(),
+                },
+            })
+        });
+        (self.input).invocation(command, folder, &cases.collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,118 @@
+//! How much tiles gain from sharing a database: estimated from their places, or measured on the boards
+//! that a search expands.
+
+use tiles::{BLANK, Shape, Tile};
+
+use super::affinity::Affinity;
+use super::{Candidate, Pattern, Store};
+use crate::problem::{blank_of, cell_of};
+use crate::resources::{Clock, Stop};
+
+/// Three tiles are measured if so many steps link their homes. The others would more than double the work,
+/// and hardly change the groups.
+const MOST_APART: usize = 4;
+/// What is left of a bond that one partition already has. It affects only the speed.
+const WORTH_AGAIN: f64 = 0.45;
+
+/// What two tiles gain from sharing a database, and what three gain beyond their pairs.
+pub struct Bonds {
+    tiles: usize,
+    pairs: Vec<f64>,
+    /// Empty if none is set.
+    triples: Vec<f64>,
+}
+
+impl Bonds {
+    fn new(tiles: usize) -> Self {
+        Self {
+            tiles,
+            pairs: vec![0.0; tiles.pow(2)],
+            triples: Vec::new(),
+        }
+    }
+
+    /// From the tiles' places and prices alone.
+    pub fn estimated(shape: Shape, blank: usize, tiles: &[Candidate]) -> Self {
+        let affinity = Affinity::new(shape, blank, tiles);
+        let pairs = (tiles.iter()).flat_map(|&a| tiles.iter().map(move |&b| (a, b)));
+        Self {
+            pairs: pairs.map(|(a, b)| affinity.of(a, b)).collect(),
+            ..Self::new(tiles.len())
+        }
+    }
+
+    /// From a small database for every two tiles and every three that belong near each other, looked up for each of `boards`.
+    pub fn measured(
+        shape: Shape,
+        target: &[Tile],
+        tiles: &[Candidate],
+        boards: &[Vec<Tile>],
+        store: &Store,
+        clock: &Clock,
+    ) -> Result<Self, Stop> {
+        let cells_of =
+            |tile| -> Vec<_> { boards.iter().map(|board| cell_of(board, tile)).collect() };
+        let cells: Vec<_> = tiles
+            .iter()
+            .map(|tile| cells_of(target[tile.home]))
+            .collect();
+        let blanks = cells_of(BLANK);
+        let detours = |members: &[usize]| {
+            let group = members.iter().map(|&member| tiles[member]);
+            let (pattern, levels) = Pattern::of_group(shape, group, blank_of(target));
+            let (database, mut placed) = (store.build(&pattern, clock)?, Vec::new());
+            let on_board = |(board, &blank): (usize, &usize)| {
+                placed.clear();
+                placed.extend(members.iter().map(|&member| cells[member][board]));
+                f64::from(levels[usize::from(database.value(&placed, blank))])
+            };
+            Ok::<f64, Stop>(blanks.iter().enumerate().map(on_board).sum())
+        };
+        let mut bonds = Self::new(tiles.len());
+        let apart = |a: usize, b: usize| shape.distance(tiles[a].home, tiles[b].home);
+        for a in 0..tiles.len() {
+            for b in 0..a {
+                bonds.set_pair([a, b], detours(&[a, b])?);
+                for c in 0..b {
+                    let sides = [apart(a, b), apart(a, c), apart(b, c)];
+                    if sides.iter().sum::<usize>() - sides.iter().max().unwrap_or(&0) <= MOST_APART
+                    {
+                        let pairs = bonds.pair(a, b) + bonds.pair(a, c) + bonds.pair(b, c);
+                        bonds.set_triple([a, b, c], detours(&[a, b, c])? - pairs);
+                    }
+                }
+            }
+        }
+        Ok(bonds)
+    }
+
+    /// A search takes the higher of two estimates, so the second gains less from two tiles that the first has together.
+    pub(super) fn weaken(&mut self, a: usize, b: usize) {
+        self.set_pair([a, b], self.pair(a, b) * WORTH_AGAIN);
+    }
+
+    pub(super) fn pair(&self, a: usize, b: usize) -> f64 {
+        self.pairs[a * self.tiles + b]
+    }
+
+    fn set_pair(&mut self, [a, b]: [usize; 2], bond: f64) {
+        self.pairs[a * self.tiles + b] = bond;
+        self.pairs[b * self.tiles + a] = bond;
+    }
+
+    fn set_triple(&mut self, [a, b, c]: [usize; 3], bond: f64) {
+        self.triples.resize(self.tiles.pow(3), 0.0);
+        for [a, b, c] in [[a, b, c], [b, c, a], [c, a, b]] {
+            self.triples[(a * self.tiles + b) * self.tiles + c] = bond;
+            self.triples[(b * self.tiles + a) * self.tiles + c] = bond;
+        }
+    }
+
+    /// The sum of the triples that two tiles make with each tile of a group.
+    pub(super) fn with_thirds(&self, a: usize, b: usize, group: usize, group_of: &[usize]) -> f64 {
+        let thirds = self.triples.iter().skip((a * self.tiles + b) * self.tiles);
+        (thirds.zip(group_of))
+            .map(|(bond, &of)| if of == group { *bond } else { 0.0 })
+            .sum()
+    }
+}

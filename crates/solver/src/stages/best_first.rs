@@ -1,0 +1,176 @@
+//! The stages of a best-first search. Its path depends on its databases, so every choice here follows
+//! from the set alone, and never from the clock, the cache or other threads.
+
+use super::databases::{Plan, SMALLEST_GROUP, Stages};
+use super::ends::{Ends, GOAL, PAIR, START};
+use crate::Algorithm;
+use crate::best_first::Course;
+use crate::heuristic::Heuristic;
+use crate::resources::Stop;
+use crate::space::Cells;
+
+/// From these groups on, a second partition can be measured. Smaller ones cost far less than measuring does.
+const MEASURED: usize = 5;
+/// Larger groups take too long, and too much memory, for a race to have two partitions toward each end.
+const LARGEST_IN_A_HEAT: usize = 6;
+/// Tests get to measuring so much sooner, on boards that other searches can check.
+const HASTE: u64 = if cfg!(test) { 2000 } else { 1 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// Databases for the main search, in groups of this size.
+    Size(usize),
+    /// A* with the class's databases. That beats any search whose databases are much smaller.
+    SharedOnly,
+    /// Two partitions toward each end, and a new choice of the main search.
+    Heat(usize),
+    /// A heat whose second partitions are measured.
+    Measured,
+}
+
+impl<C: Cells> Stages<'_, C> {
+    /// Dijkstra's algorithm is A* with an estimate of 0.
+    pub(super) fn search_uninformed(&mut self) -> Result<(), Stop> {
+        let problem = self.task.problem;
+        self.note_databases("dijkstra", &[], 0);
+        let prices = vec![0; problem.prices.len()];
+        let nothing = [Heuristic::new(problem.shape, &problem.goal, &prices, &[])];
+        (self.race([&nothing, &[]])).run::<C>(&mut [Course::Forward], 0, u64::MAX, self.progress)
+    }
+
+    pub(super) fn search_best_first(&mut self, algorithm: Algorithm) -> Result<(), Stop> {
+        let mut courses = match algorithm {
+            Algorithm::AStar => vec![Course::Forward],
+            Algorithm::Auto => Course::ALL.into(),
+            _ => vec![Course::BothWays],
+        };
+        let mut ends = Ends::new(self.shared_size());
+        let stages = self.best_first_stages(algorithm, ends.class_size);
+        // With skewed prices the rivals take many nodes, and a new stage loses their work too.
+        let is_close = courses.len() > 1 && self.task.problem.has_skewed_prices();
+        for (number, &stage) in stages.iter().enumerate() {
+            let stretch = if is_close && number > 0 { 2 } else { 1 };
+            let budget = stages.get(number + 1).map_or(u64::MAX, |&next| {
+                stretch * self.expansions_before(next, stage, ends.class_size)
+            });
+            match self.search_at(stage, &mut ends, &mut courses, budget) {
+                Err(Stop::Budget) => {}
+                // Larger databases mean fewer nodes.
+                Err(Stop::Memory) if self.task.is_alone => self.task.shared.store.release_all(),
+                outcome => return outcome,
+            }
+        }
+        Err(Stop::Memory)
+    }
+
+    /// The databases that the class shares.
+    pub(super) fn best_first_plan(&self) -> Vec<Plan> {
+        self.plan_partitions(PAIR, self.shared_size(), &self.task.problem.goal, None)
+    }
+
+    fn best_first_stages(&self, algorithm: Algorithm, class_size: usize) -> Vec<Stage> {
+        let (mut stages, roomy) = (vec![Stage::Size(0)], self.sizes(2 * PAIR));
+        if algorithm != Algorithm::AStar && class_size > 0 {
+            stages.push(Stage::SharedOnly);
+        }
+        for size in self.sizes(PAIR).into_iter().filter(|&size| size > 0) {
+            let has_room =
+                algorithm == Algorithm::Auto && size <= LARGEST_IN_A_HEAT && roomy.contains(&size);
+            // With skewed prices a bound says little of who will win, so rivals get larger databases too.
+            let is_open = size == SMALLEST_GROUP || self.task.problem.has_skewed_prices();
+            if size >= class_size && has_room && is_open {
+                stages.push(Stage::Heat(size));
+            } else if size > class_size || size == class_size && algorithm != Algorithm::Auto {
+                stages.push(Stage::Size(size));
+            }
+            if size == MEASURED && has_room {
+                stages.push(Stage::Measured);
+            }
+        }
+        stages
+    }
+
+    fn expansions_before(&self, next: Stage, stage: Stage, class_size: usize) -> u64 {
+        let cost = |size| self.build_cost(size);
+        // On a larger board, a search that has gone on for long is likelier to go on much longer.
+        let hurry = if C::IS_COMPACT { 1 } else { 4 };
+        match (stage, next) {
+            (Stage::Size(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 2,
+            // The search that starts again is most often this one, so it must be well overdue.
+            (Stage::SharedOnly, Stage::Heat(_) | Stage::Measured) => 5 * cost(class_size.min(6)),
+            // The estimated bonds were fitted to 15-puzzles, where measuring seldom beats them.
+            (_, Stage::Measured) if C::IS_COMPACT => 50 * cost(MEASURED) / HASTE,
+            (_, Stage::Measured) => 4 * cost(MEASURED) / HASTE,
+            // One size up saves only about half the nodes. The top ones come sooner, as the search's
+            // memory then matters more.
+            (_, Stage::Size(size) | Stage::Heat(size)) => match size {
+                ..=5 => cost(size) / hurry,
+                6 => 6 * cost(size) / hurry,
+                _ => 2 * cost(size),
+            },
+        }
+    }
+
+    fn search_at(
+        &mut self,
+        stage: Stage,
+        ends: &mut Ends,
+        courses: &mut [Course],
+        budget: u64,
+    ) -> Result<(), Stop> {
+        let trial = self.build_cost(MEASURED) / 2 / HASTE + 1;
+        let (wanted, count, size, heat) = match (stage, courses[0]) {
+            (Stage::SharedOnly, _) => {
+                self.partition_by_estimate(ends, GOAL, PAIR, ends.class_size)?;
+                return self.run_race(ends, &mut [Course::Forward], 0, budget);
+            }
+            (Stage::Heat(size), _) => {
+                let heat = self.build_cost(SMALLEST_GROUP) / 2;
+                (&[GOAL, START][..], PAIR, size, heat)
+            }
+            (Stage::Measured, _) => (&[GOAL, START][..], PAIR, MEASURED, trial),
+            (Stage::Size(size), Course::Forward) => (&[GOAL][..], PAIR, size, 0),
+            (Stage::Size(size), Course::Backward) => (&[START][..], PAIR, size, 0),
+            (Stage::Size(size), Course::BothWays) => (&[GOAL, START][..], 1, size, 0),
+        };
+        let measures = stage == Stage::Measured || count == PAIR && size > MEASURED;
+        for &end in wanted {
+            if !measures || ends.is_shared(end, size) {
+                self.partition_by_estimate(ends, end, count, size)?;
+                continue;
+            }
+            self.partition_by_estimate(ends, end, 1, size)?;
+            self.partition_by_trial(ends, end, trial)?;
+            if self.progress.worth_finding().is_none() {
+                return Ok(());
+            }
+        }
+        self.run_race(ends, courses, heat, budget)
+    }
+
+    /// The largest databases that cost a small part of what the class's searches would without them.
+    fn shared_size(&self) -> usize {
+        let distances = self.task.class.distances();
+        if distances.len() < 2 {
+            return 0;
+        }
+        let sample = distances.iter().step_by(distances.len() / 256 + 1);
+        let work = distances.len() as u64
+            * sample
+                .clone()
+                .map(|&distance| likely_expansions(distance))
+                .sum::<u64>()
+            / sample.len() as u64;
+        // The smaller ones have saved most of that work by the time that the largest come into question.
+        let times = |size| if size <= 6 { 8 } else { 20 };
+        self.sizes(PAIR)
+            .into_iter()
+            .rfind(|&size| times(size) * self.build_cost(size) <= work)
+            .unwrap_or(0)
+    }
+}
+
+/// Fitted to priced 15-puzzles, where a random board's distance is about 37.
+fn likely_expansions(distance: usize) -> u64 {
+    (0..distance.min(46)).fold(100, |expansions, _| expansions * 5 / 4)
+}

@@ -1,0 +1,168 @@
+//! The databases of a best-first search toward each end, and one race with them.
+
+use std::time::Instant;
+
+use tiles::Tile;
+
+use super::databases::Stages;
+use crate::best_first::{Course, Race};
+use crate::heuristic::{Group, Heuristic};
+use crate::pdb::Bonds;
+use crate::problem::Problem;
+use crate::resources::Stop;
+use crate::space::Cells;
+
+pub const GOAL: usize = 0;
+pub const START: usize = 1;
+/// A* takes the higher of so many partitions' estimates.
+pub const PAIR: usize = 2;
+
+/// By end, what one stage leaves to the next.
+pub struct Ends {
+    /// Of the groups toward the goal that the class shares, or 0.
+    pub class_size: usize,
+    /// The size of the groups.
+    sizes: [usize; 2],
+    partitions: [Vec<Vec<Group>>; 2],
+}
+
+/// One partition with no groups, which gives the priced Manhattan distance.
+fn without_databases() -> Vec<Vec<Group>> {
+    vec![Vec::new()]
+}
+
+fn board_at(problem: &Problem, end: usize) -> &[Tile] {
+    [&problem.goal, &problem.start][end]
+}
+
+impl Ends {
+    pub fn new(class_size: usize) -> Self {
+        Self {
+            class_size,
+            sizes: [0; 2],
+            partitions: [GOAL, START].map(|_| without_databases()),
+        }
+    }
+
+    /// Whether the class's databases take the place of groups of this size.
+    pub fn is_shared(&self, end: usize, size: usize) -> bool {
+        end == GOAL && (1..=self.class_size).contains(&size)
+    }
+
+    fn heuristics<'a>(&'a self, problem: &'a Problem) -> [Vec<Heuristic<'a>>; 2] {
+        [GOAL, START].map(|end| {
+            let target = board_at(problem, end);
+            (self.partitions[end].iter())
+                .map(|groups| Heuristic::new(problem.shape, target, &problem.prices, groups))
+                .collect()
+        })
+    }
+}
+
+impl<'t, C: Cells> Stages<'t, C> {
+    /// Leaves an end with at least so many partitions, in groups of this size, or with the class's.
+    pub(super) fn partition_by_estimate(
+        &mut self,
+        ends: &mut Ends,
+        end: usize,
+        count: usize,
+        size: usize,
+    ) -> Result<(), Stop> {
+        let is_shared = ends.is_shared(end, size);
+        let (count, size) = if is_shared {
+            (PAIR, ends.class_size)
+        } else {
+            (count, size)
+        };
+        if size == 0 || ends.sizes[end] == size && ends.partitions[end].len() >= count {
+            return Ok(());
+        }
+        // The old ones make room. Should the new ones not fit, a later stage can still search toward this end.
+        (ends.sizes[end], ends.partitions[end]) = (0, without_databases());
+        let [target, origin] = [end, 1 - end].map(|end| board_at(self.task.problem, end));
+        let groups = if is_shared {
+            self.share(self.plan_partitions(count, size, target, None))?
+        } else {
+            self.build(&self.plan_partitions(count, size, target, Some(origin)))?
+        };
+        ends.partitions[end] = groups.chunks(groups.len() / count).map(Vec::from).collect();
+        ends.sizes[end] = size;
+        Ok(())
+    }
+
+    /// Runs A* toward an end for so many nodes. Unless that solves the problem, the end gets a new second
+    /// partition for the boards that were expanded, which are those where the first is weak.
+    pub(super) fn partition_by_trial(
+        &mut self,
+        ends: &mut Ends,
+        end: usize,
+        nodes: u64,
+    ) -> Result<(), Stop> {
+        let (task, mut boards) = (self.task, Vec::new());
+        ends.partitions[end].truncate(1);
+        self.note_databases("astar", &ends.partitions[end][0], 1);
+        let ([to_goal, to_start], course) = (
+            ends.heuristics(task.problem),
+            [Course::Forward, Course::Backward][end],
+        );
+        match (self.race([&to_goal, &to_start])).sample::<C>(
+            course,
+            nodes,
+            &mut boards,
+            self.progress,
+        ) {
+            Err(Stop::Budget) => {}
+            outcome => return outcome,
+        }
+        let (shape, target, started) = (
+            task.problem.shape,
+            board_at(task.problem, end),
+            Instant::now(),
+        );
+        let tiles = self.candidates(target, None);
+        let bonds = Bonds::measured(
+            shape,
+            target,
+            &tiles,
+            &boards,
+            &task.shared.store,
+            task.clock,
+        )?;
+        self.stats.table_time += started.elapsed();
+        let groups = self.build(&self.plan_by(&tiles, bonds, 1, ends.sizes[end], target))?;
+        ends.partitions[end].push(groups);
+        Ok(())
+    }
+
+    /// See [`Race::run`].
+    pub(super) fn run_race(
+        &mut self,
+        ends: &Ends,
+        courses: &mut [Course],
+        heat: u64,
+        budget: u64,
+    ) -> Result<(), Stop> {
+        let [to_goal, to_start] = ends.heuristics(self.task.problem);
+        let outcome =
+            (self.race([&to_goal, &to_start])).run::<C>(courses, heat, budget, self.progress);
+        let (algorithm, partitions) = match courses[0] {
+            Course::Forward => ("astar", &ends.partitions[GOAL][..]),
+            Course::Backward => ("astar", &ends.partitions[START][..]),
+            Course::BothWays => ("bidirectional", &ends.partitions[GOAL][..1]),
+        };
+        self.note_databases(algorithm, &partitions[0], partitions.len());
+        outcome
+    }
+
+    pub(super) fn race<'a>(&self, heuristics: [&'a [Heuristic<'a>]; 2]) -> Race<'a>
+    where
+        't: 'a,
+    {
+        Race {
+            problem: self.task.problem,
+            heuristics,
+            memory: &self.task.shared.memory,
+            clock: self.task.clock,
+        }
+    }
+}

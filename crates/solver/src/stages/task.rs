@@ -1,0 +1,45 @@
+//! What the stages of a search work with.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+use tiles::Shape;
+
+use crate::depth_first::Pruning;
+use crate::goal_class::GoalClass;
+use crate::pdb::{Cache, Store};
+use crate::problem::Problem;
+use crate::resources::{Clock, Cores, Memory};
+
+/// By shape and range of prices.
+type Prunings = FxHashMap<(Shape, (u32, u32)), Arc<Pruning>>;
+
+/// What all the searches of a solver share.
+pub struct Shared {
+    pub memory: Arc<Memory>,
+    pub store: Store,
+    pub prunings: Mutex<Prunings>,
+    pub cores: Cores,
+}
+
+impl Shared {
+    pub fn new(allowance: usize, jobs: usize, cache: Option<Cache>) -> Self {
+        let memory = Memory::new(allowance);
+        Self {
+            store: Store::new(&memory, cache),
+            memory,
+            prunings: Mutex::default(),
+            cores: Cores::new(jobs),
+        }
+    }
+}
+
+/// One problem to search.
+pub struct Task<'a> {
+    pub shared: &'a Shared,
+    pub problem: &'a Problem,
+    pub class: &'a GoalClass,
+    pub clock: &'a Clock<'a>,
+    /// Whether no other entry is using memory, so that waiting would not help.
+    pub is_alone: bool,
+}

@@ -1,0 +1,267 @@
+//! Each search with each kind of database. Small boards can be checked in full, but are solved before a
+//! search gets any database, so these tests hand it the databases themselves.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use tiles::{Board, NamedGoal, Puzzle, Tile};
+
+use super::reference::{Dice, Distances, Prices, distances, least};
+use crate::best_first::{Course, Race};
+use crate::depth_first::{self, Pruning, Setup};
+use crate::heuristic::{Group, Heuristic};
+use crate::pdb::{Pattern, Store};
+use crate::problem::{Problem, Progress, blank_of};
+use crate::resources::{Clock, Cores, Memory};
+use crate::space::{Cells, Nibbles, Quintets};
+
+/// Databases for the tiles in reading order, `size` at a time.
+fn groups(
+    problem: &Problem,
+    target: &[Tile],
+    size: usize,
+    as_bits: bool,
+    memory: &Arc<Memory>,
+) -> Vec<Group> {
+    let (store, prices) = (Store::new(memory, None), problem.prices_by_cell(target));
+    let cells: Vec<_> = (0..target.len())
+        .filter(|&cell| target[cell] != 0)
+        .collect();
+    let group = |homes: &[usize]| {
+        let prices: Vec<_> = homes.iter().map(|&home| prices[home]).collect();
+        let (pattern, levels) =
+            Pattern::new(problem.shape, homes.to_vec(), blank_of(target), &prices);
+        let pattern = if as_bits {
+            pattern.into_bits()
+        } else {
+            pattern
+        };
+        Group {
+            levels,
+            database: store.build(&pattern, &Clock::unlimited(&())).unwrap(),
+        }
+    };
+    cells.chunks(size).map(group).collect()
+}
+
+fn race<C: Cells>(
+    problem: &Problem,
+    heuristics: [&[Heuristic]; 2],
+    courses: &[Course],
+    heat: u64,
+    memory: &Arc<Memory>,
+) -> Progress {
+    let (clock, mut progress) = (&Clock::unlimited(&()), Progress::default());
+    let race = Race {
+        problem,
+        heuristics,
+        memory,
+        clock,
+    };
+    race.run::<C>(&mut courses.to_vec(), heat, u64::MAX, &mut progress)
+        .unwrap();
+    progress
+}
+
+/// A puzzle of each kind of price, with a size of group and every board's distance from the goal.
+fn cases(seed: u64) -> impl Iterator<Item = (Puzzle, usize, Distances)> {
+    let mut dice = Dice::new(seed);
+    let settings = Prices::ALL
+        .into_iter()
+        .flat_map(|kind| [((4, 2), kind, 3), ((2, 4), kind, 5), ((4, 2), kind, 6)]);
+    settings
+        .chain([((3, 3), Prices::Equal, 4), ((3, 3), Prices::Even, 7)])
+        .map(move |(shape, kind, size)| {
+            let puzzle = dice.puzzle(shape, kind, 0);
+            let distances = distances(puzzle.goal(), &Problem::new(&puzzle).prices[1..]);
+            (puzzle, size, distances)
+        })
+}
+
+/// No estimate is too high, and none falls by more than a move costs.
+fn assert_consistent(problem: &Problem, databases: &[Group], distances: &Distances) {
+    let heuristic = Heuristic::new(problem.shape, &problem.goal, &problem.prices, databases);
+    let estimates: FxHashMap<_, _> = distances
+        .keys()
+        .map(|board| (board, heuristic.evaluate(board).0))
+        .collect();
+    for (&board, &estimate) in &estimates {
+        assert!(
+            u64::from(estimate) <= distances[board].0,
+            "{board:?} of {:?}",
+            problem.prices
+        );
+        for from in problem.shape.neighbours(blank_of(board)) {
+            let mut next = board.clone();
+            next.swap(from, blank_of(board));
+            assert!(estimate <= estimates[&next] + problem.prices[usize::from(board[from])]);
+        }
+    }
+}
+
+#[test]
+fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_database() {
+    let (memory, clock, cores, mut dice) = (
+        Memory::new(1 << 30),
+        Clock::unlimited(&()),
+        Cores::new(2),
+        Dice::new(2),
+    );
+    for (puzzle, size, distances) in cases(3) {
+        let mut problem = Problem::new(&puzzle);
+        let (shape, range) = (problem.shape, problem.price_range());
+        let forward = groups(&problem, &problem.goal, size, false, &memory);
+        let second = groups(
+            &problem,
+            &problem.goal,
+            if size == 4 { 3 } else { 4 },
+            false,
+            &memory,
+        );
+        assert_consistent(&problem, &forward, &distances);
+        let bits = (range == (1, 1)).then(|| groups(&problem, &problem.goal, size, true, &memory));
+        let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
+        let nodes = if range.0 > 0 { u64::MAX } else { 0 };
+        deep.after_iteration(nodes, &memory, true, &clock).unwrap();
+        for moves in 10..90 {
+            problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
+            if problem.start == problem.goal {
+                continue;
+            }
+            let backward =
+                [3, 4].map(|size| groups(&problem, &problem.start, size, false, &memory));
+            let toward =
+                |target, databases| Heuristic::new(shape, target, &problem.prices, databases);
+            let to_goal = [&forward, &second].map(|groups| toward(&problem.goal, groups));
+            let to_start = backward
+                .each_ref()
+                .map(|groups| toward(&problem.start, groups));
+            let [both_ways, from_start, from_goal] = Course::ALL.map(|course| [course]);
+            for (count, courses, heat) in [
+                (1, &Course::ALL[..], 0),
+                (1, &both_ways, 0),
+                (1, &from_start, 0),
+                (2, &Course::ALL, 3),
+                (2, &from_start, 0),
+                (2, &from_goal, 0),
+            ] {
+                let heuristics = [&to_goal[..count], &to_start[..count]];
+                let progress = race::<Nibbles>(&problem, heuristics, courses, heat, &memory);
+                assert_eq!(
+                    u64::from(progress.cost),
+                    distances[&problem.start].0,
+                    "{puzzle:?}"
+                );
+                let start = Board::new(shape, problem.start.clone()).unwrap();
+                let asked = Puzzle::new(start, puzzle.goal().clone(), puzzle.costs().clone());
+                let path = asked.path_of_moves(&progress.path.unwrap()).unwrap();
+                assert_eq!(path.units(), u64::from(progress.cost * problem.factor));
+            }
+            if moves % 4 > 0 {
+                continue;
+            }
+            let deepen = |databases, pruning| {
+                let (heuristics, mut progress) =
+                    (&[toward(&problem.goal, databases)], Progress::default());
+                let setup = Setup {
+                    makes_do: true,
+                    problem: &problem,
+                    heuristics,
+                    pruning,
+                    budget: u64::MAX,
+                    memory: &memory,
+                    cores: &cores,
+                    clock: &clock,
+                };
+                depth_first::search::<Nibbles>(&setup, &mut progress, &mut |_, _| Ok(())).unwrap();
+                // The packing for larger boards finds its values by way of the memo.
+                let mut remembering = Progress::default();
+                depth_first::search::<Quintets>(&setup, &mut remembering, &mut |_, _| Ok(()))
+                    .unwrap();
+                assert_eq!(remembering.cost, progress.cost, "{puzzle:?}");
+                assert!(pruning.is_none() || remembering.path == progress.path);
+                assert_eq!(
+                    u64::from(progress.cost),
+                    distances[&problem.start].0,
+                    "{puzzle:?}"
+                );
+                progress.path
+            };
+            deepen(&forward, None);
+            if range.0 > 0 && range.1 <= 2 * range.0 {
+                let plain = deepen(&[], Some(&shallow));
+                assert_eq!(
+                    deepen(bits.as_ref().unwrap_or(&forward), Some(&deep)),
+                    plain,
+                    "tables and pruning keep the path"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
+    let (memory, mut dice) = (Memory::new(1 << 30), Dice::new(4));
+    let mut problem = Problem::new(&dice.puzzle((5, 5), Prices::Equal, 0));
+    let shape = problem.shape;
+    let goal = NamedGoal::BlankFirst.board(shape);
+    problem.goal = goal.cells().to_vec();
+    let mut partitions = [4, 3].map(|size| groups(&problem, &problem.goal, size, true, &memory));
+    for groups in &mut partitions {
+        groups.truncate(Quintets::GROUPS);
+    }
+    let mut generated = [0; 3];
+    for moves in 30..50 {
+        problem.start = dice.walk(&goal, moves).cells().to_vec();
+        let (target, prices) = (&problem.goal, &problem.prices);
+        let mirrors: [fn(usize) -> usize; 2] = [|cell| cell, |cell| cell % 5 * 5 + cell / 5];
+        let views: Vec<_> = partitions
+            .iter()
+            .flat_map(|groups| {
+                mirrors.map(|mirror| Heuristic::mirrored(shape, target, prices, groups, mirror))
+            })
+            .collect();
+        let manhattan = [Heuristic::new(shape, target, prices, &[])];
+        let [plain, one, both] = [&manhattan[..], &views[..2], &views].map(|heuristics| {
+            let mut progress = Progress::default();
+            let setup = Setup {
+                makes_do: true,
+                problem: &problem,
+                heuristics,
+                pruning: Some(&Pruning::new(shape, (1, 1))),
+                budget: u64::MAX,
+                memory: &memory,
+                cores: &Cores::new(1),
+                clock: &Clock::unlimited(&()),
+            };
+            depth_first::search::<Quintets>(&setup, &mut progress, &mut |_, _| Ok(())).unwrap();
+            progress
+        });
+        assert!(plain.path.is_some() && one.path == plain.path && both.path == plain.path);
+        for (sum, progress) in generated.iter_mut().zip([plain, one, both]) {
+            *sum += progress.generated;
+        }
+    }
+    assert!(
+        generated[0] > generated[1] && generated[1] > generated[2],
+        "{generated:?}"
+    );
+}
+
+/// Small enough for Miri, which sees a byte that one search has left uninitialised for the next.
+#[test]
+fn reused_pages_serve_one_search_after_another() {
+    let memory = Memory::new(2 << 20);
+    let puzzle = Dice::new(5).puzzle((2, 2), Prices::Even, 5);
+    let problem = Problem::new(&puzzle);
+    let [to_goal, to_start] = [&problem.goal, &problem.start]
+        .map(|end| [Heuristic::new(problem.shape, end, &problem.prices, &[])]);
+    let (heuristics, courses) = ([&to_goal[..], &to_start], [Course::BothWays]);
+    let first = race::<Quintets>(&problem, heuristics, &courses, 0, &memory);
+    let second = race::<Nibbles>(&problem, heuristics, &courses, 0, &memory);
+    assert_eq!(
+        [first.cost, second.cost].map(|cost| u64::from(cost * problem.factor)),
+        [least(&puzzle).0; 2]
+    );
+}

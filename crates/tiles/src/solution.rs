@@ -1,0 +1,62 @@
+//! What is known about a puzzle's cheapest path.
+
+use crate::{Amount, Path};
+
+/// What is known about a puzzle once the solver is done with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// No path costs less than this one.
+    Optimal(Path),
+    /// No path exists.
+    Unsolvable,
+    /// A limit was reached before any path was proved to be the cheapest.
+    Bounded {
+        /// The cheapest path found.
+        path: Path,
+        /// No path costs less than this.
+        lower_bound: Amount,
+        /// The limit to raise.
+        limit: Limit,
+    },
+}
+
+impl Solution {
+    /// A path that is not proved to be the cheapest, with a lower bound in the units of its puzzle's prices.
+    pub fn bounded(path: Path, lower_bound: u64, limit: Limit) -> Self {
+        Self::Bounded {
+            lower_bound: Amount::from_units(lower_bound, path.decimals()),
+            path,
+            limit,
+        }
+    }
+
+    /// What no path costs less than, in the units of the puzzle's prices.
+    pub fn least_units(&self) -> Option<u64> {
+        match self {
+            Self::Optimal(path) => Some(path.units()),
+            Self::Bounded {
+                path, lower_bound, ..
+            } => lower_bound.to_units(path.decimals()),
+            Self::Unsolvable => None,
+        }
+    }
+
+    /// The cheapest path known, unless the puzzle is unsolvable.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Optimal(path) | Self::Bounded { path, .. } => Some(path),
+            Self::Unsolvable => None,
+        }
+    }
+}
+
+/// A limit that ended a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// The time for one puzzle ran out.
+    Time,
+    /// Memory ran out first, and the slower search that needs little of it then ran out of time.
+    Memory,
+    /// The search expanded as many nodes as it was allowed.
+    Nodes,
+}
