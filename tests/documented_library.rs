@@ -15,8 +15,8 @@ fn a_program_that_follows_the_released_docs_works() -> Result<(), Box<dyn std::e
     options.use_cache = false;
     options.memory_limit = Some(1 << 30);
     let mut solver = Solver::new(&options);
-    let solved = solver.solve(&puzzle).unwrap();
-    assert_eq!(solved.solution.path().unwrap().cost(), 130);
+    let found = solver.solve(&puzzle).unwrap();
+    assert_eq!(found.solution.path().unwrap().cost(), 130);
     let _ = solver.cancel_flag();
 
     let parsed = Puzzle::parse("7418362 5", &[3, 5, 2, 3, 7, 19, 12, 4])?;

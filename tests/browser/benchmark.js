@@ -1,4 +1,4 @@
-// How large reports are, and the CPU time that opening them takes. See docs/reports.md for how to run it.
+// How large reports are, and the CPU time that opening them takes. See docs/reference/reports.md for how to run it.
 import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import { launch } from "./chromium/launch.js";

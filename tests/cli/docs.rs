@@ -160,8 +160,8 @@ fn run_in_copy(scratch: &Scratch) -> String {
 
 #[test]
 fn the_commands_in_the_docs_do_what_the_docs_show() {
-    let docs = fs::read_dir(project("docs")).unwrap();
-    let mut pages: Vec<PathBuf> = docs.map(|entry| entry.unwrap().path()).collect();
+    let docs = walkdir::WalkDir::new(project("docs")).into_iter();
+    let mut pages: Vec<PathBuf> = docs.map(|entry| entry.unwrap().into_path()).collect();
     pages.push(project("README.md").into());
     let only = std::env::var("DOCS_PAGE").unwrap_or_else(|_| ".md".to_owned());
     pages.retain(|page| page.to_string_lossy().ends_with(&only));

@@ -62,7 +62,6 @@ impl Sandbox {
     }
 
     /// No confinement, though programs are still kept in their process group where that is possible.
-    #[expect(clippy::unnecessary_wraps, reason = "it fails on Windows")]
     pub fn open() -> anyhow::Result<Self> {
         let filter = Denied::leaving_the_group().compile().ok().map(Arc::new);
         Ok(Self {

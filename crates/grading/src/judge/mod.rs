@@ -19,6 +19,6 @@ pub use credit::Credit;
 pub use detail::quote;
 pub use question::{ProblemSet, Question};
 pub use standard::{CheaperThanLeast, Rules};
-pub use verdict::{Evidence, Judgement, Response, Verdict};
+pub use verdict::{Evidence, Judgement, Response, Suggestion, Verdict};
 
 pub use crate::answer::{Accept, AnswerForm};

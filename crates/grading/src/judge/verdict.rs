@@ -49,10 +49,22 @@ pub enum Verdict {
     WrongWording,
     /// The rules do not settle what was meant, so the points wait for the instructor.
     Review,
+    /// The answer is right, but is not in the exact form that the task asks for.
+    WrongFormat,
+    /// A function's value is not the right one.
+    WrongValue,
+    /// A heuristic is above the least cost on some board.
+    Inadmissible,
+    /// A heuristic drops by more than a move's price across some move.
+    Inconsistent,
+    /// A heuristic is below the one that it must dominate.
+    TooWeak,
+    /// The search that was asked for cannot expand this number of boards.
+    WrongSearch,
 }
 
 impl Verdict {
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 25] = [
         Self::Correct,
         Self::Suboptimal,
         Self::WrongCost,
@@ -72,6 +84,12 @@ impl Verdict {
         Self::WrongTranscript,
         Self::WrongWording,
         Self::Review,
+        Self::WrongFormat,
+        Self::WrongValue,
+        Self::Inadmissible,
+        Self::Inconsistent,
+        Self::TooWeak,
+        Self::WrongSearch,
     ];
 
     /// The verdict as `verdicts.csv` writes it, such as `wrong-cost`.
@@ -118,6 +136,21 @@ impl Verdict {
                 "the boards are right, but the wording differs",
             ),
             Self::Review => ("review", "the instructor will look at this answer"),
+            Self::WrongFormat => (
+                "wrong-format",
+                "the output is not in the form that was asked for",
+            ),
+            Self::WrongValue => ("wrong-value", "the value is wrong"),
+            Self::Inadmissible => ("inadmissible", "the heuristic overestimates a cost"),
+            Self::Inconsistent => (
+                "inconsistent",
+                "the heuristic drops by more than a move costs",
+            ),
+            Self::TooWeak => ("too-weak", "the heuristic is weaker than was asked"),
+            Self::WrongSearch => (
+                "wrong-search",
+                "the count of expanded boards does not fit the search",
+            ),
         }
     }
 }
@@ -164,6 +197,23 @@ pub struct Response {
     /// The command and the input that repeat a program's run.
     #[serde(skip_serializing_if = "str::is_empty")]
     pub repeat: Box<str>,
+    /// Why the answer waits for review, in the same words for all that wait for this reason.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub group: Cow<'static, str>,
+    /// What advice makes of an answer that waits for review. It never changes a mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<Box<Suggestion>>,
+}
+
+/// One way to read a doubtful answer, for the instructor to accept or not.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Suggestion {
+    /// The verdict if the answer is read in this way.
+    pub verdict: Verdict,
+    /// Such as "read as tile moves, it reaches the goal for $37; the least is $23".
+    pub text: String,
+    /// The flags or `[output]` lines that declare this reading. It is empty if none can.
+    pub declaration: String,
 }
 
 impl Judgement {
@@ -186,6 +236,16 @@ impl Judgement {
             && self.detail.is_empty()
             && self.response.is_none()
             && matches!(self.evidence, Evidence::None)
+    }
+
+    /// The reason that an answer under review shares with others.
+    pub fn group(&self) -> &str {
+        let named = self.response.as_ref().map(|it| &*it.group);
+        named.filter(|it| !it.is_empty()).unwrap_or(&self.detail)
+    }
+
+    pub fn suggestion(&self) -> Option<&Suggestion> {
+        self.response.as_ref()?.suggestion.as_deref()
     }
 
     pub fn response_mut(&mut self) -> &mut Response {
