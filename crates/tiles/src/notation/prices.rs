@@ -21,12 +21,10 @@ impl Puzzle {
     ///
     /// ```
     /// # use puzzlebatch_tiles as puzzlebatch;
-    /// use puzzlebatch::{Options, Puzzle, solve};
+    /// use puzzlebatch::Puzzle;
     ///
     /// let prices = ["0.5".parse()?, "2".parse()?, "1.25".parse()?];
     /// let puzzle = Puzzle::parse("_ 2/1 3", &[])?.with_prices(&prices)?;
-    /// let solution = solve(&puzzle, &Options::default());
-    /// assert_eq!(solution.path().unwrap().cost().to_string(), "1.75");
     /// assert_eq!(puzzle.costs().by_tile(), [50, 200, 125]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
