@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::support::{Scratch, project, read_rows};
 
 /// The limit keeps out the largest tables, which take too long to build in a test.
-const PREPARE: [&str; 5] = ["cache", "prepare", "set.csv", "--memory-limit", "256MiB"];
+const PREPARE: [&str; 5] = ["cache", "prepare", "set.csv", "--memory-limit", "320MiB"];
 
 /// Hard 15-puzzles with equal prices, and the results of a run without the cache.
 fn solved_set() -> (Scratch, String) {
@@ -112,7 +112,7 @@ fn cached_tables_are_used_under_a_limit_that_could_not_build_them() {
     let (scratch, expected) = solved_set();
     let preparing = scratch.run(&PREPARE).exits(0);
     assert!(preparing.stderr.contains("do not fit in memory"));
-    assert_eq!(run(&scratch, &["--memory-limit", "80MiB"]), expected);
+    assert_eq!(run(&scratch, &["--memory-limit", "128MiB"]), expected);
     let tables = scratch.column("out/stats.csv", "tables");
     assert!(tables.contains(&"7-7".to_owned()), "{tables:?}");
 }

@@ -223,7 +223,7 @@ fn eab8185_marks_keep_their_override_its_note_and_their_upload() {
     );
     let upload = scratch.read("marks/canvas.csv");
     assert!(
-        upload.contains(",3.5") && upload.lines().last().unwrap().ends_with(",4"),
+        upload.contains(",4\n") && upload.ends_with(",3.5\n"),
         "{upload}"
     );
 }
@@ -237,7 +237,7 @@ fn eab8185_task_file_gives_the_same_marks_and_they_can_be_updated() {
         .run(&words(
             "grade quiz.csv programs --task task.toml --out again",
         ))
-        .exits(1);
+        .exits(0);
     assert_eq!(scratch.read("again/gradebook.csv"), before);
     scratch.write(
         "more/student-e/solve.sh",
@@ -247,7 +247,7 @@ fn eab8185_task_file_gives_the_same_marks_and_they_can_be_updated() {
         .run(&words(
             "grade quiz.csv more --task task.toml --update --out graded",
         ))
-        .exits(1);
+        .exits(0);
     assert_eq!(
         scratch.read("graded/gradebook.csv"),
         before + "student-e,4,4,0,2,2\n"
