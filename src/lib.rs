@@ -105,5 +105,3 @@ pub use tiles::{Costs, Path};
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
 pub use formats::sets::{Entry, Expect, Format, Invalid, ReadOptions, Set};
-
-pub use formats::sets::Declarations;

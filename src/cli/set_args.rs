@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use formats::read_text;
-use formats::sets::{Declarations, Format, ReadOptions, Set};
+use formats::sets::{Format, ReadOptions, Set};
 use grading::judge::transcript::Game;
 use grading::task::Task;
 use tiles::Diagnostic;
@@ -34,6 +34,9 @@ pub struct SetArgs {
     #[arg(long, value_name = "LIST", conflicts_with = "format")]
     #[expect(clippy::doc_markdown, reason = "this is the text of --help")]
     fields: Option<String>,
+    /// Read each match of a regular expression as an entry; its named groups are keys, as in 'setState (?<start>.*)'
+    #[arg(long, value_name = "REGEX", conflicts_with_all = ["format", "fields"])]
+    pattern: Option<String>,
     /// Shape of the boards, where no field gives it
     #[arg(long, value_name = "COLUMNSxROWS")]
     size: Option<String>,
@@ -71,36 +74,49 @@ fn key_and_header(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl SetArgs {
-    pub fn options(&self) -> ReadOptions {
-        ReadOptions {
+    pub fn options(&self) -> anyhow::Result<ReadOptions> {
+        Ok(ReadOptions {
             goal: self.goal.clone(),
             tile_costs: self.tile_costs.clone(),
             format: self.format,
             sheet: self.sheet.clone(),
-        }
+            fields: self.fields.clone(),
+            pattern: self.pattern.clone(),
+            size: self.size.clone(),
+            blank: self.blank.clone(),
+            goal_file: self.goal_file.clone(),
+            columns: self.columns.clone(),
+            decimal_comma: self.decimal_comma,
+            scripts_name_tiles: self.script_moves.as_deref() == Some("tiles"),
+            encoding: self.encoding.clone(),
+            only: self.only()?,
+            ..ReadOptions::default()
+        })
     }
 
-    /// Reads a set, and reports its warnings and invalid entries on standard error.
+    /// Reads a set with these flags, as [`read_set`] does.
     pub fn read(&self, path: &Path) -> anyhow::Result<Set> {
-        self.read_with(path, &Declarations::default())
+        read_set(path, &self.options()?)
     }
 
     /// The same, where `--column` and `--encoding` may be meant for the answers.
     pub fn read_beside_answers(&self, path: &Path) -> anyhow::Result<Set> {
-        let purpose = Declarations {
+        let options = ReadOptions {
             is_beside_answers: true,
-            ..Declarations::default()
+            hidden_matters: true,
+            ..self.options()?
         };
-        self.read_with(path, &purpose)
+        read_set(path, &options)
     }
 
     /// The same, where scripts are for a task's game.
     pub fn read_for(&self, path: &Path, task: &Task) -> anyhow::Result<Set> {
-        let purpose = Declarations {
+        let options = ReadOptions {
             game_takes_tiles: task.game.as_ref().is_some_and(Game::takes_tiles),
-            ..Declarations::default()
+            hidden_matters: true,
+            ..self.options()?
         };
-        self.read_with(path, &purpose)
+        read_set(path, &options)
     }
 
     /// Each `--column`, as its key in lower case and its header.
@@ -127,30 +143,19 @@ impl SetArgs {
             .filter(|id| !id.is_empty());
         Ok(Some(ids.map(str::to_owned).collect()))
     }
+}
 
-    fn read_with(&self, path: &Path, purpose: &Declarations) -> anyhow::Result<Set> {
-        let declared = Declarations {
-            fields: self.fields.clone(),
-            size: self.size.clone(),
-            blank: self.blank.clone(),
-            goal_file: self.goal_file.clone(),
-            columns: self.columns.clone(),
-            decimal_comma: self.decimal_comma,
-            scripts_name_tiles: self.script_moves.as_deref() == Some("tiles"),
-            encoding: self.encoding.clone(),
-            only: self.only()?,
-            ..*purpose
-        };
-        let set = declared.read_set(path, &self.options())?;
-        show(set.warnings.iter(), console::remark, "warning", "warnings");
-        let invalid = set
-            .entries
-            .iter()
-            .filter_map(|entry| entry.puzzle.as_ref().err());
-        let faults = invalid.map(|invalid| &invalid.diagnostic);
-        show(faults, console::alert, "invalid entry", "invalid entries");
-        Ok(set)
-    }
+/// Reads a set, and reports its invalid entries on standard error.
+pub fn read_set(path: &Path, options: &ReadOptions) -> anyhow::Result<Set> {
+    let set = formats::sets::read_set(path, options)?;
+    show(set.warnings.iter(), console::remark, "warning", "warnings");
+    let invalid = set
+        .entries
+        .iter()
+        .filter_map(|entry| entry.puzzle.as_ref().err());
+    let faults = invalid.map(|invalid| &invalid.diagnostic);
+    show(faults, console::alert, "invalid entry", "invalid entries");
+    Ok(set)
 }
 
 /// Shows the first diagnostics with their carets and the next on a line each, and counts the rest.

@@ -14,7 +14,8 @@ mod tables;
 mod tests;
 
 pub use entry::read_points;
-pub use options::{Declarations, Format, ReadOptions};
+use options::ReadOptions as Declarations;
+pub use options::{Format, ReadOptions};
 pub use read::read_set;
 pub use set::{Entry, Expect, Invalid, Set};
 pub use tables::{read_table, split_table, split_table_with};

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 /// A way to read a set's file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Format {
     /// A TOML file with a table for each puzzle
@@ -20,8 +23,10 @@ pub enum Format {
     CountAndGrids,
 }
 
-/// How to read a set, where the file does not say.
-#[derive(Clone, Debug, Default)]
+/// How to read a set, where the file does not say. Most fields are the flag of the same name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is declared on its own")]
 pub struct ReadOptions {
     /// The goal of the entries that have none: a name or a board.
     pub goal: Option<String>,
@@ -31,14 +36,10 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The sheet of a workbook, by name or by number.
     pub sheet: Option<String>,
-}
-
-/// How a set is written, where the file cannot say. Each field is the flag of the same name.
-#[derive(Clone, Debug, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "each is declared on its own")]
-pub struct Declarations {
     /// What the file's words are, in order, such as `count:start,goal,tile_costs`.
     pub fields: Option<String>,
+    /// A regular expression. Each match is an entry, and its named groups are keys.
+    pub pattern: Option<String>,
     /// The boards' columns and rows, such as `4x3`.
     pub size: Option<String>,
     /// The blank's symbol, or `first` or `last` where the blank is not written.
@@ -56,7 +57,12 @@ pub struct Declarations {
     /// The ids of the only entries to keep.
     pub only: Option<Vec<String>>,
     /// Whether the columns and the encoding may be meant for files of answers.
+    #[serde(skip)]
     pub is_beside_answers: bool,
     /// Whether scripts are for a task's game in which a player types tiles.
+    #[serde(skip)]
     pub game_takes_tiles: bool,
+    /// Whether students will see what the set does not hide, so that an unknown column of yes and no is an error.
+    #[serde(skip)]
+    pub hidden_matters: bool,
 }

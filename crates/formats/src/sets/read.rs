@@ -13,7 +13,7 @@ use crate::source::{file_name, is_stdin, read_bytes};
 
 /// Reads a set from a file, a folder of files, or standard input for `-`.
 pub fn read_set(path: &Path, options: &ReadOptions) -> Result<Set, Diagnostic> {
-    Declarations::default().read_set(path, options)
+    options.read_set(path, options)
 }
 
 impl Declarations {
@@ -21,11 +21,7 @@ impl Declarations {
     ///
     /// # Errors
     /// If a declaration is not valid, or the set as a whole cannot be read or is empty.
-    pub fn read_set(
-        &self,
-        path: impl AsRef<Path>,
-        options: &ReadOptions,
-    ) -> Result<Set, Diagnostic> {
+    fn read_set(&self, path: impl AsRef<Path>, options: &ReadOptions) -> Result<Set, Diagnostic> {
         let (path, mut options) = (path.as_ref(), options.clone());
         if let Some(file) = &self.goal_file {
             options.goal = Some(self.goal_in(file)?);

@@ -29,6 +29,9 @@ use tiles::characters::header_name;
 use super::Source;
 use super::csv::unguarded;
 
+/// How many rows may stand above a table's header.
+pub const TITLE_ROWS: usize = 200;
+
 /// The text of a file or, if it is a workbook, of one of its sheets.
 pub fn load(
     name: &str,

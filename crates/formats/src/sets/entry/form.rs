@@ -9,10 +9,10 @@ use tiles::{Board, Diagnostic, Shape};
 
 use super::draft::Draft;
 use super::key::Key;
-use crate::sets::options::Declarations;
+use crate::sets::Declarations;
 
 /// The keys of `--column` that only tables of answers have.
-const ANSWER_KEYS: [&str; 2] = ["student", "answer"];
+const ANSWER_KEYS: [&str; 3] = ["student", "answer", "skip"];
 
 /// The declarations, checked.
 #[derive(Clone, Debug, Default)]
