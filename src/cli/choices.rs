@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use formats::sets::Format;
 use grading::answer::Mover;
+use grading::sites::Site;
 use solver::Algorithm;
 
 use crate::generate;
@@ -97,5 +98,20 @@ pub fn mover() -> impl TypedValueParser<Value = Mover> {
     one_of(&[
         (Mover::Blank, "blank", "The way that the blank goes"),
         (Mover::Tile, "tile", "The way that the tile goes"),
+    ])
+}
+
+pub fn site() -> impl TypedValueParser<Value = Site> {
+    one_of(&[
+        (Site::Canvas, "canvas", "Canvas"),
+        (Site::Moodle, "moodle", "Moodle"),
+        (Site::Blackboard, "blackboard", "Blackboard"),
+        (Site::Brightspace, "brightspace", "Brightspace"),
+        (Site::Classroom, "classroom", "GitHub Classroom"),
+        (
+            Site::None,
+            "none",
+            "Each file or folder is named after its student",
+        ),
     ])
 }

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use grading::task;
 
-use super::grade::task_help;
+use super::marking::task_help;
 use super::{Exit, console};
 use crate::generate::{Format, STARTER_SET};
 
-/// Write a commented starter set, or a task file
+/// Write a commented starter set, or a task file with its drivers and a set
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -26,13 +26,9 @@ pub struct Args {
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
-    let (text, usual, next) = match &args.task {
-        Some(name) => (
-            task::built_in(name)?,
-            "task.toml",
-            "try it: puzzlebatch grade SET SUBMISSIONS --dry-run --task",
-        ),
-        None => (STARTER_SET, "puzzles.toml", "solve it: puzzlebatch run"),
+    let (text, usual) = match &args.task {
+        Some(name) => (task::built_in(name)?, "task.toml"),
+        None => (STARTER_SET, "puzzles.toml"),
     };
     let file = args.file.as_deref().unwrap_or(Path::new(usual));
     if file == Path::new("-") {
@@ -43,13 +39,49 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     if Format::of(file) != Some(Format::Toml) {
         bail!("what `init` writes is TOML, but {name} does not end in .toml; try week1.toml");
     }
-    if file.symlink_metadata().is_ok() {
-        bail!("{name} exists already, and `init` never overwrites; name another file");
+    let beside = args
+        .task
+        .iter()
+        .flat_map(|task| task::built_in_files(task))
+        .map(|(path, text)| (file.with_file_name(path), text));
+    // A driver that is there already, to the letter, needs no second copy.
+    let beside =
+        beside.filter(|(path, text)| !fs::read(path).is_ok_and(|old| old == text.as_bytes()));
+    let files: Vec<(PathBuf, &str)> = [(file.to_owned(), text)]
+        .into_iter()
+        .chain(beside)
+        .collect();
+    if let Some((taken, _)) = files
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
+        bail!(
+            "{} exists already, and `init` never overwrites; name another file, or one in a new folder",
+            taken.display()
+        );
     }
-    create(file, text).with_context(|| format!("cannot write {name}"))?;
-    let name = console::harmless(&name);
-    let word = shlex::try_quote(&name).unwrap_or_default();
-    console::summary(format_args!("Wrote {name}. To {next} {word}"));
+    for (path, text) in &files {
+        create(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let shown = |path: &Path| console::harmless(&path.to_string_lossy()).into_owned();
+    let word = |path: &Path| {
+        shlex::try_quote(&shown(path))
+            .unwrap_or_default()
+            .into_owned()
+    };
+    let next = match args.task {
+        Some(_) => format!(
+            "try it: puzzlebatch grade {} SUBMISSIONS --dry-run --task",
+            word(&file.with_file_name("set.csv"))
+        ),
+        None => "solve it: puzzlebatch run".to_owned(),
+    };
+    let names: Vec<String> = files.iter().map(|(path, _)| shown(path)).collect();
+    console::summary(format_args!(
+        "Wrote {}. To {next} {}",
+        names.join(", "),
+        word(file)
+    ));
     Ok(Exit::AllWell)
 }
 

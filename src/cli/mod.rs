@@ -16,7 +16,6 @@ mod marking;
 mod merge;
 mod play;
 mod run;
-mod run_limits;
 mod schema;
 mod search_args;
 mod set_args;

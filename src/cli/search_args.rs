@@ -19,9 +19,9 @@ pub struct SearchArgs {
     /// The search to use
     #[arg(long, value_parser = super::choices::algorithm(), default_value = "auto", help_heading = "Search")]
     algorithm: Algorithm,
-    /// Time for each board, not counting shared tables, such as 30s or 2h
-    #[arg(long, value_name = "TIME", default_value = "5min", value_parser = parse_time, help_heading = "Search")]
-    time_limit: Duration,
+    /// Time for each board, not counting shared tables, such as 30s or 2h [default: 5min]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Search")]
+    pub time_limit: Option<Duration>,
     /// Nodes to expand for each board; unlike a time, it gives the same rows on every machine
     #[arg(long, value_name = "N", value_parser = parse_nodes, help_heading = "Search")]
     node_limit: Option<u64>,
@@ -40,7 +40,7 @@ impl SearchArgs {
         }
         let mut options = Options::default();
         options.algorithm = self.algorithm;
-        options.time_limit = self.time_limit;
+        options.time_limit = self.time_limit.unwrap_or(options.time_limit);
         options.memory_limit = self.memory_limit;
         options.jobs = self.jobs;
         options.use_cache = !self.no_cache;

@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 
 use formats::read_text;
 use formats::sets::{Format, ReadOptions, Set};
-use grading::judge::transcript::Game;
-use grading::task::Task;
 use tiles::Diagnostic;
 
 use super::console;
@@ -97,36 +95,6 @@ impl SetArgs {
     /// Reads a set with these flags, as [`read_set`] does.
     pub fn read(&self, path: &Path) -> anyhow::Result<Set> {
         read_set(path, &self.options()?)
-    }
-
-    /// The same, where `--column` and `--encoding` may be meant for the answers.
-    pub fn read_beside_answers(&self, path: &Path) -> anyhow::Result<Set> {
-        let options = ReadOptions {
-            is_beside_answers: true,
-            hidden_matters: true,
-            ..self.options()?
-        };
-        read_set(path, &options)
-    }
-
-    /// The same, where scripts are for a task's game.
-    pub fn read_for(&self, path: &Path, task: &Task) -> anyhow::Result<Set> {
-        let options = ReadOptions {
-            game_takes_tiles: task.game.as_ref().is_some_and(Game::takes_tiles),
-            hidden_matters: true,
-            ..self.options()?
-        };
-        read_set(path, &options)
-    }
-
-    /// Each `--column`, as its key in lower case and its header.
-    pub fn columns(&self) -> &[(String, String)] {
-        &self.columns
-    }
-
-    /// `None` too if the name is unknown, which reading the set reports.
-    pub fn encoding(&self) -> Option<&'static encoding_rs::Encoding> {
-        encoding_rs::Encoding::for_label_no_replacement(self.encoding.as_ref()?.as_bytes())
     }
 
     fn only(&self) -> Result<Option<Vec<String>>, Diagnostic> {

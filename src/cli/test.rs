@@ -2,29 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use formats::{Inputs, write_atomically};
-use grading::Assignment;
-use grading::judge::{CheaperThanLeast, Judgement, Question, Verdict};
-use grading::marks::{Marks, Student};
-use grading::programs::{OwnProgram, Recipe};
-use grading::roster::Identity;
+use grading::judge::{Accept, Judgement, Question, Verdict};
+use grading::pipeline::Marking;
+use grading::programs::OwnProgram;
 use grading::shrink::{Case, Program, Shrunk, shrink};
-use grading::task::{self, CommandLine, Task};
+use grading::task::Task;
 use solver::{Options, solve_each};
-use tiles::{Puzzle, Solution, parallel};
+use tiles::{Costs, Puzzle, Solution};
 
 use super::Exit;
 use super::console::{self, Progress, harmless};
-use super::grade::task_help;
-use super::marking::{MarkingArgs, NoTerm};
-use super::run_limits::RunLimitArgs;
-use super::search_args::SearchArgs;
-use super::set_args::SetArgs;
-
-const HEADING: &str = "Your solver";
-/// Stands in the marks where a student's name would.
-const NAME: &str = "solver";
+use super::marking::{MarkingArgs, PROGRAMS, ProgramArgs, Terminal, summarise};
 
 /// Run your own solver on each entry, and judge and time it
 ///
@@ -32,7 +22,7 @@ const NAME: &str = "solver";
 /// {start}, {goal} and {costs...}, and the last answer line that it prints counts. The exit code is 1
 /// unless every answer is correct.
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(mut_arg("run", |run| run.required_unless_present("task")), after_help = "\
 Examples:
   puzzlebatch test tricky.toml --run './solver {start} {tile_costs...}' --shrink
   puzzlebatch test korf100.csv --run 'python3 wastar.py {start}' --within 1.5 --trust-expect
@@ -40,115 +30,68 @@ Examples:
 pub struct Args {
     /// The set
     set: PathBuf,
-    /// Command that runs the solver [default: the task's]
-    #[arg(long, value_name = "CMD", required_unless_present = "task", help_heading = HEADING)]
-    run: Option<CommandLine>,
-    #[arg(long, value_name = "NAME|FILE", help = task_help("Its input and output: a task file, or one of"), help_heading = HEADING)]
-    task: Option<String>,
-    /// Command that builds it first [default: the task's, unless --run is given]
-    #[arg(long, value_name = "CMD", help_heading = HEADING)]
-    build: Option<CommandLine>,
-    /// Require exit code 0, and a game's output byte for byte
-    #[arg(long, help_heading = HEADING)]
-    strict: bool,
+    #[command(flatten)]
+    marking: MarkingArgs,
+    #[command(flatten)]
+    programs: ProgramArgs,
     /// Reduce the first failure to a small puzzle that fails alike, and write it to shrunk.toml
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, help_heading = PROGRAMS)]
     shrink: bool,
     /// The most runs that --shrink may make
-    #[arg(long, value_name = "N", default_value_t = 400, requires = "shrink", help_heading = HEADING)]
+    #[arg(long, value_name = "N", default_value_t = 400, requires = "shrink", help_heading = PROGRAMS)]
     shrink_runs: usize,
-    #[command(flatten)]
-    marking: MarkingArgs<NoTerm>,
-    #[command(flatten)]
-    reading: SetArgs,
-    #[command(flatten)]
-    limits: RunLimitArgs,
-    #[command(flatten)]
-    search: SearchArgs,
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
     console::catch_interrupts();
     match test(args) {
         Err(_) if console::is_interrupted() => Ok(Exit::Interrupted),
-        Err(error) => match error.downcast_ref::<CheaperThanLeast>() {
-            Some(cheaper) => Err(args.marking.contradiction(NAME, cheaper)),
-            None => Err(error),
-        },
-        exit => exit,
+        outcome => outcome,
     }
 }
 
 fn test(args: &Args) -> anyhow::Result<Exit> {
-    let task = args
-        .task
-        .as_deref()
-        .map(task::load)
-        .transpose()?
-        .unwrap_or_default();
-    let (build, run) = (args.build.clone(), args.run.clone());
-    let mut recipe = Recipe::new(task, build, run, args.limits.limits(), args.marking.rules())?;
-    recipe.is_strict = args.strict;
-    let mut assignment =
-        Assignment::load(&args.set, |path| args.reading.read_for(path, &recipe.task))?;
-    ensure!(
-        !assignment.has_a_set_for_each(),
-        "{} holds several sets; test one at a time",
-        args.set.display()
+    let (mut request, terminal) = (
+        args.marking.request(&args.set)?,
+        Terminal::new(&args.marking),
     );
-    let shrunk_file = args.marking.folder("test", &assignment).join("shrunk.toml");
+    args.programs.add_to(&mut request.given);
+    let mut program = OwnProgram::new(terminal.threads(), console::is_interrupted);
+    let mut marking = Marking::open(&request, &program, &terminal)?;
+    let shrunk_file = marking.setup.folder.join("shrunk.toml");
     if args.shrink {
-        Inputs::new(&assignment.sources).protect_from(&shrunk_file)?;
+        Inputs::new(&marking.setup.inputs).protect_from(&shrunk_file)?;
     }
-    let output = args.marking.output("test", &assignment, &[])?;
-    let program = OwnProgram::new(&recipe, Path::new("."), console::is_interrupted)?;
-    let (task, options) = (&recipe.task, args.search.options());
-    if task.game.is_none() {
-        args.marking.solve(&mut assignment, &options, |puzzle| {
-            task.cannot_take(puzzle).is_none()
-        })?;
-    }
-
-    let problem_set = &assignment.all()[0];
-    let questions: Vec<&Question> = problem_set.questions.iter().collect();
-    let progress = Progress::new("testing", questions.len());
-    let outcomes = program.judge_all(&questions, parallel::threads(options.jobs), || {
-        progress.advance();
-    })?;
-    drop(progress);
-    let (judgements, timings) = outcomes
-        .into_iter()
-        .map(|it| (it.judgement, it.timing))
-        .unzip();
-    let marks = Marks {
-        command: "test",
-        set: &assignment.name,
-        title: assignment.title.as_deref(),
-        credit: recipe.rules.credit.clone(),
-        students: vec![Student {
-            timings,
-            ..Student::new(Identity::named(NAME), problem_set, judgements)
-        }],
-        alerts: Vec::new(),
-    };
-    let marks = output.finish(marks, &assignment)?;
-    let judgements = &marks.students[0].judgements;
-    let failure = questions
-        .iter()
-        .zip(judgements)
-        .find(|(_, it)| it.verdict.is_fault() || it.verdict == Verdict::Review);
-    if args.shrink
-        && let Some((question, judgement)) = failure
-    {
+    let outcome = marking.run(&mut program, &terminal)?;
+    summarise(&outcome);
+    let (solver, parts) = (
+        &outcome.marks.students[0],
+        &outcome.setup.rubrics[0].task.parts,
+    );
+    let mut marks = outcome
+        .marks
+        .of(solver)
+        .filter(|mark| !parts[mark.question.part].by_hand);
+    let has_failed = |verdict: Verdict| verdict.is_fault() || verdict == Verdict::Review;
+    let failure = outcome.marks.of(solver).find(|mark| {
+        has_failed(mark.judgement.verdict) && !parts[mark.question.part].is_one_item()
+    });
+    if let Some(mark) = failure.filter(|_| args.shrink) {
         let bench = Bench {
             program: &program,
-            task,
-            options,
+            part: mark.question.part,
+            task: &parts[mark.question.part],
+            options: &terminal.options,
         };
-        bench.shrink(question, judgement, args.shrink_runs, &shrunk_file)?;
+        bench.shrink(
+            mark.question,
+            mark.judgement,
+            args.shrink_runs,
+            &shrunk_file,
+        )?;
     }
-    let is_well = assignment.missed_expectations == 0
-        && judgements.iter().all(|it| it.verdict == Verdict::Correct);
+    let is_well = outcome.setup.assignment.missed_expectations == 0
+        && marks.all(|mark| mark.judgement.verdict == Verdict::Correct);
     Ok(if is_well {
         Exit::AllWell
     } else {
@@ -157,9 +100,10 @@ fn test(args: &Args) -> anyhow::Result<Exit> {
 }
 
 struct Bench<'a> {
-    program: &'a OwnProgram<'a>,
+    program: &'a OwnProgram,
+    part: usize,
     task: &'a Task,
-    options: Options,
+    options: &'a Options,
 }
 
 impl Bench<'_> {
@@ -170,7 +114,7 @@ impl Bench<'_> {
         most_runs: usize,
         file: &Path,
     ) -> anyhow::Result<()> {
-        let (id, progress) = (&question.id, Progress::new("shrinking", 1));
+        let (id, progress) = (&question.entry, Progress::new("shrinking", 1));
         let puzzle = question.puzzle.clone().map_err(anyhow::Error::msg)?;
         let solution = match &question.solution {
             Some(solution) => solution.clone(),
@@ -210,7 +154,14 @@ impl Bench<'_> {
             )),
             harmless(&file.to_string_lossy()),
         ));
-        console::print(self.program.repeat(&case.question(id)).trim_end())
+        console::print(
+            self.program
+                .repeat(&Question {
+                    part: self.part,
+                    ..case.question(id)
+                })?
+                .trim_end(),
+        )
     }
 }
 
@@ -220,14 +171,22 @@ impl Program for Bench<'_> {
     }
 
     fn judge(&self, question: &Question) -> anyhow::Result<Judgement> {
-        Ok(self
-            .program
-            .judge_all(&[question], 1, || {})?
-            .remove(0)
-            .judgement)
+        let mut question = Question {
+            part: self.part,
+            ..question.clone()
+        };
+        if let (Ok(puzzle), Accept::Shortest) = (&question.puzzle, self.task.output.accept) {
+            let unpriced = Puzzle::new(
+                puzzle.start().clone(),
+                puzzle.goal().clone(),
+                Costs::unit(puzzle.shape()),
+            );
+            question.shortest = self.solve(&[&unpriced])?.pop();
+        }
+        self.program.judge(&question)
     }
 
     fn solve(&self, puzzles: &[&Puzzle]) -> anyhow::Result<Vec<Solution>> {
-        solve_each(puzzles, &self.options, &Progress::hidden()).context("interrupted")
+        solve_each(puzzles, self.options, &Progress::hidden()).context("interrupted")
     }
 }

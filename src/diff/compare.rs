@@ -20,6 +20,8 @@ pub enum Kind {
     OtherVerdict,
     Slower,
     Faster,
+    /// A counter is another, which may be better or worse.
+    Counter,
 }
 
 impl Kind {
@@ -33,6 +35,7 @@ impl Kind {
             Self::OtherVerdict => "verdict changed",
             Self::Slower => "slower",
             Self::Faster => "faster",
+            Self::Counter => "counter changed",
         }
     }
 
@@ -120,6 +123,15 @@ pub fn compare(old: &Snapshot, new: &Snapshot, margin: Margin) -> anyhow::Result
                 (kind, format!("{} -> {}", describe(before), describe(after))),
             ),
             None => unchanged += 1,
+        }
+        for (name, then) in &before.counters {
+            if let Some(now) = after
+                .counters
+                .get(name)
+                .filter(|now| now.total_cmp(then).is_ne())
+            {
+                add(before, (Kind::Counter, format!("{name} {then} -> {now}")));
+            }
         }
         if let Some((then, now)) = before.seconds.zip(after.seconds) {
             let (old_total, new_total) = seconds.unwrap_or((0.0, 0.0));

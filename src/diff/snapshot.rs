@@ -1,12 +1,12 @@
 //! What one run says of each entry. Nothing is replayed: `check` does that.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use formats::sets::read_table;
 use formats::{Row, Table};
-use grading::marks::{TIMINGS_CSV, VERDICT_COLUMNS, VERDICTS_CSV, read_store};
+use grading::marks::{TIMING_COLUMNS, TIMINGS_CSV, VERDICT_COLUMNS, VERDICTS_CSV, puzzles_in};
 use tiles::diagnostic::quoted;
 use tiles::notation::{plain, read_amount};
 use tiles::{Amount, Diagnostic, Puzzle};
@@ -34,6 +34,8 @@ pub struct Record {
     pub fingerprint: Option<u64>,
     pub least_cost: Option<Amount>,
     pub seconds: Option<f64>,
+    /// What a program reported of its own work.
+    pub counters: BTreeMap<String, f64>,
 }
 
 impl Snapshot {
@@ -96,31 +98,38 @@ impl Snapshot {
         let header = header
             .with_context(|| format!("{} lacks the columns id and {column}", file.display()))?;
         let cell = cells_under(header);
-        let mut seconds = HashMap::new();
-        for row in rows {
-            let time = number(cell(row, column), column).map_err(|error| row.locate(0, error))?;
-            seconds.insert(
-                (cell(row, "student"), cell(row, "id")),
-                time.map(Amount::to_f64),
-            );
-        }
+        let is_counter =
+            |(name, _): &(&str, usize)| self.has_verdicts && !TIMING_COLUMNS.contains(name);
+        let counters: Vec<(&str, usize)> = header.cells().zip(0..).filter(is_counter).collect();
+        let rows: HashMap<_, Row<'_>> = rows
+            .map(|row| ((cell(row, "student"), cell(row, "id")), row))
+            .collect();
         for record in &mut self.entries {
-            let mut students = [&*record.student, ""].into_iter();
-            record.seconds = students.find_map(|student| *seconds.get(&(student, &*record.id))?);
+            if let Some(&row) = [&*record.student, ""]
+                .into_iter()
+                .find_map(|student| rows.get(&(student, &*record.id)))
+            {
+                record.seconds = number(cell(row, column), column)
+                    .map_err(|error| row.locate(0, error))?
+                    .map(Amount::to_f64);
+                record.counters = counters
+                    .iter()
+                    .filter_map(|&(name, at)| Some((name.to_owned(), row.get(at).parse().ok()?)))
+                    .collect();
+            }
         }
         Ok(())
     }
 
     fn add_fingerprints(&mut self) {
-        if let Some(Ok(Some((heading, _)))) = self
+        let puzzles = self
             .file
             .parent()
             .filter(|_| self.has_verdicts)
-            .map(read_store)
-        {
-            for record in &mut self.entries {
-                record.fingerprint = heading.puzzles.get(&record.id).copied();
-            }
+            .and_then(puzzles_in)
+            .unwrap_or_default();
+        for record in &mut self.entries {
+            record.fingerprint = puzzles.get(&record.id).copied();
         }
     }
 }

@@ -39,7 +39,19 @@ impl Axis {
             let student = &marks.students[index];
             room.reserve(BYTES_A_ROW)?;
             let why = adjustment(marks, student);
-            room.take(&(&student.identity.name, points, max_points, pending, why))
+            let parts: Vec<_> = marks
+                .by_part(student)
+                .into_iter()
+                .map(|(part, sum)| (part, sum.points, sum.max_points))
+                .collect();
+            room.take(&(
+                &student.identity.name,
+                points,
+                max_points,
+                pending,
+                why,
+                parts,
+            ))
         })
     }
 
@@ -102,9 +114,12 @@ impl Axis {
 fn adjustment(marks: &Marks<'_>, student: &Student<'_>) -> String {
     let earned = || marks.earned(student).points;
     let percent = rounded(100.0 * student.late_penalty);
-    match student.overrides.total.as_ref().map(|total| total.award) {
-        Some(Award::Points(_)) => format!("overridden, from {}", earned()),
-        Some(Award::Extension) => "with an extension".into(),
+    match marks.award_on_total(student) {
+        Award::Points(_) => format!("overridden, from {}", earned()),
+        _ if marks.on_total(student).any(|it| it.adjust != 0.0) => {
+            format!("adjusted, from {}", earned())
+        }
+        Award::Extension => "with an extension".into(),
         _ if percent > 0.0 => format!("late: {} less {percent}%", earned()),
         _ => String::new(),
     }

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use grading::judge::Verdict;
-use grading::marks::{self, Award, Mark, Marks};
+use grading::marks::{self, EVERYONE, Mark, Marks};
+use grading::pipeline::Command;
 use serde::Serialize;
 
 use super::axis::{Axis, percentage};
@@ -36,7 +37,12 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     // Each row is made when it is needed: a million marks would take more memory than the page.
     let grid = (students.kept.iter()).map(|&index| entries.pick(marks.of(&marks.students[index])));
     let waiting = waiting(grid.clone(), &mut room);
-    let details = Details::pack(&grid, marks.command == "check", &mut texts, &mut room);
+    let details = Details::pack(
+        &grid,
+        marks.command == Command::Check,
+        &mut texts,
+        &mut room,
+    );
     let rows = grid.zip(&details.of_cells).map(|(row, details)| {
         let verdicts: String = row
             .iter()
@@ -46,7 +52,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     });
     let rows = rows.collect();
     let mut size = counted(entries.total, "entry", "entries");
-    if marks.command != "test" {
+    if marks.command != Command::Test {
         size = format!(
             "{} × {size}",
             counted(students.total, "student", "students")
@@ -94,20 +100,21 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
 
 /// As rows of an overrides file, whole, so that the page can save them again.
 fn overrides(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
-    let rows = marks.students.iter().flat_map(|student| {
-        // One that was taken back says nothing.
-        let overrides = (student.overrides.iter())
-            .filter(|(_, given)| given.award != Award::AsJudged || !given.note.is_empty());
-        overrides.map(|(entry, given)| {
-            let id = entry.map_or("", |at| &student.problem_set.questions[at].id);
-            let points = match given.award {
-                Award::Points(points) => marks::written(points),
-                Award::AsJudged => "".into(),
-                Award::Extension => marks::EXTENSION.into(),
-            };
-            (&student.identity.name, id, points, &given.note)
-        })
-    });
+    let owners = marks
+        .students
+        .iter()
+        .map(|student| (student.identity.name.as_str(), &student.overrides));
+    let rows = owners
+        .chain([(EVERYONE, &marks.everyone)])
+        .flat_map(|(name, overrides)| {
+            overrides
+                .iter()
+                .filter(|(_, given)| given.says_something())
+                .map(move |(id, given)| {
+                    let [points, adjust] = given.cells();
+                    (name, id, points, &given.note, adjust)
+                })
+        });
     rows.filter_map(|row| room.take(&row)).collect()
 }
 
@@ -120,8 +127,7 @@ fn waiting<'a>(grid: impl Iterator<Item = Vec<Mark<'a>>>, room: &mut Room) -> Ve
     }
     // An unproven answer waits for a proof, not for a reading.
     let waits = |mark: &Mark<'_>| {
-        mark.is_waiting
-            && (mark.judgement.verdict != Verdict::Unproven || mark.overridden.is_some())
+        mark.is_waiting && (mark.judgement.verdict != Verdict::Unproven || mark.own.is_some())
     };
     let mut cells = Vec::new();
     for (student, row) in grid.enumerate() {
@@ -162,7 +168,7 @@ struct Summary {
     hardest: Vec<Hardest>,
     unexplained: usize,
     runs: timings::Summary,
-    command: &'static str,
+    command: Command,
     left_out: Option<String>,
 }
 

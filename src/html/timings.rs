@@ -27,21 +27,36 @@ impl Timings {
         let [student] = &marks.students[..] else {
             return None;
         };
-        let times = || student.timings.iter().flatten().map(|it| it.cpu_seconds);
+        let times = || {
+            student
+                .timings
+                .iter()
+                .flatten()
+                .filter_map(|it| it.cpu_seconds)
+        };
         let ratios = || marks.of(student).filter_map(|mark| mark.ratio());
+        let runs = Some(student.timings.iter().flatten().count()).filter(|&runs| runs > 0)?;
         let summary = Summary {
-            cpu: Some([times().sum(), times().reduce(f64::max)?]),
+            cpu: times()
+                .reduce(f64::max)
+                .filter(|_| times().count() == runs)
+                .map(|worst| [times().sum(), worst]),
             ratio: (ratios().reduce(f64::max))
-                .map(|worst| [ratios().sum::<f64>() / ratios().count() as f64, worst]),
+                .map(|worst| [ratios().sum::<f64>() / ratios().count() as f64, worst].map(finite)),
         };
         let runs = entries.pick(student.timings.iter().zip(marks.of(student)));
         let packed = runs.into_iter().map(|(timing, mark)| {
-            room.take(&timing.map(|it| {
-                let [cpu, wall] = [it.cpu_seconds, it.wall_seconds].map(rounded);
-                (cpu, wall, it.peak_bytes, mark.ratio())
+            room.take(&timing.as_ref().map(|it| {
+                let [cpu, wall] = [it.cpu_seconds, it.wall_seconds].map(|time| time.map(rounded));
+                (cpu, wall, it.peak_bytes, mark.ratio().map(finite))
             }))
         });
         let packed = packed.collect::<Option<_>>()?;
         Some(Self { packed, summary })
     }
+}
+
+/// JSON has no infinity, so the page takes the greatest number for it.
+fn finite(ratio: f64) -> f64 {
+    ratio.min(f64::MAX)
 }

@@ -1,7 +1,7 @@
 //! Replaces several files of a folder together, and knows which of them a person has edited since.
 //!
 //! The new files are written aside. Then all the old ones leave before any new one arrives, so the
-//! folder never holds some of each, and a swap that is cut short is finished by the next process.
+//! folder never holds some of each, and the next process undoes or finishes a swap that was cut short.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -16,7 +16,6 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::write_atomically;
 
 const STAGE: &str = ".puzzlebatch.stage";
-const MANIFEST: &str = ".puzzlebatch.files";
 /// In the stage: the names that are to leave, and the same file once they have left.
 const LEAVING: &str = "leaving";
 const LEFT: &str = "left";
@@ -29,10 +28,16 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    pub const FILE: &str = ".puzzlebatch.files";
+
     /// Without one that can be read, no file is known to be unedited.
     pub fn of(folder: &Path) -> Self {
-        let bytes = fs::read(folder.join(MANIFEST)).unwrap_or_default();
+        let bytes = fs::read(folder.join(Self::FILE)).unwrap_or_default();
         serde_json::from_slice(&bytes).unwrap_or_default()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.checksums.keys().map(String::as_str)
     }
 
     pub fn lists(&self, name: &str) -> bool {
@@ -64,22 +69,24 @@ impl Stage {
         Ok(stage)
     }
 
-    /// Finishes a swap that was cut short, or else throws away what was staged for one.
+    /// Undoes a swap that was cut short while old files were still there, since a person may have edited
+    /// them, and finishes one that got further. Neither replaces a file that has been saved meanwhile.
     pub fn recover(folder: &Path) -> anyhow::Result<()> {
         let stage = folder.join(STAGE);
+        let bring = |from: PathBuf, name: &str| match folder.join(name).symlink_metadata() {
+            Ok(_) => Ok(()),
+            Err(_) => unless_absent(fs::rename(from, folder.join(name))),
+        };
         let swap = || -> io::Result<()> {
-            if let Ok(names) = fs::read_to_string(stage.join(LEAVING)) {
-                for name in names.lines() {
-                    unless_absent(fs::rename(
-                        folder.join(name),
-                        stage.join(format!("old-{name}")),
-                    ))?;
-                }
-                fs::rename(stage.join(LEAVING), stage.join(LEFT))?;
+            for name in fs::read_to_string(stage.join(LEAVING))
+                .unwrap_or_default()
+                .lines()
+            {
+                bring(stage.join(format!("old-{name}")), name)?;
             }
             if stage.join(LEFT).exists() {
                 for name in names_in(&stage.join("new")) {
-                    fs::rename(stage.join("new").join(&name), folder.join(&name))?;
+                    bring(stage.join("new").join(&name), &name)?;
                 }
             }
             unless_absent(fs::remove_dir_all(&stage))
@@ -132,19 +139,31 @@ impl Stage {
     /// Puts the staged files in place, and removes the `retired` ones.
     pub fn commit(self, retired: &[&str]) -> anyhow::Result<()> {
         let manifest = serde_json::to_vec(&self.manifest)?;
-        self.write(MANIFEST, |out| out.write_all(&manifest))?;
+        self.write(Manifest::FILE, |out| out.write_all(&manifest))?;
         let staged = names_in(&self.place(""));
-        let mut leaving = staged
+        let leaving: Vec<&str> = staged
             .iter()
             .map(String::as_str)
-            .chain(retired.iter().copied());
-        write_atomically(&self.folder.join(STAGE).join(LEAVING), |out| {
-            leaving.try_for_each(|name| writeln!(out, "{name}"))
+            .chain(retired.iter().copied())
+            .collect();
+        let stage = self.folder.join(STAGE);
+        write_atomically(&stage.join(LEAVING), |out| {
+            out.write_all(leaving.join("\n").as_bytes())
         })?;
+        let leave = |name: &&str| {
+            unless_absent(fs::rename(
+                self.folder.join(name),
+                stage.join(format!("old-{name}")),
+            ))
+        };
+        (leaving.iter().try_for_each(leave))
+            .and_then(|()| fs::rename(stage.join(LEAVING), stage.join(LEFT)))
+            .with_context(|| cannot_write(&self.folder))?;
         Self::recover(&self.folder)
     }
 
-    fn place(&self, name: impl AsRef<Path>) -> PathBuf {
+    /// Where a staged file lies until it is put in place.
+    pub fn place(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.join(STAGE).join("new").join(name)
     }
 
@@ -253,9 +272,23 @@ mod tests {
                 fs::rename(from, to).unwrap();
             }
             Stage::recover(folder).unwrap();
-            let expected = if steps == 0 { "old" } else { "new" };
+            let expected = if steps < 5 { "old" } else { "new" };
             assert_eq!(contents(folder), [expected; 3], "after {steps} steps");
             assert!(!stage.exists());
+        }
+    }
+
+    #[test]
+    fn what_is_typed_after_a_swap_was_cut_short_stays() {
+        for state in [LEAVING, LEFT] {
+            let folder = tempfile::tempdir().unwrap();
+            let (folder, stage) = (folder.path(), folder.path().join(STAGE));
+            staged(folder, "old").commit(&[]).unwrap();
+            std::mem::forget(staged(folder, "new"));
+            fs::write(stage.join(state), "a\nb\ninner\n").unwrap();
+            fs::write(folder.join("b"), "typed").unwrap();
+            Stage::recover(folder).unwrap();
+            assert_eq!(contents(folder)[1], "typed");
         }
     }
 

@@ -10,6 +10,8 @@ mod assignment;
 #[cfg(feature = "marking")]
 pub mod marks;
 #[cfg(feature = "marking")]
+pub mod pipeline;
+#[cfg(feature = "marking")]
 pub mod programs;
 #[cfg(feature = "marking")]
 pub mod roster;
@@ -23,4 +25,4 @@ pub mod submissions;
 pub mod task;
 
 #[cfg(feature = "marking")]
-pub use assignment::Assignment;
+pub use assignment::{Assignment, Wanted};

@@ -45,19 +45,20 @@ impl Sandbox {
         };
         let version = landlock_version()
             .map_err(|error| refusal(format!("Landlock is not available ({error})")))?;
+        let readable = readable::paths(access);
+        let namespace = Namespace::if_allowed(&readable, access);
         let filter = |phase| {
-            Denied::in_sandbox(phase, ABI::from(version) >= ABI::V3)
+            Denied::in_sandbox(phase, ABI::from(version) >= ABI::V3, namespace.is_some())
                 .and_then(Denied::compile)
                 .map(Arc::new)
                 .map_err(|error| refusal(format!("seccomp is not available ({error})")))
         };
         let (build_filter, run_filter) = (filter(Phase::Build)?, filter(Phase::Run)?);
-        let readable = readable::paths(access);
         Ok(Self {
             build_filter: Some(build_filter),
             run_filter: Some(run_filter),
             files: Some(FileRules::new(version, &readable)),
-            namespace: Namespace::if_allowed(&readable, access),
+            namespace,
         })
     }
 
@@ -95,20 +96,29 @@ impl Sandbox {
         )
     }
 
+    /// Whether programs are confined, but have no `/tmp` and can set no file's mode.
+    pub fn lacks_namespace(&self) -> bool {
+        self.files.is_some() && self.namespace.is_none()
+    }
+
     /// What ordinary programs do that will fail on this kernel.
-    pub fn shortcomings(&self) -> Vec<&'static str> {
+    pub fn shortcomings(&self) -> Vec<String> {
         let Some(files) = &self.files else {
             return Vec::new();
         };
-        let no_namespace = self.namespace.is_none().then_some(
-            "this system allows no mount namespace, so programs have no /tmp or /dev/shm: C's \
-             tmpfile(), Python's multiprocessing and dotnet will fail, unless you give --no-sandbox",
-        );
+        let no_namespace = self.namespace.is_none().then(|| format!(
+            "this system allows no mount namespace, so programs have no /tmp or /dev/shm, and one that \
+             may have failed for that is left for review; {}",
+            super::NAMESPACE_CURE
+        ));
         let no_renames = (ABI::from(files.version) < ABI::V2).then_some(
             "on Landlock ABI 1 a file cannot be moved or linked into another folder, so cargo and \
              other build tools may fail, unless you give --no-sandbox or use Linux 5.19 or later",
         );
-        no_namespace.into_iter().chain(no_renames).collect()
+        no_namespace
+            .into_iter()
+            .chain(no_renames.map(str::to_owned))
+            .collect()
     }
 
     /// Where a program finds the `temporary` folder of its job.

@@ -31,7 +31,11 @@ impl Sandbox {
             .to_owned()
     }
 
-    pub fn shortcomings(&self) -> Vec<&'static str> {
+    pub fn lacks_namespace(&self) -> bool {
+        false
+    }
+
+    pub fn shortcomings(&self) -> Vec<String> {
         Vec::new()
     }
 

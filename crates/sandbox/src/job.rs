@@ -37,7 +37,7 @@ pub struct Job<'a> {
     pub arguments: &'a [String],
     /// The working folder. The program may write here, and to its temporary folders.
     pub folder: &'a Path,
-    /// An empty folder that holds the program's own `/tmp` and `/dev/shm`, if it is to have them.
+    /// An empty folder that holds the program's own `/tmp` and `/dev/shm`. The user's own program has none.
     pub temporary: Option<&'a Path>,
     pub environment: Environment<'a>,
     pub input: &'a [u8],

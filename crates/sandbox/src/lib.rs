@@ -28,6 +28,9 @@ mod syscalls;
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;
 
+/// How to let programs have a mount namespace, where the system refuses one.
+pub const NAMESPACE_CURE: &str = "allow user namespaces, on Ubuntu with `sysctl kernel.apparmor_restrict_unprivileged_userns=0` and in Docker with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined`";
+
 #[cfg(target_os = "linux")]
 pub use confinement::Sandbox;
 #[cfg(not(target_os = "linux"))]

@@ -1,4 +1,5 @@
-//! A `/tmp` and a `/dev/shm` of a program's own, in a mount namespace.
+//! A mount namespace, in which a program has a `/tmp` and a `/dev/shm` of its own, and all but its own
+//! folders is read-only. Landlock guards a file's content, but not its mode, owner, times or attributes.
 
 use std::collections::BTreeSet;
 use std::ffi::{CStr, CString};
@@ -88,7 +89,11 @@ impl Namespace {
             return false;
         };
         let status = (temporary.path().canonicalize())
-            .and_then(|temporary| self.mounts(Path::new("/"), &temporary))
+            .and_then(|temporary| {
+                let [folder, stand_ins] = ["folder", "stand-ins"].map(|name| temporary.join(name));
+                fs::create_dir(&folder).and(fs::create_dir(&stand_ins))?;
+                self.mounts(&folder, &stand_ins)
+            })
             .and_then(|mounts| {
                 let mut command = Command::new("/bin/sh");
                 // SAFETY: between fork and exec the closure only makes system calls.
@@ -108,7 +113,7 @@ impl Namespace {
         let mut covered: Vec<&PathBuf> = self.covered.iter().collect();
         // Covering the folder that holds the stand-ins hides them, so that comes last.
         covered.sort_by_key(|covered| temporary.starts_with(covered));
-        let (mut binds, mut writable) = (Vec::new(), Vec::new());
+        let (mut binds, mut writable) = (vec![Bind::new(folder, folder, false)?], Vec::new());
         for (number, covered) in covered.into_iter().enumerate() {
             let stand_in = temporary.join(number.to_string());
             fs::create_dir(&stand_in)?;
@@ -180,11 +185,11 @@ impl Mounts {
         }
         // Otherwise the mounts below would reach the whole system.
         mount(c"none", c"/", libc::MS_PRIVATE)?;
+        set_read_only(c"/", true)?;
         for bind in &self.binds {
             match mount(&bind.source, &bind.target, libc::MS_BIND) {
                 Err(error) if bind.is_read_only && error.kind() == ErrorKind::NotFound => {}
-                // The right to write to a stand-in would hold for all that shows through it.
-                Ok(()) if bind.is_read_only => make_read_only(&bind.target)?,
+                Ok(()) if !bind.is_read_only => set_read_only(&bind.target, false)?,
                 mounted => mounted?,
             }
         }
@@ -222,16 +227,18 @@ fn mount(source: &CStr, target: &CStr, flags: libc::c_ulong) -> io::Result<()> {
 }
 
 /// Every kernel with Landlock has this call. Unlike a remount, it keeps the other flags.
-fn make_read_only(target: &CStr) -> io::Result<()> {
-    // A `struct mount_attr` whose first field, the flags to set, is `MOUNT_ATTR_RDONLY`.
-    let attributes: [u64; 4] = [1, 0, 0, 0];
+///
+/// A mount becomes read-only with all that is under it, but writable only by itself.
+fn set_read_only(target: &CStr, is_read_only: bool) -> io::Result<()> {
+    // A `struct mount_attr`, which starts with the flags to set and those to clear. 1 is `MOUNT_ATTR_RDONLY`.
+    let attributes: [u64; 4] = [is_read_only.into(), (!is_read_only).into(), 0, 0];
     // SAFETY: the string and the attributes outlive the call, and the size is theirs.
     checked(unsafe {
         libc::syscall(
             libc::SYS_mount_setattr,
             libc::AT_FDCWD,
             target.as_ptr(),
-            libc::AT_RECURSIVE,
+            if is_read_only { libc::AT_RECURSIVE } else { 0 },
             attributes.as_ptr(),
             size_of_val(&attributes),
         )

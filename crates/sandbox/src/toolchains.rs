@@ -115,13 +115,3 @@ pub fn java_flags(program: &Path, words: &[String], memory: u64) -> Vec<String> 
         .chain(["-XX:-UsePerfData", &heap, own]);
     flags.map(|flag| format!("{prefix}{flag}")).collect()
 }
-
-/// Whether a program may want `/tmp` or `/dev/shm`. Setting them up takes as long as a small native
-/// program runs, so one is spared that if it names neither, nor any way to start other code.
-pub fn may_use_temporary_folders(program: &[u8]) -> bool {
-    static SIGNS: std::sync::LazyLock<regex::bytes::Regex> = std::sync::LazyLock::new(|| {
-        let signs = "tmp|temp|shm|sem_open|exec[lv]|system|popen|spawn|dlopen";
-        regex::bytes::Regex::new(signs).expect("the pattern is valid")
-    });
-    !program.starts_with(b"\x7fELF") || SIGNS.is_match(program)
-}

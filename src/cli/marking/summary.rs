@@ -1,39 +1,45 @@
 //! What the terminal shows once the marks are written.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
 use bytesize::ByteSize;
 use grading::judge::Verdict;
-use grading::marks::{Marks, Spread, Student, rounded};
+use grading::marks::{Mark, Marks, Spread, Student, rounded};
+use grading::pipeline::{Command, Outcome};
 use tiles::diagnostic::counted;
 
-use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, harmless};
+use crate::cli::console::{self, BAD, BOLD, DOUBTFUL, GOOD, harmless};
 
 const LISTED_FAULTS: usize = 10;
 const LISTED_ALERTS: usize = 20;
+const LISTED_GROUPS: usize = 20;
 const LISTED_ENTRIES: usize = 5;
 const BAR_WIDTH: usize = 30;
 
-pub struct Summary<'a> {
+pub fn summarise(outcome: &Outcome<'_>) {
+    let marks = &outcome.marks;
+    if console::is_quiet() {
+        return marks.alerts.iter().for_each(console::warn_always);
+    }
+    console::summary(Summary {
+        marks,
+        spread: Spread::of(marks),
+        folder: &outcome.setup.folder,
+    });
+}
+
+struct Summary<'a> {
     marks: &'a Marks<'a>,
     spread: Spread,
     folder: &'a Path,
 }
 
-impl<'a> Summary<'a> {
-    pub fn new(marks: &'a Marks<'a>, folder: &'a Path) -> Self {
-        Self {
-            marks,
-            spread: Spread::of(marks),
-            folder,
-        }
-    }
-
+impl Summary<'_> {
     /// `test` has a solver, and no students.
     fn has_class(&self) -> bool {
-        self.marks.command != "test"
+        self.marks.command != Command::Test
     }
 
     fn verdicts(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -62,6 +68,9 @@ impl<'a> Summary<'a> {
         let total = self.marks.total(student);
         if self.has_class() {
             writeln!(f, "Points: {} of {}", total.points, total.max_points)?;
+        }
+        for (part, sum) in self.marks.by_part(student) {
+            writeln!(f, "  {part}: {} of {}", sum.points, sum.max_points)?;
         }
         let mut faults = self.marks.of(student).filter(|mark| {
             mark.judgement.verdict.is_fault() || mark.judgement.verdict == Verdict::Review
@@ -148,28 +157,30 @@ impl<'a> Summary<'a> {
                 .iter()
                 .map(|question| harmless(&question.id))
         };
-        let runs: Vec<_> = ids()
+        let times = ids()
             .zip(&student.timings)
-            .filter_map(|(id, it)| Some((id, (*it)?)))
-            .collect();
-        let Some((slowest, worst)) = runs
-            .iter()
-            .max_by(|a, b| a.1.cpu_seconds.total_cmp(&b.1.cpu_seconds))
-        else {
-            return Ok(());
-        };
-        let total: f64 = runs.iter().map(|(_, timing)| timing.cpu_seconds).sum();
+            .filter_map(|(id, it)| Some((id, it.as_ref()?.cpu_seconds?)));
+        let (times, runs): (Vec<_>, _) = (times.collect(), student.timings.iter().flatten());
         let peak = ByteSize(
-            runs.iter()
-                .map(|(_, timing)| timing.peak_bytes)
+            runs.clone()
+                .filter_map(|it| it.peak_bytes)
                 .max()
                 .unwrap_or(0),
         );
-        writeln!(
-            f,
-            "CPU time: total {total:.3} s, worst {:.3} s ({slowest}); peak memory {peak}",
-            worst.cpu_seconds
-        )?;
+        match times.iter().max_by(|a, b| a.1.total_cmp(&b.1)) {
+            _ if runs.count() > times.len() => writeln!(
+                f,
+                "CPU time: not known for each entry, since one run took many"
+            )?,
+            Some((slowest, worst)) => {
+                let total: f64 = times.iter().map(|(_, seconds)| seconds).sum();
+                writeln!(
+                    f,
+                    "CPU time: total {total:.3} s, worst {worst:.3} s ({slowest}); peak memory {peak}"
+                )?;
+            }
+            None => return Ok(()),
+        }
         let ratios: Vec<_> = ids()
             .zip(self.marks.of(student))
             .filter_map(|(id, mark)| Some((id, mark.ratio()?)))
@@ -200,35 +211,102 @@ impl<'a> Summary<'a> {
                 "{DOUBTFUL}Attention{DOUBTFUL:#}: {more} more in report.html"
             )?;
         }
-        let review = self.folder.join("review.csv");
-        let fill_in = format!(
-            "Fill in the points in {}, and give it as --overrides.",
-            harmless(&review.to_string_lossy())
-        );
-        let solve = "Solve with a higher --time-limit or --memory-limit to settle them.";
-        for (verdict, advice) in [(Verdict::Review, &*fill_in), (Verdict::Unproven, solve)] {
-            let students = self
-                .marks
-                .students
+        let has_doubts = Verdict::ALL
+            .iter()
+            .any(|&it| it.is_pending() && self.spread.overall.of(it) > 0);
+        let marks = self
+            .marks
+            .students
+            .iter()
+            .filter(|_| has_doubts)
+            .flat_map(|student| self.marks.of(student).enumerate());
+        let waiting: Vec<(usize, Mark<'_>)> = marks.filter(|(_, mark)| mark.is_waiting).collect();
+        for verdict in [Verdict::Review, Verdict::Unproven] {
+            let rows: Vec<_> = waiting
                 .iter()
-                .filter(|_| self.spread.overall.of(verdict) > 0);
-            let marks = students.flat_map(|student| self.marks.of(student).enumerate());
-            let waiting: Vec<_> = marks
-                .filter(|(_, it)| it.is_waiting && it.judgement.verdict == verdict)
+                .filter(|(_, mark)| mark.judgement.verdict == verdict)
                 .collect();
-            if !waiting.is_empty() {
-                let (rows, ids) = (
-                    counted(waiting.len(), "row", "rows"),
-                    self.ids(waiting.iter().map(|it| it.0).collect()),
-                );
-                let pending = rounded(waiting.iter().map(|(_, mark)| mark.pending).sum());
-                writeln!(
+            if rows.is_empty() {
+                continue;
+            }
+            let (count, ids) = (
+                counted(rows.len(), "row", "rows"),
+                self.ids(rows.iter().map(|it| it.0).collect()),
+            );
+            let pending = rounded(rows.iter().map(|(_, mark)| mark.pending).sum());
+            write!(
+                f,
+                "{DOUBTFUL}{verdict}{DOUBTFUL:#}: {count} ({ids}). Points pending: {pending}. "
+            )?;
+            match verdict {
+                Verdict::Review => self.groups(f, rows.iter().map(|(_, mark)| mark))?,
+                _ => writeln!(
                     f,
-                    "{DOUBTFUL}{verdict}{DOUBTFUL:#}: {rows} ({ids}). Points pending: {pending}. {advice}"
-                )?;
+                    "Solve with a higher --time-limit or --memory-limit to settle them."
+                )?,
             }
         }
         Ok(())
+    }
+
+    /// How to settle the answers that wait for review, with a line for each reason.
+    fn groups<'m>(
+        &self,
+        f: &mut Formatter<'_>,
+        waiting: impl Iterator<Item = &'m Mark<'m>>,
+    ) -> fmt::Result {
+        if self.has_class() {
+            let review = self.folder.join("review.csv");
+            write!(
+                f,
+                "Settle them in report.html or {}, and give that as --overrides with --update. ",
+                harmless(&review.to_string_lossy())
+            )?;
+        }
+        writeln!(
+            f,
+            "A task's [output], given with --task, declares how answers are written."
+        )?;
+        let mut groups: BTreeMap<&str, BTreeMap<&str, usize>> = BTreeMap::new();
+        for mark in waiting {
+            let declaration = mark.judgement.suggestion().map_or("", |it| &it.declaration);
+            *groups
+                .entry(mark.group())
+                .or_default()
+                .entry(declaration)
+                .or_default() += 1;
+        }
+        let mut groups: Vec<_> = groups
+            .into_iter()
+            .map(|(why, readings)| (readings.values().sum::<usize>(), why, readings))
+            .collect();
+        groups.sort_by_key(|group| std::cmp::Reverse(group.0));
+        for (count, why, readings) in groups.iter().take(LISTED_GROUPS) {
+            write!(f, "  {count}: {}", harmless(why))?;
+            match readings
+                .iter()
+                .filter(|(declaration, _)| !declaration.is_empty())
+                .max_by_key(|(_, count)| **count)
+            {
+                Some((flags, read)) if flags.starts_with("--") => {
+                    writeln!(f, ". {read} would be read with {flags}")?
+                }
+                Some((lines, read)) => {
+                    writeln!(
+                        f,
+                        ". {read} would be read with these lines in the file that --task names:"
+                    )?;
+                    lines
+                        .lines()
+                        .try_for_each(|line| writeln!(f, "      {}", harmless(line)))?;
+                }
+                None => writeln!(f)?,
+            }
+        }
+        match groups.len().saturating_sub(LISTED_GROUPS) {
+            0 => Ok(()),
+            more => writeln!(f, "  and {more} more reasons in review.csv"),
+        }
     }
 
     fn skipped(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -2,8 +2,8 @@
 
 use tiles::{Board, Puzzle, Replay, Tile};
 
-use super::figures::Stated;
 use super::moves::Moves;
+use super::stated::Stated;
 
 #[derive(Clone, Debug)]
 pub struct Attempt {
@@ -62,11 +62,10 @@ impl Attempt {
         Self::new(puzzle, Moves::Tiles(Vec::new()))
     }
 
-    /// With these figures, where it has none yet.
-    pub fn stating(self, cost: Option<Stated>, length: Option<Stated>) -> Self {
+    /// With this cost, unless it has one.
+    pub fn stating(self, cost: Option<Stated>) -> Self {
         Self {
             stated_cost: self.stated_cost.or(cost),
-            stated_length: self.stated_length.or(length),
             ..self
         }
     }
@@ -107,11 +106,6 @@ impl Attempt {
     /// Whether a number is this path's cost.
     pub fn costs(&self, puzzle: &Puzzle, stated: Stated) -> bool {
         stated.is(puzzle.costs(), self.replay.cost, self.replay.legal_moves)
-    }
-
-    /// Whether a number is this path's cost or its length.
-    pub fn explains(&self, puzzle: &Puzzle, number: Stated) -> bool {
-        self.costs(puzzle, number) || number.counts(self.moves.count())
     }
 
     /// Whether the boards that were written begin with another than the start.

@@ -2,26 +2,22 @@
 
 mod attempt;
 mod boards;
-mod cells;
-mod claim;
 mod declared;
-mod figures;
 mod form;
-mod languages;
 mod line;
 mod moves;
 mod reader;
-mod runs;
+mod stated;
 mod statement;
 mod text;
 mod undeclared;
+mod words;
 
 pub use attempt::Attempt;
-pub use claim::{contradicts, is_claim};
-pub use figures::Stated;
-pub use form::{Accept, AnswerForm};
-pub use line::Line;
+pub use form::{Accept, AnswerForm, Heuristic, Notation, Pattern, Quantity, SearchKind, Several};
 pub use moves::{Mover, Moves};
 pub use reader::Reader;
+pub use stated::Stated;
 pub use statement::{Answer, Statement};
-pub use text::{tidy, without_bullet};
+pub use text::{is_comment, is_placeholder, tidy, without_bullet};
+pub use words::is_claim;

@@ -1,14 +1,17 @@
 //! The notations of a path that fit on a line.
 
+use serde::{Deserialize, Serialize};
 use tiles::{Direction, Shape, Tile};
 
 use super::form::Notation;
+use super::words::is_joiner;
 
 /// Counts multiply a text's length, so they need a limit of their own.
 const MAX_STEPS: usize = 4 << 20;
 
 /// What a direction in an answer moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Mover {
     /// R moves the blank to the right, as the game's commands do
     #[default]
@@ -45,24 +48,16 @@ impl Moves {
         let directed = |mover| directions(text).map(|ways| Self::Directions(ways, mover));
         let (first, second) = match notation {
             Notation::Tiles => {
-                let (listed, packed) = (decimal(text, shape), packed(text, shape));
-                let is_packed = (listed.iter().flatten()).any(|&tile| tile >= 100)
-                    || (listed.as_ref()).is_some_and(|listed| listed.len() == 1)
-                        && !exist(listed.iter().flatten(), shape);
-                let listed = listed.filter(|_| !is_packed || packed.is_none());
-                // A list of tiles that all exist is not also hex digits in groups.
-                let packed = packed.filter(|packed| {
-                    (listed.as_ref()).is_none_or(|listed| {
-                        listed != packed && (listed.len() == 1 || !exist(listed, shape))
-                    })
-                });
+                let listed = listed(text, shape);
+                let packed = packed(text, shape).filter(|packed| listed.as_ref() != Some(packed));
+                let listed = listed.filter(|tiles| packed.is_none() || exist(tiles, shape));
                 (listed.map(Self::Tiles), packed.map(Self::Tiles))
             }
             Notation::BlankMoves => (directed(Mover::Blank), None),
             Notation::TileMoves => (directed(Mover::Tile), None),
             Notation::TileAndDirection => (slides(text).map(Self::Slides), None),
-            Notation::BlankCells => (decimal(text, shape).map(Self::BlankCells), None),
-            Notation::Boards => (None, None),
+            Notation::BlankCells => (listed(text, shape).map(Self::BlankCells), None),
+            Notation::Boards | Notation::BoardsByColumn | Notation::None => (None, None),
         };
         first.into_iter().chain(second)
     }
@@ -95,31 +90,16 @@ pub fn exist<'t>(tiles: impl IntoIterator<Item = &'t Tile>, shape: Shape) -> boo
 
 pub fn is_separator(c: char) -> bool {
     c.is_ascii_whitespace()
-        || matches!(c, ',' | ';' | '-' | '>' | '/' | '|' | '.' | '\'' | '"')
+        || matches!(c, ',' | ';' | '-' | '>' | '/' | '|' | '\'' | '"')
         || matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
 }
 
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(is_separator).filter(|word| !word.is_empty())
+/// The words of some moves, without such as `move` and `then`.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    (text.split(is_separator)).filter(|word| !word.is_empty() && !is_joiner(word))
 }
 
-/// Whether a word is one slip of the hand from a move: a direction's word, or a lone capital.
-pub fn is_misspelt(word: &str) -> bool {
-    match word.as_bytes() {
-        [letter] => matches!(letter, b'G'..=b'Z') && *letter != b'I',
-        [first, ..] if (3..=6).contains(&word.len()) => {
-            let word = word.to_ascii_lowercase();
-            let is_near = |known: &&str| {
-                known.as_bytes()[0].eq_ignore_ascii_case(first)
-                    && strsim::osa_distance(known, &word) == 1
-            };
-            word != "let" && ["down", "left", "right"].iter().any(is_near)
-        }
-        _ => false,
-    }
-}
-
-fn decimal(text: &str, shape: Shape) -> Option<Vec<Tile>> {
+fn listed(text: &str, shape: Shape) -> Option<Vec<Tile>> {
     words(text)
         .map(|word| match word.as_bytes() {
             &[letter] if shape.is_compact() && letter.is_ascii_alphabetic() => hex(letter),
@@ -131,19 +111,12 @@ fn decimal(text: &str, shape: Shape) -> Option<Vec<Tile>> {
         .collect()
 }
 
+/// One word, with a character for each tile.
 fn packed(text: &str, shape: Shape) -> Option<Vec<Tile>> {
-    if !shape.is_compact() {
-        return None;
-    }
-    let mut tiles = Vec::with_capacity(text.len());
-    for byte in text.bytes() {
-        match hex(byte) {
-            Some(tile) => tiles.push(tile),
-            None if is_separator(byte.into()) => {}
-            None => return None,
-        }
-    }
-    Some(tiles)
+    let word = text.trim_matches(is_separator);
+    shape
+        .is_compact()
+        .then(|| word.bytes().map(hex).collect())?
 }
 
 fn hex(byte: u8) -> Option<Tile> {
@@ -153,33 +126,32 @@ fn hex(byte: u8) -> Option<Tile> {
 /// Letters or words, each perhaps with a count after it.
 fn directions(text: &str) -> Option<Vec<Direction>> {
     let mut ways = Vec::with_capacity(text.len());
-    let mut rest = text.trim_start_matches(is_separator);
-    while !rest.is_empty() {
-        let (way, after) = leading_direction(rest)?;
-        let (digits, after) = leading_digits(after.trim_start_matches(' '));
-        let count = match digits {
-            "" => 1,
-            _ => digits.parse().ok().filter(|&count| count > 0)?,
-        };
-        // Any longer run leaves the board just as surely.
-        ways.extend(std::iter::repeat_n(way, Shape::MAX_SIDE.min(count)));
-        if ways.len() > MAX_STEPS {
-            return None;
+    for mut rest in words(text) {
+        while !rest.is_empty() {
+            let (way, after) = leading_direction(rest)?;
+            let (digits, after) = leading_digits(after);
+            let count = match digits {
+                "" => 1,
+                _ => digits.parse().ok().filter(|&count| count > 0)?,
+            };
+            // Any longer run leaves the board just as surely.
+            ways.extend(std::iter::repeat_n(way, Shape::MAX_SIDE.min(count)));
+            rest = Some(after).filter(|_| ways.len() <= MAX_STEPS)?;
         }
-        rest = after.trim_start_matches(is_separator);
     }
     Some(ways)
 }
 
 fn slides(text: &str) -> Option<Vec<(Tile, Direction)>> {
-    let mut slides = Vec::new();
-    let mut rest = text.trim_start_matches(is_separator);
-    while !rest.is_empty() {
-        let (digits, after) = leading_digits(rest);
-        let (way, after) =
-            leading_direction(after.trim_start_matches(|c| is_separator(c) || c == ':'))?;
-        slides.push((digits.parse().ok()?, way));
-        rest = after.trim_start_matches(is_separator);
+    let (mut slides, mut words) = (Vec::new(), words(text));
+    while let Some(mut rest) = words.next() {
+        while !rest.is_empty() {
+            let (digits, after) = leading_digits(rest);
+            let after = Some(after.trim_start_matches(':')).filter(|after| !after.is_empty());
+            let (way, after) = leading_direction(after.or_else(|| words.next())?)?;
+            slides.push((digits.parse().ok()?, way));
+            rest = after;
+        }
     }
     Some(slides)
 }

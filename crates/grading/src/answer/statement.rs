@@ -1,7 +1,7 @@
 //! A student's text, and what it says.
 
 use super::attempt::Attempt;
-use super::figures::Stated;
+use super::stated::Stated;
 
 /// What a student wrote for one entry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,9 +32,9 @@ impl Answer<'_> {
 /// What an answer says.
 #[derive(Clone, Debug)]
 pub enum Statement {
-    /// There is nothing like an answer.
+    /// The text has no letter or digit.
     Nothing,
-    /// There is something like an answer, which the rules do not settle. Holds the reason.
+    /// The rules do not settle it. Holds the reason, which all answers that wait for it share.
     Unclear(&'static str),
     Unsolvable,
     /// A cost and nothing else. A bare number also comes as the tiles that it could be.

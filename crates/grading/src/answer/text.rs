@@ -16,10 +16,21 @@ pub fn tidy(text: &str) -> Cow<'_, str> {
 }
 
 /// One line in plain characters, with letters for arrows and `$` for any currency.
-pub fn plain_line(line: &str) -> String {
+pub fn plain_line(line: &str) -> Cow<'_, str> {
+    fn trim(line: &str) -> &str {
+        let line = line.trim_start_matches([' ', '"', '\'']);
+        line.trim_end_matches([' ', '"', '\'', '.', '!', ',', ';'])
+    }
+    let line = without_bullet(line);
+    let is_plain = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'*' | b'`' | b'_');
+    if line.bytes().all(is_plain) {
+        return trim(line).into();
+    }
     // Between tiles, or words, an arrow to the right only separates them.
+    let moves = line.rsplit(':').next().unwrap_or(line);
+    let moves = moves.split(['=', '$']).next().unwrap_or(moves);
     let are_arrows_moves =
-        line.contains(['↑', '↓', '←']) || !line.contains(|c: char| c.is_ascii_alphanumeric());
+        moves.contains(['↑', '↓', '←']) || !moves.contains(char::is_alphanumeric);
     let plain = plain(line);
     let characters = plain.chars().map(|c| match c {
         '↑' => 'U',
@@ -30,22 +41,17 @@ pub fn plain_line(line: &str) -> String {
         '€' | '£' | '¥' => '$',
         '。' => '.',
         '、' => ',',
-        '*' | '`' | '_' | '\\' => ' ',
+        '*' | '`' | '_' => ' ',
         _ if c.is_whitespace() || c.is_control() => ' ',
         _ => c,
     });
-    let mut line = String::with_capacity(line.len());
-    for c in characters {
-        // Chinese and Japanese put no space between their words and a move.
-        let meets = |one: char, other: char| one.is_ascii_alphanumeric() && other >= '\u{2e80}';
-        if line.ends_with(|last| meets(last, c) || meets(c, last)) {
-            line.push(' ');
-        }
-        line.push(c);
-    }
-    let line = line.trim_start_matches([' ', '"', '\'']);
-    line.trim_end_matches([' ', '"', '\'', '.', '!', ',', ';'])
-        .to_owned()
+    trim(&characters.collect::<String>()).to_owned().into()
+}
+
+/// `#3: 130` is an answer with its number, and no comment.
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with("//")
+        || (line.strip_prefix('#')).is_some_and(|rest| !rest.starts_with(char::is_numeric))
 }
 
 /// A line without the bullet of a list.
@@ -58,17 +64,7 @@ pub fn without_bullet(line: &str) -> &str {
 
 /// Whether a cell holds what people write in place of leaving it empty.
 pub fn is_placeholder(text: &str) -> bool {
-    ["", "-", "--", "?", "n/a", "#n/a", "na", "nan", "null"]
-        .iter()
-        .any(|nothing| text.trim().eq_ignore_ascii_case(nothing))
+    let text = text.trim();
+    let nothings = ["", "-", "--", "n/a", "#n/a", "na", "nan", "null"];
+    text.len() < 5 && nothings.iter().any(|it| text.eq_ignore_ascii_case(it))
 }
-
-/// A regular expression that is compiled when it is first used.
-macro_rules! pattern {
-    ($name:ident, $($text:tt)+) => {
-        static $name: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-            regex::Regex::new(&format!($($text)+)).expect("the pattern is valid")
-        });
-    };
-}
-pub(super) use pattern;

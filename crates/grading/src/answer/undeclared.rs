@@ -1,358 +1,275 @@
-//! Reads an answer of any number of lines, in no declared form: its last answer line counts.
+//! Reads an answer of any number of lines by the grammar. The last answer counts, and a zero needs
+//! certainty.
 
-use tiles::Direction;
+use std::borrow::Cow;
 
 use super::attempt::Attempt;
-use super::boards::Drawn;
-use super::claim;
-use super::figures::Stated;
+use super::boards;
 use super::form::Notation;
-use super::line::{Line, MISSPELT, NO_CLAIM, NOT_A_PATH, OTHER_NUMBER};
-use super::moves::{Mover, Moves};
+use super::line::Line;
+use super::moves::words;
 use super::reader::Reader;
+use super::stated::Stated;
 use super::statement::Statement;
-use super::text::{pattern, plain_line, tidy, without_bullet};
+use super::text::{plain_line, tidy};
 
-/// Longer than the longest path that the solver writes for the largest board.
-const MAX_LENGTH: usize = 8 << 20;
+pub const NO_ANSWER: &str = "no line is an answer in a form that is read unaided";
+const NOT_ALONE: &str = "a cost counts without a path only if it is all that is given";
+const OTHER_NOTATION: &str = "the path misses the goal, but reaches it in another notation";
+const EARLIER_LINE: &str =
+    "the last answer fails, but an earlier line or all the lines together may be right";
+const LATER_LINE: &str = "the path misses the goal, and a later line was passed over";
+const OTHER_NUMBER: &str = "a number beside the answer is not its cost, and may be meant for that";
 
-pub const NOT_ALONE: &str = "a cost counts without a path only if it is all that is given";
-const LATER_COST: &str = "another cost follows the answer, and may be meant to replace it";
-const LATER_MOVES: &str = "more moves follow the answer, and may be meant to replace it";
-const LATER_BOARDS: &str = "boards follow the path, and do not agree with it";
-const RETRACTED: &str = "a later line may take the answer back";
-const BROKEN_UP: &str = "its last line is no path to the goal, but its lines together are one";
-
-pattern!(
-    NUMBERING,
-    r"(?i)^\W*(?:(?:step|move) #?[0-9]+ ?:|[0-9]+[.):] )"
-);
-pattern!(COUNTING, r"(?i)^\W*(?:step|move)?[ #]*([0-9]+)\b");
-// The `>` of a tag such as `</think>` is no arrow.
-pattern!(LINE_GOES_ON, r"([,-]|[^a-z]>) *\n");
+/// What one line says, or several that belong together.
+enum Said {
+    Path {
+        attempt: Attempt,
+        is_cost_bare: bool,
+    },
+    Unsolvable,
+    Cost(Stated),
+    Number(Stated, Option<Attempt>),
+    PassedOver,
+}
 
 impl Reader<'_> {
     pub(super) fn text(self, text: &str) -> Statement {
-        match self.plain_answer(text) {
-            Some(Line::Path(attempt, _)) => return Statement::Path(attempt),
-            Some(Line::Unsolvable) => return Statement::Unsolvable,
-            Some(Line::Figures {
-                cost: Some(cost), ..
-            }) => return self.cost_alone(cost, None),
-            Some(Line::Number(cost, tiles)) => return self.cost_alone(cost, tiles),
-            _ => {}
-        }
         let text = tidy(text);
-        let text = text.trim();
-        if !text.contains('\n') {
-            let line = plain_line(without_bullet(text));
-            if claim::is_no_value(&line)
-                && (self.puzzle.start() != self.puzzle.goal() || line == "-1")
-            {
-                return Statement::Unsolvable;
-            }
-            if line.eq_ignore_ascii_case("solved") {
-                return Statement::Path(Attempt::no_moves(self.puzzle));
-            }
-            return self.last_answer(text, [without_bullet(text)].into_iter(), None);
+        let mut written: Vec<&str> = text.lines().collect();
+        let may_have_boards = written.len() > 1 || self.puzzle.start() == self.puzzle.goal();
+        let drawn = may_have_boards.then(|| boards::find(&written, self.puzzle.shape()));
+        let drawn = drawn.unwrap_or_default();
+        for board in &drawn {
+            written[board.lines.clone()].fill("");
         }
-        let drawn = Drawn::find(text, self.puzzle.shape());
-        let (others, after_boards) = (drawn.other_lines.join("\n"), &text[drawn.end..]);
-        let boards =
-            (drawn.count() > 1).then(|| Attempt::new(self.puzzle, drawn.into_moves(self.puzzle)));
-        let others = LINE_GOES_ON.replace_all(&others, "$1 ");
-        let lines = others.lines().rev().map(without_bullet).map(|line| {
-            NUMBERING
-                .find(line)
-                .map_or(line, |number| &line[number.end()..])
-        });
-        // Boards that play from the start are an answer too, and count if nothing follows them.
-        let is_path = |line| matches!(self.line(line), Line::Path(..) | Line::Unsolvable);
-        let drawn_last = (boards.as_ref())
-            .filter(|boards| boards.replay.legal_moves > 0 && !after_boards.lines().any(is_path))
-            .map(|boards| boards.reaches_goal.then_some(boards.replay.cost));
-        let outcome = |path: &Attempt| path.reaches_goal.then_some(path.replay.cost);
-        let said = match self.last_answer(text, lines, boards) {
-            Statement::Path(missed) if !missed.reaches_goal => {
-                self.as_counted_steps(text, &others, missed)
+        let plain: Vec<Cow<'_, str>> = written.into_iter().map(plain_line).collect();
+        let filled = plain.iter().filter(|line| !line.is_empty());
+        if filled.eq(["-1"]) {
+            return Statement::Unsolvable;
+        }
+        let mut lines: Vec<Line<'_>> = plain.iter().map(|line| self.line(line)).collect();
+        // One board is an echo of the puzzle, unless it is the whole of a path of no moves.
+        if let Some(last) = drawn.last().map(|board| board.lines.start) {
+            let boards = drawn.into_iter().map(|board| board.cells).collect();
+            let attempt = Attempt::new(self.puzzle, boards::as_moves(boards, self.puzzle));
+            if attempt.moves.count() > 0 || attempt.reaches_goal {
+                lines[last] = Line::Moves {
+                    label: "",
+                    text: "",
+                    attempt,
+                    is_cost_bare: false,
+                };
+            }
+        }
+        let may_be_right = lines.len() > 1 && self.may_be_right(&lines);
+        match self.last_answer(self.join(lines), may_be_right) {
+            Statement::Nothing if text.contains(char::is_alphanumeric) => {
+                Statement::Unclear(NO_ANSWER)
             }
             statement => statement,
-        };
-        match said {
-            Statement::Path(path) if drawn_last.is_some_and(|drawn| drawn != outcome(&path)) => {
-                Statement::Unclear(LATER_BOARDS)
-            }
-            Statement::Path(path) if path.reaches_goal => Statement::Path(path),
-            Statement::Path(_) | Statement::Nothing if self.is_solved_by_its_words(text) => {
-                Statement::Unclear(BROKEN_UP)
-            }
-            said => said,
         }
     }
 
-    /// Whether the directions that stand anywhere in a text, as in `Action: Up`, make a path to the goal.
-    fn is_solved_by_its_words(self, text: &str) -> bool {
-        let words = text.split(|c: char| !c.is_ascii_alphabetic());
-        let ways = words.filter_map(|word| Direction::from_word(&word.to_ascii_lowercase()));
-        let moves = Moves::Directions(ways.collect(), Mover::Blank);
-        moves.count() > 1 && Attempt::new(self.puzzle, moves).reaches_goal
-    }
-
-    /// Numbers that count the lines from 1, as in `Move 1 up` or a table of steps, may be no tiles.
-    fn as_counted_steps(self, text: &str, lines: &str, missed: Attempt) -> Statement {
-        let mut steps = 0;
-        let uncounted: Vec<&str> = (lines.lines())
-            .map(|line| match COUNTING.captures(line) {
-                Some(found) if found[1].parse() == Ok(steps + 1) => {
-                    steps += 1;
-                    &line[found.get_match().end()..]
-                }
-                _ => line,
-            })
-            .collect();
-        if steps < 2 {
-            return Statement::Path(missed);
-        }
-        let is_one_step = missed.moves.count() == 1;
-        let gets_further =
-            |other: &Attempt| is_one_step || other.replay.legal_moves > missed.replay.legal_moves;
-        match self.last_answer(text, uncounted.into_iter().rev(), None) {
-            Statement::Path(other)
-                if other.reaches_goal || gets_further(&other) && other.moves.count() == steps =>
-            {
-                Statement::Path(other)
-            }
-            _ if is_one_step => Statement::Unclear(NOT_A_PATH),
-            _ => Statement::Path(missed),
-        }
-    }
-
-    /// `lines` come last first. They are read only as far back as the answer needs.
-    fn last_answer<'t>(
-        self,
-        text: &str,
-        lines: impl Iterator<Item = &'t str>,
-        boards: Option<Attempt>,
-    ) -> Statement {
-        let mut lines = lines
-            .filter(|line| line.len() <= MAX_LENGTH)
-            .map(|line| (line, self.line(line)));
-        let (mut later, mut is_retracted, mut is_contradicted) = (Vec::new(), false, false);
-        while let Some((written, line)) = lines.next() {
-            if matches!(line, Line::Empty | Line::Prose | Line::Statistics { .. }) {
-                is_retracted |= claim::retracts(written);
-                is_contradicted |= claim::contradicts(written);
-            }
-            let above = lines.by_ref().map(|(_, line)| line);
-            return match line {
-                Line::Unclear(why) => Statement::Unclear(why),
-                Line::Path(..) if is_retracted => Statement::Unclear(RETRACTED),
-                Line::Unsolvable if is_contradicted => Statement::Unclear(RETRACTED),
-                Line::Unsolvable if claim::gives_up(text) || claim::reports_failure(text) => {
-                    Statement::Unclear(NO_CLAIM)
-                }
-                Line::Unsolvable if self.is_replaced(&later, |cost| cost.counts(0)) => {
-                    Statement::Unclear(LATER_COST)
-                }
-                Line::Unsolvable => Statement::Unsolvable,
-                Line::Path(attempt, text) => match self.with_earlier(attempt, text, above) {
-                    Ok((attempt, earlier)) => self.with_figures(attempt, &later, &earlier),
-                    Err(why) => Statement::Unclear(why),
-                },
-                Line::Empty => continue,
-                Line::Prose if matches!(later.last(), Some(Line::Prose)) => continue,
-                other => {
-                    later.push(other);
-                    continue;
-                }
-            };
-        }
-        match boards {
-            Some(boards) if boards.reaches_goal || boards.moves.count() > 1 => {
-                later.retain(|line| matches!(line, Line::Figures { .. }));
-                self.with_figures(boards, &later, &[])
-            }
-            Some(_) => Statement::Unclear(NOT_A_PATH),
-            None => self.without_path(later),
-        }
-    }
-
-    /// Joins a path that has a line for each move. Returns it with the lines before it, if those
-    /// hold no other answer that their figures could belong to.
-    fn with_earlier(
-        self,
-        mut last: Attempt,
-        text: Option<String>,
-        lines: impl Iterator<Item = Line>,
-    ) -> Result<(Attempt, Vec<Line>), &'static str> {
-        if last.reaches_goal && last.stated_cost.is_some() || text.is_none() {
-            return Ok((last, Vec::new()));
-        }
-        let (mut pieces, mut earlier, mut before) = (Vec::from_iter(text), Vec::new(), None);
-        let (mut are_steps, mut has_gap) = (last.moves.count() == 1, false);
-        // Bare numbers that break the rules, under directions that solve the board, may be statistics.
-        let is_tiles = |path: &Attempt| path.moves.notation() == Notation::Tiles;
-        let may_be_figures = is_tiles(&last) && !last.is_legal && last.stated_cost.is_none();
+    /// Whether some line is a path to the goal or a true claim, or all the moves together are.
+    fn may_be_right(self, lines: &[Line<'_>]) -> bool {
+        let mut all = Vec::new();
         for line in lines {
             match line {
-                Line::Path(path, _) if may_be_figures && path.reaches_goal && !is_tiles(&path) => {
-                    return Err(LATER_MOVES);
-                }
-                Line::Path(step, Some(text)) if step.moves.count() == 1 && are_steps => {
-                    pieces.push(text);
-                }
-                Line::Path(_, Some(text))
-                    if !(last.reaches_goal || are_steps && pieces.len() > 1) =>
-                {
-                    are_steps = false;
-                    pieces.push(text);
-                }
-                Line::Path(..) | Line::Unsolvable => {
-                    before = Some(line);
-                    break;
-                }
-                Line::Unclear(MISSPELT) if are_steps => return Err(MISSPELT),
-                Line::Unclear(_) => has_gap = true,
-                Line::Figures { .. } => earlier.push(line),
+                Line::Moves { attempt, .. } if attempt.reaches_goal => return true,
+                Line::Unsolvable if !self.puzzle.is_solvable() => return true,
+                Line::Moves { text, .. } | Line::Number(_, text, _) => all.push(*text),
                 _ => {}
             }
         }
-        if pieces.len() > 1 {
-            pieces.reverse();
-            match self.path(&pieces.join(" ")) {
-                Some(joined)
-                    if are_steps && (joined.reaches_goal || before.is_none() && !has_gap) =>
-                {
-                    last = joined;
-                }
-                _ if are_steps => {
-                    return Err(if before.is_some() {
-                        LATER_MOVES
-                    } else {
-                        NOT_A_PATH
-                    });
-                }
-                Some(joined) if joined.reaches_goal => return Err(BROKEN_UP),
-                _ => earlier.clear(),
-            }
-        }
-        Ok(match before {
-            None => (last, earlier),
-            // The same path again, in another notation.
-            Some(Line::Path(same, _)) if same.is_legal && same.tiles() == last.tiles() => (
-                last.stating(same.stated_cost, same.stated_length),
-                Vec::new(),
-            ),
-            Some(_) => (last, Vec::new()),
-        })
+        (self.path(&all.join(" "))).is_some_and(|path| path.reaches_goal)
     }
 
-    /// Gives a path the last cost and length that other lines state, unless its own line does.
-    fn with_figures(self, mut attempt: Attempt, later: &[Line], earlier: &[Line]) -> Statement {
-        for line in later.iter().chain(earlier) {
-            let &Line::Figures {
-                cost,
-                length,
-                is_alone,
-            } = line
-            else {
-                continue;
-            };
-            let is_false = cost.is_some_and(|cost| !attempt.costs(self.puzzle, cost));
-            if is_false && !is_alone && attempt.reaches_goal && attempt.stated_cost.is_none() {
-                return Statement::Unclear(OTHER_NUMBER);
+    /// Makes one path of lines of moves that follow each other, and of lone numbers that are one.
+    fn join(self, mut lines: Vec<Line<'_>>) -> Vec<Said> {
+        lines.retain(|line| !matches!(line, Line::Blank));
+        let goes_on = |above: &Line<'_>, line: &Line<'_>| match (above, line) {
+            (Line::Number(..), Line::Number(..)) => true,
+            (
+                Line::Moves {
+                    label: first,
+                    text: moves,
+                    attempt,
+                    ..
+                },
+                Line::Moves { label, text, .. },
+            ) => {
+                let wording = |label: &str| label.replace(char::is_numeric, "");
+                let names_tiles = |text: &str| {
+                    words(text)
+                        .next()
+                        .is_some_and(|word| word.starts_with(char::is_numeric))
+                };
+                attempt.stated_cost.is_none()
+                    && !moves.is_empty()
+                    && !text.is_empty()
+                    && names_tiles(moves) == names_tiles(text)
+                    && (label.is_empty() || wording(label) == wording(first))
             }
-            attempt = attempt.stating(cost, length);
-        }
-        let fits = |cost| attempt.stated_cost == Some(cost) || attempt.explains(self.puzzle, cost);
-        if self.is_replaced(later, fits) {
-            return Statement::Unclear(LATER_COST);
-        }
-        Statement::Path(attempt)
-    }
-
-    /// Whether a later line could be an answer by itself.
-    fn is_replaced(self, later: &[Line], fits: impl Fn(Stated) -> bool) -> bool {
-        later.iter().any(|line| match line {
-            Line::Number(_, Some(attempt)) if attempt.replay.legal_moves >= 6 => true,
-            Line::Number(cost, _)
-            | Line::Figures {
-                cost: Some(cost),
-                is_alone: true,
-                ..
-            } => !self.needs_path && !fits(*cost),
-            Line::Fragment(_) => !self.needs_path,
             _ => false,
-        })
+        };
+        let mut said = Vec::new();
+        for run in lines.chunk_by_mut(goes_on) {
+            match self.joined(run) {
+                Some(attempt) => said.push(Said::Path {
+                    attempt,
+                    is_cost_bare: false,
+                }),
+                None => said.extend(run.iter_mut().filter_map(|line| {
+                    Some(match std::mem::replace(line, Line::Blank) {
+                        Line::Moves {
+                            attempt,
+                            is_cost_bare,
+                            ..
+                        } => Said::Path {
+                            attempt,
+                            is_cost_bare,
+                        },
+                        Line::Unsolvable => Said::Unsolvable,
+                        Line::Cost(cost) => Said::Cost(cost),
+                        Line::Number(number, _, tiles) => Said::Number(number, tiles),
+                        Line::PassedOver => Said::PassedOver,
+                        Line::Blank | Line::Label => return None,
+                    })
+                })),
+            }
+        }
+        said
     }
 
-    /// `lines` come last first, and none of them is a path by itself.
-    fn without_path(self, mut lines: Vec<Line>) -> Statement {
-        let tiles: Option<Vec<String>> = (lines.iter().rev())
-            .filter_map(|line| match line {
-                Line::Number(number, _) => Some(Some(number.to_string())),
-                Line::Fragment(_) => Some(None),
+    fn joined(self, run: &[Line<'_>]) -> Option<Attempt> {
+        let [_, .., last] = run else { return None };
+        let texts = run.iter().filter_map(|line| match line {
+            Line::Moves { text, .. } | Line::Number(_, text, _) => Some(*text),
+            _ => None,
+        });
+        let text = texts.collect::<Vec<_>>().join(" ");
+        match last {
+            Line::Moves { attempt, .. } => {
+                Some(self.path_and_cost(&text)?.stating(attempt.stated_cost))
+            }
+            _ => self.path_and_cost(&text).filter(|path| path.reaches_goal),
+        }
+    }
+
+    fn last_answer(self, mut said: Vec<Said>, may_be_right: bool) -> Statement {
+        let is_answer = |said: &Said| matches!(said, Said::Path { .. } | Said::Unsolvable);
+        let Some(at) = said.iter().rposition(is_answer) else {
+            return self.cost_alone(said);
+        };
+        let after = said.split_off(at + 1);
+        let is_certain = self.mover.is_some() && self.notation.is_none();
+        let Some(Said::Path {
+            attempt,
+            is_cost_bare,
+        }) = said.pop()
+        else {
+            let is_replaced = |said: &Said| matches!(said, Said::Cost(cost) if !cost.counts(0));
+            return if may_be_right && self.puzzle.is_solvable() && !is_certain {
+                Statement::Unclear(EARLIER_LINE)
+            } else if !self.needs_path && after.iter().any(is_replaced) {
+                Statement::Unclear(OTHER_NUMBER)
+            } else {
+                Statement::Unsolvable
+            };
+        };
+        if attempt.reaches_goal {
+            return self.with_cost(attempt, is_cost_bare, &said, &after);
+        }
+        let is_passed_over = |said: &Said| matches!(said, Said::PassedOver);
+        if is_certain {
+            Statement::Path(attempt)
+        } else if self.notation.is_none() && self.reaches_goal_otherwise(&attempt) {
+            Statement::Unclear(OTHER_NOTATION)
+        } else if may_be_right {
+            Statement::Unclear(EARLIER_LINE)
+        } else if !self.is_output && after.iter().any(is_passed_over) {
+            Statement::Unclear(LATER_LINE)
+        } else {
+            Statement::Path(attempt)
+        }
+    }
+
+    /// Gives a path to the goal the cost that its own line or a later one states. Any other number that
+    /// may be its cost must be true, or else the instructor decides.
+    fn with_cost(
+        self,
+        path: Attempt,
+        is_cost_bare: bool,
+        before: &[Said],
+        after: &[Said],
+    ) -> Statement {
+        let is_false = |cost| !path.costs(self.puzzle, cost);
+        let own = path.stated_cost;
+        let later = after.iter().rev().find_map(|said| match said {
+            Said::Cost(cost) => Some(*cost),
+            _ => None,
+        });
+        let bare = after.iter().find_map(|said| match said {
+            Said::Number(number, _) => Some(*number),
+            _ => None,
+        });
+        let earlier = before.iter().rev().find_map(|said| match said {
+            Said::Cost(cost) => Some(Some(*cost)),
+            // The same path may be given again, in another notation.
+            Said::Path { attempt, .. } => Some(
+                attempt
+                    .stated_cost
+                    .filter(|_| attempt.tiles() == path.tiles()),
+            ),
+            Said::Unsolvable => Some(None),
+            Said::Number(..) | Said::PassedOver => None,
+        });
+        let is_in_doubt = match (own, later) {
+            (Some(own), _) if is_cost_bare && is_false(own) => own.counts(path.moves.count()),
+            (Some(own), _) => {
+                !self.needs_path
+                    && later
+                        .or(bare)
+                        .is_some_and(|other| other != own && is_false(other) != is_false(own))
+            }
+            (None, Some(_)) => false,
+            (None, None) => bare.or(earlier.flatten()).is_some_and(|number| {
+                is_false(number) && !(bare.is_some() && self.is_output && self.needs_path)
+            }),
+        };
+        if is_in_doubt {
+            return Statement::Unclear(OTHER_NUMBER);
+        }
+        let cost = later.or(bare.or(earlier.flatten()).filter(|&cost| !is_false(cost)));
+        Statement::Path(path.stating(cost))
+    }
+
+    /// `said` holds no path and no claim.
+    fn cost_alone(self, said: Vec<Said>) -> Statement {
+        let count = said.len();
+        let mut costs: Vec<_> = (said.into_iter())
+            .filter_map(|said| match said {
+                Said::Cost(cost) => Some((true, cost, None)),
+                Said::Number(number, tiles) => Some((false, number, tiles)),
                 _ => None,
             })
             .collect();
-        let listed = tiles
-            .filter(|tiles| tiles.len() > 1)
-            .and_then(|tiles| self.path(&tiles.join(" ")));
-        if let Some(attempt) = listed.filter(|attempt| attempt.reaches_goal) {
-            lines.retain(|line| matches!(line, Line::Figures { .. }));
-            return self.with_figures(attempt, &lines, &[]);
+        let is_alone = costs.len() == count && costs.iter().all(|other| other.1 == costs[0].1);
+        let is_declared = self.notation == Some(Notation::None);
+        costs.sort_by_key(|&(is_marked, ..)| is_marked);
+        match costs.pop() {
+            None => Statement::Nothing,
+            Some((is_marked, ..))
+                if !is_alone && !(is_declared && (is_marked || costs.is_empty())) =>
+            {
+                Statement::Unclear(NOT_ALONE)
+            }
+            // ` = $0` is also the whole answer line of a solved board.
+            Some((_, cost, _)) if cost.counts(0) && self.puzzle.start() == self.puzzle.goal() => {
+                Statement::Path(Attempt::no_moves(self.puzzle).stating(Some(cost)))
+            }
+            Some((_, cost, tiles)) => Statement::Cost(cost, tiles),
         }
-        let is_cost = |line: &Line| {
-            matches!(
-                line,
-                Line::Figures {
-                    cost: Some(_),
-                    is_alone: true,
-                    ..
-                }
-            )
-        };
-        let is_noise = |line: &Line| {
-            matches!(line, Line::Prose)
-                || self.needs_path && matches!(line, Line::Statistics { .. })
-        };
-        if lines.iter().all(is_noise) {
-            return Statement::Nothing;
-        }
-        if lines.iter().all(is_cost) {
-            lines.truncate(1);
-        }
-        let last = lines.swap_remove(0);
-        match (last, &lines[..]) {
-            (Line::Number(cost, tiles), []) => self.cost_alone(cost, tiles),
-            (
-                Line::Figures {
-                    cost,
-                    length,
-                    is_alone: true,
-                },
-                [],
-            ) => cost
-                .or(length)
-                .map_or(Statement::Nothing, |cost| self.cost_alone(cost, None)),
-            (Line::Fragment(attempt), _) => Statement::Path(attempt),
-            (
-                Line::Figures {
-                    cost,
-                    length,
-                    is_alone: true,
-                },
-                [Line::Fragment(attempt) | Line::Number(_, Some(attempt))],
-            ) => Statement::Path(attempt.clone().stating(cost, length)),
-            _ => Statement::Unclear(NOT_ALONE),
-        }
-    }
-
-    /// ` = $0` is also the whole answer line of a solved board.
-    fn cost_alone(self, cost: Stated, tiles: Option<Attempt>) -> Statement {
-        if cost.counts(0) && self.puzzle.start() == self.puzzle.goal() {
-            return Statement::Path(Attempt::no_moves(self.puzzle).stating(Some(cost), None));
-        }
-        Statement::Cost(cost, tiles)
     }
 }

@@ -46,8 +46,9 @@ fn of_two_files(one: &Judgement, other: &Judgement, first: &str, second: &str) -
             response.text.clone()
         })
     };
+    let why = "two files answer this entry, and disagree";
     let detail = format!(
-        "two files answer this entry: {first} with {} ({}), and {second} with {} ({}); remove the one that does not count",
+        "{why}: {first} with {} ({}), and {second} with {} ({})",
         quote(&text(one)),
         one.verdict,
         quote(&text(other)),
@@ -55,5 +56,6 @@ fn of_two_files(one: &Judgement, other: &Judgement, first: &str, second: &str) -
     );
     let mut judgement = Judgement::new(Verdict::Review, detail);
     judgement.response_mut().text = format!("{}\n{}", text(one), text(other)).into();
+    judgement.response_mut().group = why.into();
     judgement
 }

@@ -1,283 +1,214 @@
-//! Sorts the answers of all files into students, so that no one's file changes another's marks.
+//! Sorts loose files of answers into students, so that no one's file changes another's marks.
 
-use anyhow::bail;
-use formats::source::read_bytes;
-use tiles::characters::header_name;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail};
+use formats::source::{file_name, is_stdin, read_bytes};
 
 use super::entries::Entries;
-use super::file::{Failure, FileReader};
-use super::find::{AnswerFile, Content, Found, uploads};
-use super::ids::{Ids, Index};
-use super::submission::Submission;
-use crate::Assignment;
+use super::file::{self, Failure, Opened};
+use super::table::{AnswerTable, Declared, Unsettled};
 use crate::judge::quote;
-use crate::roster::{Identity, Match, Roster, group, tell_apart};
+use crate::roster::{Identity, Match, Roster, group};
+use crate::submissions::{Files, Work};
 
-/// All that one student handed in.
-#[derive(Default)]
-pub struct Work {
-    pub identity: Identity,
-    pub is_late: bool,
-    /// Whether they have a set of their own, and handed in nothing.
-    pub is_absent: bool,
-    pub(super) submissions: Vec<Submission>,
-}
-
-/// What every student handed in.
-#[derive(Default)]
-pub struct Class {
-    /// In the order in which the students first appear.
-    pub students: Vec<Work>,
-    pub warnings: Vec<String>,
-    /// What may change a mark.
-    pub alerts: Vec<String>,
-    pub(super) index: Index,
-}
-
-/// How far a file is believed about whose answers it holds. The strongest claim to a student stands.
+/// How a file says whose answers it holds. The strongest claim to a student stands.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
-    /// One student's file has rows for another.
-    OfAnother,
     /// A file names one student, and is not named after them.
-    ByCell,
-    ByClassTable,
-    ByFileName,
+    Cell,
+    ClassTable,
+    FileName,
 }
 
 struct Claimed {
     claim: Claim,
     student: Identity,
+    /// Whom the file is named after.
     owner: Identity,
-    is_late: bool,
-    submission: Submission,
+    file: String,
+    bytes: Result<Vec<u8>, String>,
+    is_excerpt: bool,
 }
 
-impl Class {
-    /// A file that cannot be read costs only its owner's rows. But if the only file leaves a doubt
-    /// about its columns, that is an error.
-    pub fn read(
-        found: Found,
-        entries: &Entries<'_>,
-        columns: &[(String, String)],
-        encoding: Option<&'static encoding_rs::Encoding>,
-    ) -> anyhow::Result<Self> {
-        let index = Index::of(entries);
-        let ids = Ids {
-            entries,
-            index: &index,
-        };
-        let mut reader = FileReader {
-            ids: &ids,
-            columns,
-            encoding,
-            remarks: <_>::default(),
-        };
+pub struct Class<'a> {
+    pub entries: &'a Entries<'a>,
+    pub declared: Declared<'a>,
+    pub encoding: Option<&'a str>,
+    pub alerts: Vec<String>,
+    /// The headings of all the tables.
+    pub headings: HashSet<String>,
+}
+
+impl Class<'_> {
+    /// A file that cannot be read costs only its owner's rows. But a class's table, or the only file,
+    /// must leave no doubt about its columns.
+    pub fn read(&mut self, files: &[(Identity, PathBuf)]) -> anyhow::Result<Vec<Work>> {
         let mut claims = Vec::new();
-        for file in &found.files {
-            let submissions = match &file.content {
-                Content::OnDisk(path) => {
-                    let read = read_bytes(path)
-                        .map_err(Failure::from)
-                        .and_then(|bytes| reader.read(&file.name, bytes));
-                    if let (Err(Failure::Unsettled(why, _)), [_]) = (&read, &found.files[..]) {
-                        bail!("{why}");
-                    }
-                    read.unwrap_or_else(|failure| vec![failed(&file.name, failure)])
-                }
-                Content::Uploaded(work) => {
-                    let files = uploads(work)?;
-                    let mut rest = Submission::of_file(&file.name);
-                    files
-                        .notes
-                        .into_iter()
-                        .for_each(|note| rest.notes.add(|| note));
-                    rest.strays = files.unread;
-                    let read = files.contents.into_iter().flat_map(|(path, bytes)| {
-                        let name = path.to_string_lossy();
-                        (reader.read(&name, bytes))
-                            .unwrap_or_else(|failure| vec![failed(&name, failure)])
-                    });
-                    [rest].into_iter().chain(read).collect()
-                }
-            };
-            claims.extend(claims_of(file, submissions));
+        for (owner, path) in files {
+            claims.extend(self.claims_of(owner, path, files.len() == 1)?);
         }
-        let mut class = Self {
-            warnings: found.warnings,
-            alerts: found.alerts,
-            ..Self::default()
-        };
-        class.warnings.append(&mut reader.remarks.warnings);
-        class.alerts.append(&mut reader.remarks.alerts);
-        for (key, header) in columns {
-            let is_ours = matches!(key.as_str(), "student" | "answer");
-            if is_ours && header != "*" && !reader.remarks.headers.contains(&header_name(header)) {
-                bail!(
-                    "no file of answers has the column {}, which --column names",
-                    quote(header)
-                );
-            }
-        }
-        class.enrol(claims);
-        Ok(Self { index, ..class })
-    }
-
-    /// Adds those who were given a set of their own, and handed in nothing.
-    pub fn add_absent(&mut self, assignment: &Assignment) {
-        let present = self.students.iter().map(|work| &work.identity);
-        let absent = assignment.absent(present, |alert| self.alerts.push(alert));
-        self.students.extend(absent.into_iter().map(|set| Work {
-            identity: Identity::named(&set.name),
-            is_absent: true,
-            ..Work::default()
-        }));
-    }
-
-    fn enrol(&mut self, claims: Vec<Claimed>) {
-        let named: Vec<Identity> = claims
-            .iter()
-            .map(|claimed| claimed.student.clone())
-            .collect();
-        let (people, places) = group(&named);
+        let (people, places) = group(
+            &claims
+                .iter()
+                .map(|it| it.student.clone())
+                .collect::<Vec<_>>(),
+        );
         let mut by_person: Vec<Vec<Claimed>> = people.iter().map(|_| Vec::new()).collect();
         for (claimed, place) in claims.into_iter().zip(places) {
             by_person[place].push(claimed);
         }
-        let mut set_aside = Vec::new();
+        let (mut class, mut set_aside) = (Vec::new(), Vec::new());
         for claims in by_person {
             let strongest = claims.iter().map(|claimed| claimed.claim).max();
             // Two files that both keep a template's `Your Name` are two students.
-            let is_contested = claims
-                .iter()
-                .filter(|claimed| claimed.claim == Claim::ByCell)
-                .count()
-                > 1;
-            let stands = |claimed: &Claimed| {
-                Some(claimed.claim) == strongest
-                    && claimed.claim != Claim::OfAnother
-                    && !(claimed.claim == Claim::ByCell && is_contested)
-            };
-            let (kept, refused): (Vec<_>, Vec<_>) = claims.into_iter().partition(stands);
+            let is_contested = strongest == Some(Claim::Cell) && claims.len() > 1;
+            let (kept, refused): (Vec<_>, Vec<_>) = claims
+                .into_iter()
+                .partition(|it| Some(it.claim) == strongest && !is_contested);
             set_aside.extend(refused.into_iter().map(|claimed| self.set_aside(claimed)));
-            if let Some(first) = kept.first() {
-                // What a refused claim says of someone counts for nothing either.
-                let mut identity = first.student.clone();
-                for claimed in &kept {
-                    identity.complete_from(&claimed.student);
-                }
-                self.students.push(Work {
-                    identity,
-                    is_absent: false,
-                    is_late: kept.iter().any(|claimed| claimed.is_late),
-                    submissions: kept.into_iter().map(|claimed| claimed.submission).collect(),
-                });
-            }
+            class.extend(
+                kept.first()
+                    .map(|first| first.student.clone())
+                    .map(|it| work_of(it, kept)),
+            );
         }
-        self.students.append(&mut set_aside);
-        let mut identities: Vec<Identity> = self
-            .students
+        class.append(&mut set_aside);
+        Ok(class)
+    }
+
+    fn claims_of(
+        &mut self,
+        owner: &Identity,
+        path: &Path,
+        is_only_file: bool,
+    ) -> anyhow::Result<Vec<Claimed>> {
+        let (mut name, bytes) = (
+            file_name(path),
+            read_bytes(path).map_err(|error| error.to_string()),
+        );
+        // Standard input has no ending, so it is a table if its first line heads one.
+        let first_line = bytes
             .iter()
-            .map(|work| work.identity.clone())
-            .collect();
-        tell_apart(&mut identities);
-        for (work, identity) in self.students.iter_mut().zip(identities) {
-            work.identity = identity;
+            .flat_map(|bytes| bytes.split(|&byte| byte == b'\n'))
+            .next()
+            .unwrap_or_default();
+        let first_line = String::from_utf8_lossy(first_line).to_lowercase();
+        if is_stdin(path)
+            && first_line
+                .split([',', ';', '\t', '"'])
+                .any(|cell| matches!(cell.trim(), "id" | "student" | "name"))
+        {
+            name.push_str(".csv");
         }
+        let claimed = |claim, student: &Identity, file: &str, bytes, is_excerpt| Claimed {
+            claim,
+            student: student.clone(),
+            owner: owner.clone(),
+            file: file.to_owned(),
+            bytes,
+            is_excerpt,
+        };
+        let opened = bytes.as_ref().ok().filter(|_| file::may_be_table(&name));
+        let opened = opened
+            .map(|bytes| file::open(&name, bytes.clone(), self.declared.columns, self.encoding));
+        let table = match opened {
+            Some(Ok(Opened::Table(table))) => table,
+            Some(Err(Failure::Unsettled(error))) if is_only_file => bail!(error),
+            _ => return Ok(vec![claimed(Claim::FileName, owner, &name, bytes, false)]),
+        };
+        let (answers, shares) = match AnswerTable::of(&table, self.entries, self.declared) {
+            Ok(Some(answers)) => {
+                self.headings.extend(answers.headings().iter().cloned());
+                let shares = answers.shares(&mut self.alerts);
+                (answers, shares)
+            }
+            Err(Unsettled(why))
+                if is_only_file
+                    && self
+                        .entries
+                        .form
+                        .is_none_or(|form| form.path_pattern.is_none()) =>
+            {
+                return Err(anyhow!("{name}: {why}"));
+            }
+            _ => {
+                self.headings.extend(
+                    table
+                        .rows()
+                        .take(1)
+                        .flat_map(formats::Row::cells)
+                        .map(tiles::characters::header_name),
+                );
+                return Ok(vec![claimed(Claim::FileName, owner, &name, bytes, false)]);
+            }
+        };
+        // A file is named after a student by its stem, or by a folder that tells it from others.
+        let owners = Roster::new(owner.name.split('/').map(Identity::named));
+        let mut named = shares.iter().flat_map(|share| &share.student);
+        if let Some(own) = named
+            .clone()
+            .find(|it| owners.find(it) != Match::None)
+            .filter(|_| !is_only_file || shares.len() == 1)
+        {
+            return Ok(vec![claimed(Claim::FileName, own, &name, bytes, false)]);
+        }
+        Ok(match (named.next(), shares.len()) {
+            (None, _) => vec![claimed(Claim::FileName, owner, &name, bytes, false)],
+            (Some(only), 1) => vec![claimed(Claim::Cell, only, &name, bytes, false)],
+            _ => {
+                let excerpt = format!("{}.csv", formats::source::stem(&name));
+                let claim = |share| Ok((share, answers.excerpt(share)?));
+                let excerpts: std::io::Result<Vec<_>> = shares.iter().map(claim).collect();
+                (excerpts?.into_iter())
+                    .map(|(share, bytes)| {
+                        claimed(
+                            Claim::ClassTable,
+                            share.student.as_ref().unwrap_or(owner),
+                            &excerpt,
+                            Ok(bytes),
+                            true,
+                        )
+                    })
+                    .collect()
+            }
+        })
     }
 
     /// Answers whose claim does not stand wait for the instructor under the name of their file.
     fn set_aside(&mut self, claimed: Claimed) -> Work {
-        let Claimed {
-            claim,
-            student,
-            owner,
-            is_late,
-            mut submission,
-        } = claimed;
-        let (file, name) = (&submission.file, quote(&student.name));
-        let (identity, but) = match claim {
-            Claim::ByCell => (owner, "so does another file"),
-            Claim::OfAnother => (
-                Identity::named(format!("{file}: rows for {}", student.name)),
-                "it is another student's file",
-            ),
-            _ => (
-                Identity::named(format!("{file}: rows for {}", student.name)),
-                "they have a file of their own",
-            ),
+        let (file, name) = (&claimed.file, &claimed.student.name);
+        let identity = match claimed.claim {
+            Claim::Cell => claimed.owner.clone(),
+            _ => Identity::named(format!("{file}: rows for {name}")),
         };
-        let why = format!("{file} holds answers under the name {name}, but {but}");
+        let why = "another file holds answers under the same name";
         self.alerts.push(format!(
-            "{why}; they are listed as {}, until you correct the name or remove a file",
+            "{file} names {}, but {why}; its answers are listed as {}, until you correct the name or remove a file",
+            quote(name),
             quote(&identity.name)
         ));
-        submission.doubt = Some(why);
-        Work {
-            identity,
-            is_late,
-            is_absent: false,
-            submissions: vec![submission],
-        }
+        let mut work = work_of(identity, vec![claimed]);
+        work.receipt.doubt = Some(why.to_owned());
+        work
     }
 }
 
-fn failed(name: &str, failure: Failure) -> Submission {
-    let empty = Submission::of_file(name);
-    match failure {
-        Failure::Unreadable(why) => Submission {
-            unreadable: Some(why),
-            ..empty
-        },
-        Failure::Unsettled(why, top) => Submission {
-            doubt: Some(why),
-            strays: vec![top],
-            ..empty
-        },
-    }
-}
-
-fn claims_of(file: &AnswerFile, submissions: Vec<Submission>) -> Vec<Claimed> {
-    let (is_uploaded, is_late) = match &file.content {
-        Content::Uploaded(work) => (true, work.is_late),
-        Content::OnDisk(_) => (false, false),
-    };
-    let named = submissions
-        .iter()
-        .filter(|own| own.student.is_some())
-        .count();
-    // A file is named after a student by its stem, or by a folder that tells it from others.
-    let folders = file.owner.name.split('/').map(Identity::named);
-    let owners = Roster::new(if is_uploaded {
-        vec![file.owner.clone()]
-    } else {
-        folders.collect()
-    });
-    let is_owner =
-        |student: &Identity| is_uploaded && named == 1 || owners.find(student) != Match::None;
-    let is_own_file = is_uploaded
-        || submissions
-            .iter()
-            .flat_map(|own| &own.student)
-            .any(is_owner);
-    let claim = |mut submission: Submission| {
-        let (claim, student) = match submission.student.take() {
-            None => (Claim::ByFileName, file.owner.clone()),
-            Some(student) if is_uploaded && is_owner(&student) => {
-                (Claim::ByFileName, file.owner.clone())
-            }
-            Some(student) if is_own_file && is_owner(&student) => (Claim::ByFileName, student),
-            Some(student) if is_own_file => (Claim::OfAnother, student),
-            Some(student) if named > 1 => (Claim::ByClassTable, student),
-            Some(student) => (Claim::ByCell, student),
-        };
-        Claimed {
-            claim,
-            student,
-            owner: file.owner.clone(),
-            is_late,
-            submission,
+fn work_of(mut identity: Identity, claims: Vec<Claimed>) -> Work {
+    let (mut files, is_excerpt) = (Files::default(), claims.iter().any(|it| it.is_excerpt));
+    for claimed in claims {
+        identity.complete_from(&claimed.student);
+        let mut name = PathBuf::from(&claimed.file);
+        if files.contents.contains_key(&name) {
+            name = Path::new(&files.contents.len().to_string()).join(name);
         }
-    };
-    submissions.into_iter().map(claim).collect()
+        match claimed.bytes {
+            Ok(bytes) => _ = files.contents.insert(name, bytes),
+            Err(why) => files.refusal = Some(why),
+        }
+    }
+    let mut work = Work::of_files(identity, files);
+    work.receipt.is_excerpt = is_excerpt;
+    work
 }

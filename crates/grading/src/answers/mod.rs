@@ -3,18 +3,15 @@
 
 mod agreement;
 mod class;
-mod damage;
 mod entries;
 mod file;
 mod find;
-#[cfg(test)]
-mod fuzz;
-mod ids;
-mod marking;
-mod submission;
+mod labels;
+mod marker;
+mod order;
+mod sheet;
 mod table;
-mod text;
+#[cfg(test)]
+mod tests;
 
-pub use class::{Class, Work};
-pub use entries::Entries;
-pub use find::Found;
+pub use marker::AnswerMarker;

@@ -50,6 +50,7 @@ impl Owners {
             blank: ProblemSet {
                 name: String::new(),
                 questions: skipped.collect(),
+                left_out: Vec::new(),
             },
         })
     }
@@ -93,6 +94,7 @@ mod tests {
         let sets = ["other".to_owned(), stem].map(|name| ProblemSet {
             name,
             questions: Vec::new(),
+            left_out: Vec::new(),
         });
         let owners = Owners::new(&sets, Path::new("sets")).unwrap();
         assert_eq!(owners.find(&Identity::named("onestudentjr")), Some(1));

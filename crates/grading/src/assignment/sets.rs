@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use formats::sets::{Expect, Set, read_table};
+use formats::sets::{Entry, Set, read_table};
+use formats::source::{file_name, stem};
 use tiles::characters::header_name;
 
 use super::owners::Owners;
@@ -19,13 +20,21 @@ pub struct Assignment {
     pub missed_expectations: usize,
     /// One for the class, or one for each student. Never empty.
     pub(super) sets: Vec<ProblemSet>,
-    /// For each question of each problem set.
-    pub(super) expectations: Vec<Option<Expect>>,
+    /// The entries that no part of the task takes.
+    pub untaken: Vec<String>,
     /// If each student has a set of their own.
-    owners: Option<Owners>,
+    pub(super) owners: Option<Owners>,
 }
 
 impl Assignment {
+    /// The name that the assignment at `path` will have.
+    pub fn name_at(path: &Path) -> String {
+        match fs::canonicalize(path) {
+            Ok(folder) if folder.is_dir() => file_name(&folder),
+            _ => stem(&file_name(path)),
+        }
+    }
+
     pub fn load(path: &Path, read: impl Fn(&Path) -> anyhow::Result<Set>) -> anyhow::Result<Self> {
         let files = sets_of_students(path);
         let sets: Vec<Set> = if files.is_empty() {
@@ -42,21 +51,12 @@ impl Assignment {
             title: title.filter(|title| sets.iter().all(|set| set.title.as_ref() == Some(title))),
             sources: sets.iter().flat_map(|set| set.sources.clone()).collect(),
             missed_expectations: 0,
-            expectations: sets
-                .iter()
-                .flat_map(|set| &set.entries)
-                .map(|entry| entry.expect)
-                .collect(),
+            untaken: Vec::new(),
             sets: sets.into_iter().map(problem_set_of).collect(),
             owners: None,
         };
         if !files.is_empty() {
-            let folder = fs::canonicalize(path)?;
-            assignment.name = folder
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
+            assignment.name = Self::name_at(path);
             assignment.owners = Some(Owners::new(&assignment.sets, path)?);
         }
         Ok(assignment)
@@ -114,20 +114,25 @@ impl Assignment {
 }
 
 fn problem_set_of(set: Set) -> ProblemSet {
-    let questions = set.entries.into_iter().map(|entry| {
-        let puzzle = entry
-            .puzzle
+    let question = |entry: Entry| {
+        let puzzle = (entry.puzzle)
             .map_err(|invalid| format!("the entry is invalid: {}", invalid.diagnostic));
         Question {
+            expect: entry.expect,
             script: entry.script,
             points: entry.points,
             extra_credit: entry.extra_credit,
             hidden: entry.hidden,
             ..Question::new(entry.id, puzzle)
         }
-    });
+    };
     ProblemSet {
-        questions: questions.collect(),
+        questions: set.entries.into_iter().map(question).collect(),
+        left_out: set
+            .left_out
+            .into_iter()
+            .map(|(place, entry)| (place, question(entry)))
+            .collect(),
         name: set.name,
     }
 }

@@ -10,6 +10,8 @@ use crate::answer::{Answer, Statement};
 const MAX_KEPT_MOVES: usize = 5_000;
 /// Of a longer text, the end is kept, since the last answer counts.
 const MAX_KEPT_BYTES: usize = 4_000;
+/// Advice and the instructor need more of a text that waits for review.
+const MAX_REVIEWED_BYTES: usize = 32_000;
 
 /// Judges an answer in no declared form, by replaying it.
 pub fn judge_answer(
@@ -34,11 +36,13 @@ pub fn judge_answer(
     }
 }
 
-/// Hands a student's text to the instructor. `why` says what is in doubt, and what would settle it.
+/// Hands a student's text to the instructor. `why` is the same for all that wait for one reason.
 pub fn review(question: &Question, text: &str, why: &str) -> Judgement {
     question.skipped().unwrap_or_else(|| {
         let mut judgement = Judgement::new(Verdict::Review, detail::review(text, why));
-        judgement.response_mut().text = kept(text);
+        let response = judgement.response_mut();
+        response.text = kept(text, MAX_REVIEWED_BYTES);
+        response.group = why.to_owned().into();
         judgement
     })
 }
@@ -53,15 +57,11 @@ pub(super) fn judge_statement(
     statement: Statement,
     text: &str,
 ) -> Result<Judgement, CheaperThanLeast> {
-    let is_foreign = || text.contains(|c: char| c.is_alphabetic() && !c.is_ascii());
-    let statement = match statement {
-        Statement::Nothing if !standard.is_solvable && is_foreign() => {
-            Statement::Unclear("it may say, in another language, that there is no solution")
-        }
-        statement => statement,
-    };
+    if let Statement::Unclear(why) = statement {
+        return Ok(review(standard.question, text, why));
+    }
     let mut response = Response {
-        text: kept(text),
+        text: kept(text, MAX_KEPT_BYTES),
         ..Response::default()
     };
     let (verdict, mut evidence) = (verdict_on(standard, &statement)?, Evidence::None);
@@ -110,8 +110,15 @@ fn verdict_on(standard: &Standard<'_>, statement: &Statement) -> Result<Verdict,
     })
 }
 
-fn kept(text: &str) -> Box<str> {
-    match text.len().checked_sub(MAX_KEPT_BYTES) {
+/// A judgement that shows the text which it is about.
+pub fn showing(text: &str, verdict: Verdict, detail: String) -> Judgement {
+    let mut judgement = Judgement::new(verdict, detail);
+    judgement.response_mut().text = kept(text.trim_end(), MAX_KEPT_BYTES);
+    judgement
+}
+
+fn kept(text: &str, most: usize) -> Box<str> {
+    match text.len().checked_sub(most) {
         None => text.into(),
         Some(spare) => ["...", &text[text.ceil_char_boundary(spare)..]]
             .concat()

@@ -7,7 +7,7 @@ use tiles::{Board, Costs, Direction, NamedGoal, Puzzle};
 use super::mistaken::Mistake;
 use super::standard::Standard;
 use super::verdict::Verdict;
-use crate::answer::{Attempt, Mover, Moves, Stated, Statement};
+use crate::answer::{Accept, Attempt, Mover, Moves, Stated, Statement};
 
 const BY_TILE_NUMBER: &str = "the costs were read by tile number, but they follow the order in which the tiles appear in the start board";
 const BY_APPEARANCE: &str =
@@ -37,7 +37,9 @@ pub fn likely(
             (of_cost.map(Cow::from)).or_else(|| of_moves(puzzle, of_tiles()?))
         }
         (Statement::Path(attempt), Verdict::WrongCost) => of_sum(standard, attempt).map(Cow::from),
-        (Statement::Path(attempt), Verdict::Suboptimal) => {
+        (Statement::Path(attempt), Verdict::Suboptimal)
+            if standard.accept() != Accept::Shortest =>
+        {
             of_detour(standard, attempt).map(Cow::from)
         }
         (
@@ -49,7 +51,7 @@ pub fn likely(
 }
 
 fn is_least_after(standard: &Standard<'_>, mistake: Mistake, cost: u64) -> bool {
-    let mistaken = &standard.question.mistaken;
+    let mistaken = &standard.question.worked_out.mistaken;
     (standard.best_path())
         .is_some_and(|best| mistaken.is_least(standard.puzzle, best, mistake, cost))
 }

@@ -6,7 +6,7 @@ use tiles::characters::printable;
 
 use super::standard::Standard;
 use super::verdict::Verdict;
-use crate::answer::{Attempt, Mover, Moves, Statement};
+use crate::answer::{Accept, Attempt, Mover, Moves, Statement};
 
 pub fn of(
     standard: &Standard<'_>,
@@ -15,7 +15,7 @@ pub fn of(
     text: &str,
 ) -> Cow<'static, str> {
     match (statement, verdict) {
-        (Statement::Nothing, _) => unreadable(standard, text).into(),
+        (Statement::Nothing, _) => format!("{} has no letter or digit", quote(text)).into(),
         (Statement::Unclear(why), _) => review(text, why).into(),
         (_, Verdict::MissedUnsolvable) => {
             "the board is unsolvable: its parity is not the goal's, and no move changes that".into()
@@ -50,11 +50,7 @@ pub fn review(text: &str, why: &str) -> String {
         .take(3)
         .collect();
     let end: Vec<&str> = lines.into_iter().rev().map(str::trim).collect();
-    format!(
-        "{}: {}; one plain answer for the entry would settle it, or points in --overrides",
-        quote(&end.join("\n")),
-        printable(why)
-    )
+    format!("{}: {}", quote(&end.join("\n")), printable(why))
 }
 
 /// Of a bare number that is no path to the goal.
@@ -91,6 +87,14 @@ fn of_solution(standard: &Standard<'_>, attempt: &Attempt, verdict: Verdict) -> 
         format!("the stated number of moves is {stated}, but the path has {moves}")
     } else if let Some(most) = standard.broken_move_limit(attempt) {
         format!("the path has {moves} moves, but the task allows {most}")
+    } else if let Some(fewest) = standard
+        .fewest_moves()
+        .filter(|_| standard.accept() == Accept::Shortest)
+    {
+        format!(
+            "the path has {moves} moves, but {} are enough",
+            fewest.best_known
+        )
     } else if let Some(best) = standard
         .best_path()
         .filter(|_| is_least && verdict == Verdict::Suboptimal)
@@ -167,23 +171,6 @@ fn of_failure(standard: &Standard<'_>, attempt: &Attempt) -> String {
             format!("the first board is not the start {board}")
         }
         Moves::Boards(_) => format!("the board of step {step} is not one move from {board}"),
-    }
-}
-
-fn unreadable(standard: &Standard<'_>, text: &str) -> String {
-    let last = quote(text.lines().last().unwrap_or_default().trim());
-    match standard.form.map(|form| form.path) {
-        Some(Some(notation)) => format!(
-            "nothing gives a path as {}, or says that there is none; the last line is {last}",
-            notation.describe()
-        ),
-        Some(None) => format!(
-            "no line gives both a path and its cost, as in \"856 = $21\", or says \"Unsolvable.\"; the last line is {last}"
-        ),
-        None => format!(
-            "cannot read {} as moves, a cost or \"unsolvable\"; write the tiles moved, then \" = $\" and their cost",
-            quote(text)
-        ),
     }
 }
 

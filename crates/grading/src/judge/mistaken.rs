@@ -29,7 +29,7 @@ impl Mistake {
 }
 
 /// For each mistake, worked out at most once and only if some answer calls for it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Mistaken {
     /// What the right path costs at the mistaken prices; `None` if they are the right prices.
     ceiling: [OnceLock<Option<u64>>; 2],

@@ -1,9 +1,13 @@
 //! From answers and transcripts to verdicts.
 
+mod all_shortest;
 mod answer;
 mod cause;
 mod credit;
 mod detail;
+mod expansions;
+#[cfg(feature = "marking")]
+pub mod heuristic;
 mod mistaken;
 pub mod output;
 mod question;
@@ -12,9 +16,10 @@ mod standard;
 mod tests;
 #[cfg(feature = "marking")]
 pub mod transcript;
+mod value;
 mod verdict;
 
-pub use answer::{judge_answer, review};
+pub use answer::{judge_answer, review, showing};
 pub use credit::Credit;
 pub use detail::quote;
 pub use question::{ProblemSet, Question};

@@ -2,10 +2,9 @@
 
 use tiles::{Amount, Path, Puzzle, Solution};
 
-use super::credit::Credit;
 use super::question::Question;
 use super::verdict::Verdict;
-use crate::answer::{Accept, AnswerForm, Attempt, Mover, Reader, Stated};
+use crate::answer::{Accept, AnswerForm, Attempt, Mover, Notation, Reader, Stated};
 
 /// On boards of up to this many cells, the solver's path has the fewest moves at its cost.
 const SHORTEST_UP_TO_CELLS: usize = 9;
@@ -13,11 +12,10 @@ const SHORTEST_UP_TO_CELLS: usize = 9;
 /// What the instructor chooses about judging.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
-    /// What letters such as `R2DLU` move.
-    pub mover: Mover,
+    /// What letters such as `R2DLU` move, if that is declared.
+    pub mover: Option<Mover>,
     /// Whether a cost with no path is refused.
     pub require_path: bool,
-    pub credit: Credit,
     /// A legal path is correct if it costs at most this many times the least.
     pub within: Option<f64>,
 }
@@ -27,7 +25,9 @@ impl Rules {
         Reader {
             puzzle,
             mover: self.mover,
+            notation: None,
             needs_path: self.require_path,
+            is_output: false,
         }
     }
 }
@@ -92,7 +92,7 @@ impl<'a> Standard<'a> {
             ),
             (Some(Solution::Unsolvable), _) => (false, None),
             (None, Some(cost)) => (true, bounds(cost, cost)),
-            (None, None) if form?.accept == Accept::Any => (puzzle.is_solvable(), None),
+            (None, None) if !form?.needs_least_cost() => (puzzle.is_solvable(), None),
             (None, None) => return None,
         };
         Some(Self {
@@ -116,7 +116,7 @@ impl<'a> Standard<'a> {
     pub fn needs_path(&self) -> bool {
         let declares_one = |form: &AnswerForm| {
             form.require_cost
-                || form.path.is_some()
+                || form.path.is_some_and(|path| path != Notation::None)
                 || form.accept != Accept::Cheapest
                 || form.max_moves.is_some()
         };
@@ -150,14 +150,22 @@ impl<'a> Standard<'a> {
         match self.least {
             _ if !self.is_solvable => Verdict::MissedUnsolvable,
             Some(least) if !self.needs_path() => {
-                let bounds = least.lower_bound..=least.best_known;
                 if least.is_proved() && stated.is(costs, least.best_known, moves()) {
                     Verdict::Correct
-                } else if stated
-                    .units(costs)
-                    .is_some_and(|units| bounds.contains(&units))
-                {
-                    Verdict::Unproven
+                } else if let Some(units) = stated.units(costs) {
+                    let is_loose = self.rules.within.is_some()
+                        && self
+                            .form
+                            .is_some_and(|form| form.path == Some(Notation::None));
+                    match units {
+                        _ if units < least.lower_bound => Verdict::WrongCost,
+                        _ if is_loose && self.allows(units, least.lower_bound) => Verdict::Correct,
+                        _ if is_loose && !self.allows(units, least.best_known) => {
+                            Verdict::Suboptimal
+                        }
+                        _ if is_loose || units <= least.best_known => Verdict::Unproven,
+                        _ => Verdict::WrongCost,
+                    }
                 } else {
                     Verdict::WrongCost
                 }
@@ -174,7 +182,7 @@ impl<'a> Standard<'a> {
         } else if !attempt.reaches_goal {
             return Ok(Verdict::NotAtGoal);
         }
-        let cost = attempt.replay.cost;
+        let (cost, moves) = (attempt.replay.cost, attempt.moves.count() as u64);
         // A trusted cost may come from unrounded prices.
         let (lowest, highest) = match self.best_path() {
             Some(_) => (cost, cost),
@@ -191,11 +199,7 @@ impl<'a> Standard<'a> {
                 least: self.puzzle.costs().amount(least.lower_bound),
             });
         }
-        // The margin keeps a factor such as 1.15 from falling short in binary.
-        let allows = |least: u64| match self.rules.within {
-            Some(factor) => lowest as f64 <= factor * least as f64 * (1.0 + 1e-14),
-            None => lowest <= least,
-        };
+        let allows = |least: u64| self.allows(lowest, least);
         let is_as_cheap = |best: &Path| {
             self.puzzle
                 .costs()
@@ -210,7 +214,12 @@ impl<'a> Standard<'a> {
                 Verdict::WrongCost
             }
             _ if self.broken_move_limit(attempt).is_some() => Verdict::Suboptimal,
-            Some(least) if self.accept() != Accept::Any => {
+            _ if self.accept() == Accept::Shortest => match self.fewest_moves() {
+                Some(fewest) if !self.allows(moves, fewest.best_known) => Verdict::Suboptimal,
+                Some(fewest) if self.allows(moves, fewest.lower_bound) => Verdict::Correct,
+                _ => Verdict::Unproven,
+            },
+            Some(least) if self.form.is_none_or(AnswerForm::needs_least_cost) => {
                 if !allows(least.best_known) && !self.best_path().is_some_and(is_as_cheap) {
                     Verdict::Suboptimal
                 } else if least.is_proved() || allows(least.lower_bound) {
@@ -220,6 +229,22 @@ impl<'a> Standard<'a> {
                 }
             }
             _ => Verdict::Correct,
+        })
+    }
+
+    fn allows(&self, cost: u64, least: u64) -> bool {
+        match self.rules.within {
+            // The margin keeps a factor such as 1.15 from falling short in binary.
+            Some(factor) => cost as f64 <= factor * least as f64 * (1.0 + 1e-14),
+            None => cost <= least,
+        }
+    }
+
+    pub fn fewest_moves(&self) -> Option<Least> {
+        let shortest = self.question.shortest.as_ref()?;
+        Some(Least {
+            lower_bound: shortest.least_units()?,
+            best_known: shortest.path()?.units(),
         })
     }
 

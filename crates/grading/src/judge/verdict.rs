@@ -25,7 +25,7 @@ pub enum Verdict {
     FalseUnsolvable,
     /// An unsolvable board was given a path or a cost.
     MissedUnsolvable,
-    /// The text is no answer in any accepted form.
+    /// The file is binary or too large, or the text has no letter or digit.
     Unreadable,
     /// There is no answer.
     Missing,
@@ -226,6 +226,14 @@ impl Judgement {
         }
     }
 
+    /// What every student gets for a part that the instructor marks.
+    pub fn by_hand(part: &str) -> Self {
+        Self::new(
+            Verdict::Review,
+            format!("the part {part} is marked by hand"),
+        )
+    }
+
     pub fn with(self, evidence: Evidence) -> Self {
         Self { evidence, ..self }
     }
@@ -241,7 +249,12 @@ impl Judgement {
     /// The reason that an answer under review shares with others.
     pub fn group(&self) -> &str {
         let named = self.response.as_ref().map(|it| &*it.group);
-        named.filter(|it| !it.is_empty()).unwrap_or(&self.detail)
+        named
+            .filter(|it| !it.is_empty())
+            .unwrap_or(match self.verdict {
+                Verdict::Review => &self.detail,
+                other => other.meaning(),
+            })
     }
 
     pub fn suggestion(&self) -> Option<&Suggestion> {

@@ -1,6 +1,5 @@
 //! What a student is handed back.
 
-use std::collections::HashSet;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -8,12 +7,10 @@ use formats::FileNames;
 use tiles::characters::printable;
 use tiles::{NamedGoal, Puzzle, Solution, UNSOLVABLE};
 
-use super::{Award, Mark, Marks, Override, Prepared, Student, rounded, written};
+use super::{Award, Mark, Marks, Prepared, Student, rounded, written};
 use crate::judge::{Evidence, Question, Response, Verdict};
 
 pub const FEEDBACK: &str = "feedback";
-const START: &str = "start: ";
-const BY_NUMBER: &str = "prices by tile number: ";
 const HEADING: &str = "Feedback for ";
 
 /// Each student's file, by its path in the marks' folder.
@@ -55,17 +52,6 @@ impl<'a> Feedback<'a> {
         read.is_ok() && start == HEADING.as_bytes()
     }
 
-    /// Whether each board that some feedback shows is one of these.
-    pub fn describes(text: &str, questions: &[Question]) -> bool {
-        let puzzles = questions.iter().flat_map(|question| &question.puzzle);
-        let shown = |it: &Puzzle| [it.start().to_string(), it.costs().to_string()];
-        let known: HashSet<String> = puzzles.flat_map(shown).collect();
-        let lines = text.lines().filter_map(|line| line.strip_prefix("    "));
-        let mut values =
-            lines.filter_map(|line| line.strip_prefix(START).or(line.strip_prefix(BY_NUMBER)));
-        values.all(|value| known.contains(value))
-    }
-
     pub fn write(&mut self, out: &mut dyn Write, student: &Student<'a>) -> io::Result<()> {
         let (marks, total) = (self.marks, self.marks.total(student));
         writeln!(out, "{HEADING}{}", printable(&student.identity.name))?;
@@ -77,7 +63,7 @@ impl<'a> Feedback<'a> {
         )?;
         if total.pending > 0.0 {
             let is_for_review =
-                |mark: Mark<'_>| mark.pending > 0.0 && mark.judgement.verdict == Verdict::Review;
+                |mark: Mark<'_>| mark.is_waiting && mark.judgement.verdict == Verdict::Review;
             let until = if marks.of(student).any(is_for_review) {
                 "the instructor has looked"
             } else {
@@ -87,6 +73,9 @@ impl<'a> Feedback<'a> {
         }
         writeln!(out)?;
         write_adjustment(out, marks, student)?;
+        for (part, sum) in marks.by_part(student) {
+            writeln!(out, "  {part}: {} of {}", sum.points, sum.max_points)?;
+        }
         writeln!(out)?;
         for note in &student.notes {
             write_lines(out, "", note)?;
@@ -120,16 +109,14 @@ fn write_adjustment(
     marks: &Marks<'_>,
     student: &Student<'_>,
 ) -> io::Result<()> {
-    let (given, earned) = (student.overrides.total.as_ref(), || {
-        marks.earned(student).points
-    });
-    match given.map(|total| total.award) {
-        Some(Award::Points(_)) => writeln!(
+    let earned = || marks.earned(student).points;
+    match marks.award_on_total(student) {
+        Award::Points(_) => writeln!(
             out,
             "The instructor set this total; the entries add up to {}.",
             earned()
         )?,
-        Some(Award::Extension) => writeln!(out, "With an extension, the work counts as on time.")?,
+        Award::Extension => writeln!(out, "With an extension, the work counts as on time.")?,
         _ if student.late_penalty > 0.0 => {
             let percent = rounded(100.0 * student.late_penalty);
             writeln!(
@@ -140,16 +127,17 @@ fn write_adjustment(
         }
         _ => {}
     }
-    given.map_or(Ok(()), |total| {
-        write_lines(out, "Instructor's note: ", &total.note)
-    })
-}
-
-fn write_override(out: &mut Vec<u8>, given: &Override) -> io::Result<()> {
-    if given.points().is_some() {
-        writeln!(out, "    the instructor set these points")?;
+    for given in marks.on_total(student) {
+        if given.adjust != 0.0 {
+            writeln!(
+                out,
+                "The instructor adjusted the total by {:+}.",
+                given.adjust
+            )?;
+        }
+        write_lines(out, "Instructor's note: ", &given.note)?;
     }
-    write_lines(out, "    instructor's note: ", &given.note)
+    Ok(())
 }
 
 fn write_response(out: &mut Vec<u8>, response: &Response) -> io::Result<()> {
@@ -181,12 +169,12 @@ fn write_mark(out: &mut Vec<u8>, mark: &Mark<'_>) -> io::Result<()> {
     for part in [&printable(&question.id), ": ", shown.verdict] {
         out.write_all(part.as_bytes())?;
     }
-    if mark.judgement.verdict != Verdict::Skipped {
+    if mark.counts() {
         for part in [
             ", ",
             &written(mark.points),
             " of ",
-            &written(question.points),
+            &written(rounded(question.points)),
         ] {
             out.write_all(part.as_bytes())?;
         }
@@ -205,8 +193,11 @@ fn write_mark(out: &mut Vec<u8>, mark: &Mark<'_>) -> io::Result<()> {
             out.extend_from_slice(part.as_bytes());
         }
     }
-    mark.overridden
-        .map_or(Ok(()), |given| write_override(out, given))?;
+    for reason in mark.reasons() {
+        writeln!(out, "    {reason}")?;
+    }
+    mark.overrides()
+        .try_for_each(|given| write_lines(out, "    instructor's note: ", &given.note))?;
     if let Some(response) = shown
         .response
         .filter(|_| mark.judgement.verdict != Verdict::Correct)
@@ -236,7 +227,10 @@ fn write_mark(out: &mut Vec<u8>, mark: &Mark<'_>) -> io::Result<()> {
 
 fn shows_puzzle(mark: &Mark<'_>) -> bool {
     let verdict = mark.judgement.verdict;
-    !mark.question.hidden && verdict.is_fault() && verdict != Verdict::BuildFailed
+    !mark.question.hidden
+        && mark.question.covers.is_empty()
+        && verdict.is_fault()
+        && verdict != Verdict::BuildFailed
 }
 
 /// What it takes to try an entry again: the puzzle, and its answer or else its script.
@@ -245,7 +239,7 @@ fn describe(question: &Question) -> String {
         return String::new();
     };
     let mut lines = vec![
-        format!("{START}{}", puzzle.start()),
+        format!("start: {}", puzzle.start()),
         format!("goal: {}", NamedGoal::describe(puzzle.goal())),
     ];
     match (&question.solution, &question.script) {
@@ -273,7 +267,9 @@ fn prices(puzzle: &Puzzle) -> impl Iterator<Item = String> {
     );
     let first = (as_they_appear != *by_number)
         .then(|| format!("prices in order of appearance: {as_they_appear}"));
-    first.into_iter().chain([format!("{BY_NUMBER}{by_number}")])
+    first
+        .into_iter()
+        .chain([format!("prices by tile number: {by_number}")])
 }
 
 fn write_lines(out: &mut (impl Write + ?Sized), margin: &str, text: &str) -> io::Result<()> {

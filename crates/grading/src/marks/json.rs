@@ -89,7 +89,7 @@ pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> 
     });
     let file = VerdictsFile {
         format_version: FormatVersion::CURRENT,
-        command: marks.command.to_owned(),
+        command: marks.command.to_string(),
         set: marks.set.to_owned(),
         students: Streamed(students),
     };

@@ -40,8 +40,8 @@ pub fn write_junit(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
 
 fn status(mark: &Mark<'_>) -> TestCaseStatus {
     let mut status = match mark.judgement.verdict {
-        _ if mark.is_settled_in_full() => return TestCaseStatus::success(),
-        Verdict::Unproven | Verdict::Skipped => TestCaseStatus::skipped(),
+        _ if mark.counts() && mark.is_settled_in_full() => return TestCaseStatus::success(),
+        verdict if verdict == Verdict::Unproven || !mark.counts() => TestCaseStatus::skipped(),
         _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
     let shown = mark.disclosed();

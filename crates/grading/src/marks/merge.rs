@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{bail, ensure};
 
-use super::{Marks, Student};
+use super::Record;
 use crate::roster::{Identity, Match, NameKey, Roster, tell_apart};
 
 /// The rows of the class list that a student is or may be, or that a group's members are.
@@ -17,76 +17,53 @@ pub fn locate(earlier: &Roster, student: &Identity) -> Match {
     (earlier.named(&student.name).filter(is_same)).map_or_else(|| earlier.find(student), Match::One)
 }
 
-/// Whoever may have handed in some of the new work, alone or in a group, is missing no more.
-pub fn forget_absences(kept: &mut Vec<Student<'_>>, new: &[Student<'_>], rows_of: RowsOf) {
-    let rows = new.iter().filter(|it| !it.is_absent);
-    let rows = rows.map(|it| rows_of(&it.identity));
-    let shared: HashSet<usize> = rows
-        .filter(|rows| matches!(rows, Match::Doubtful(_)))
-        .flat_map(Match::places)
-        .collect();
-    kept.retain(|it| {
-        !it.is_absent
-            || it.overrides.iter().next().is_some()
-            || !matches!(rows_of(&it.identity), Match::One(row) if shared.contains(&row))
-    });
-}
-
-/// Puts the new marks among the `kept` ones, each in place of the same student's, whose name and
-/// overrides it takes, or else after them all. Returns the positions of those that are new.
-pub fn merge<'a>(
-    marks: &mut Marks<'a>,
-    kept: Vec<Student<'a>>,
+/// Puts the records of new work among the `kept` ones: each in place of the same student's, whose name,
+/// overrides and means it takes, or else after them all. Returns the position of each.
+pub fn merge(
+    kept: &mut Vec<Record>,
+    new: Vec<Record>,
     rows_of: RowsOf,
-) -> anyhow::Result<HashSet<usize>> {
-    let earlier = Kept::new(&kept, rows_of);
-    let owned: HashSet<&str> = kept.iter().map(|it| &*it.problem_set.name).collect();
-    let mut new = std::mem::replace(&mut marks.students, kept);
-    // Where each has a set of their own, all who are not in the update come as absent.
-    new.retain(|it| !it.is_absent || !owned.contains(&*it.problem_set.name));
-    let mut marked = HashSet::new();
-    for student in new {
-        let rows = rows_of(&student.identity);
-        match earlier.place_of(&student.identity, &rows) {
-            Match::One(_) | Match::Doubtful(_) if student.is_absent => {}
+    alerts: &mut Vec<String>,
+) -> anyhow::Result<Vec<usize>> {
+    let (earlier, mut places, mut taken) = (Kept::new(kept, rows_of), Vec::new(), HashSet::new());
+    for record in new {
+        let rows = rows_of(&record.identity);
+        match earlier.place_of(&record.identity, &rows) {
             Match::One(at) => {
-                let old = &mut marks.students[at];
+                let old = &mut kept[at];
                 ensure!(
-                    marked.insert(at),
+                    taken.insert(at),
                     "two submissions are {}'s; give only the one that counts",
                     old.identity
                 );
-                marks.alerts.extend(surprises(old, &student, &rows));
-                old.identity.complete_from(&student.identity);
-                *old = Student {
-                    identity: std::mem::take(&mut old.identity),
-                    overrides: std::mem::take(&mut old.overrides),
-                    ..student
-                };
+                alerts.extend(surprises(old, &record, &rows));
+                old.identity.complete_from(&record.identity);
+                (old.is_absent, old.is_late, old.late_penalty) =
+                    (false, record.is_late, record.late_penalty);
+                old.means = record.means.or(&old.means);
+                places.push(at);
             }
             Match::Doubtful(candidates) => {
-                let name = |&at: &usize| format!("{:?}", marks.students[at].identity.name);
+                let name = |&at: &usize| format!("{:?}", kept[at].identity.name);
                 bail!(
                     "{} may be {}, so no marks were changed; name the work as its student stands in gradebook.csv",
-                    student.identity,
+                    record.identity,
                     candidates.iter().map(name).collect::<Vec<_>>().join(" or ")
                 );
             }
             Match::None => {
-                marked.insert(marks.students.len());
-                marks.students.push(student);
+                places.push(kept.len());
+                kept.push(record);
             }
         }
     }
-    let people = marks.students.iter().map(|it| it.identity.clone());
-    let mut people: Vec<Identity> = people.collect();
+    let mut people: Vec<Identity> = kept.iter().map(|it| it.identity.clone()).collect();
     tell_apart(&mut people);
     // Those who are kept keep their names, by which overrides and feedback files know them.
-    let renamed = marks.students.iter_mut().zip(people);
-    for (student, identity) in renamed.skip(earlier.rows.len()) {
-        student.identity = identity;
+    for (record, identity) in kept.iter_mut().zip(people).skip(earlier.rows.len()) {
+        record.identity = identity;
     }
-    Ok(marked)
+    Ok(places)
 }
 
 /// The students whose marks are kept, and who the class list says that they are.
@@ -97,7 +74,7 @@ struct Kept {
 }
 
 impl Kept {
-    fn new(students: &[Student<'_>], rows_of: RowsOf) -> Self {
+    fn new(students: &[Record], rows_of: RowsOf) -> Self {
         let roster = Roster::new(students.iter().map(|it| it.identity.clone()));
         let rows: Vec<Match> = roster.people().iter().map(rows_of).collect();
         let mut by_row: HashMap<usize, Vec<usize>> = HashMap::new();
@@ -142,7 +119,7 @@ fn have_one_id(one: &Identity, other: &Identity) -> Option<bool> {
 }
 
 /// What the instructor may not have meant by putting `new` in the place of `old`.
-fn surprises(old: &Student<'_>, new: &Student<'_>, rows: &Match) -> Vec<String> {
+fn surprises(old: &Record, new: &Record, rows: &Match) -> Vec<String> {
     let (name, given) = (&old.identity.name, &new.identity.name);
     let is_sure = old.is_absent
         || matches!(rows, Match::One(_))

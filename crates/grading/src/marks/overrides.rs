@@ -1,271 +1,216 @@
-//! `--overrides`: the instructor's last word on entries and totals.
+//! The instructor's last word on entries and totals.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use anyhow::bail;
-use formats::sets::read_table;
-use formats::{Row, Table};
-use tiles::Diagnostic;
-use tiles::characters::header_name;
-use tiles::diagnostic::{did_you_mean, quoted};
-use tiles::notation::{plain, read_amount};
+use serde::{Deserialize, Serialize};
+use tiles::diagnostic::quoted;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Award, Basis, Marks, Override, Student};
-use crate::judge::{Judgement, Question, Verdict};
-use crate::roster::{Identity, Match, Roster};
+use super::{Marks, Record, written};
+use crate::judge::{Question, Verdict};
 
-pub const COLUMNS: [&str; 4] = ["student", "id", "points", "note"];
-pub const EXTENSION: &str = "extension";
-pub const AS_JUDGED: &str = "auto";
+/// The student who stands for the whole class.
+pub const EVERYONE: &str = "*";
 
-pub struct OverridesFile {
-    table: Table,
-    /// The line of the header, and where it has each of [`COLUMNS`].
-    header: usize,
-    columns: [usize; 4],
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overrides {
+    /// By id. One whose entry has left the set is kept for when it comes back.
+    pub entries: BTreeMap<String, Override>,
+    pub total: Option<Override>,
 }
 
-/// A row that says something.
-struct Request<'a> {
-    row: Row<'a>,
-    entry: Option<usize>,
-    /// `None` where there is only a note.
-    award: Option<Award>,
-    note: &'a str,
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Override {
+    pub award: Award,
+    /// Points that are added, after all else.
+    pub adjust: f64,
+    pub note: String,
+    /// The work as it stood when the override was given.
+    pub basis: Basis,
+    /// Whether the work is another now.
+    pub is_outdated: bool,
 }
 
-impl OverridesFile {
-    /// Finds every fault but an unknown student, so that it need not wait for the long work.
-    pub fn read(path: &Path, questions: &[Question]) -> anyhow::Result<Self> {
-        let table = read_table(path, None)?;
-        let is_header = |row: &Row| row.find_columns(["student", "points"]).is_some();
-        let Some(header) = table.rows().find(is_header) else {
-            let error = Diagnostic::error("no row has the columns student and points");
-            bail!(
-                error
-                    .with_fix("start the file with student,id,points,note")
-                    .in_file(table.name())
-            );
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Award {
+    Points(f64),
+    /// The points stay as they were judged.
+    #[default]
+    AsJudged,
+    /// On a total: the work counts as on time.
+    Extension,
+    /// On an entry: it counts neither in the points nor in the maximum.
+    Drop,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Basis {
+    /// The verdict or, for a total, all of them.
+    outcome: String,
+    /// The student's text, where it is known. For a total, a checksum of all that is not correct.
+    text: String,
+}
+
+impl Overrides {
+    /// Each override with its entry's id, and then that of the total with an empty id.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Override)> {
+        let entries = self.entries.iter().map(|(id, it)| (id.as_str(), it));
+        entries.chain(self.total.iter().map(|total| ("", total)))
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Override> {
+        if id.is_empty() {
+            self.total.as_ref()
+        } else {
+            self.entries.get(id)
+        }
+    }
+
+    pub fn set(&mut self, id: &str, given: Override) {
+        match id {
+            "" => self.total = Some(given),
+            _ => _ = self.entries.insert(id.to_owned(), given),
+        }
+    }
+}
+
+impl Override {
+    pub fn points(&self) -> Option<f64> {
+        match self.award {
+            Award::Points(points) => Some(points),
+            _ => None,
+        }
+    }
+
+    /// One that was taken back says nothing.
+    pub fn says_something(&self) -> bool {
+        self.award != Award::AsJudged || self.adjust != 0.0 || !self.note.is_empty()
+    }
+
+    /// Its cells under `points` and `adjust`.
+    pub fn cells(&self) -> [Cow<'static, str>; 2] {
+        let points = match self.award {
+            Award::Points(points) => written(points),
+            Award::AsJudged if self.says_something() => "".into(),
+            Award::AsJudged => "auto".into(),
+            Award::Extension => "extension".into(),
+            Award::Drop => "drop".into(),
         };
-        // A row is empty past its end, so a column that is left out reads as empty.
-        let columns = COLUMNS.map(|name| header.find_columns([name]).map_or(usize::MAX, |[at]| at));
-        if columns[1] == usize::MAX {
-            let fix = "add it, and leave it empty in the rows that set a total";
-            bail!(header.locate(0, Diagnostic::error("there is no column id").with_fix(fix)));
-        }
-        let file = Self {
-            header: header.line(),
-            columns,
-            table,
-        };
-        file.requests(questions)?;
-        Ok(file)
-    }
-
-    fn requests(&self, questions: &[Question]) -> Result<Vec<Request<'_>>, Diagnostic> {
-        let [_, id, points, note] = self.columns;
-        let positions = questions.iter().enumerate().rev();
-        let positions: HashMap<&str, usize> = positions.map(|(at, it)| (&*it.id, at)).collect();
-        let mut requests = Vec::new();
-        for row in self.table.rows().filter(|row| row.line() > self.header) {
-            if row.get(points).is_empty() && row.get(note).is_empty() {
-                continue;
-            }
-            let entry = match row.get(id) {
-                "" => None,
-                text => {
-                    let found = positions
-                        .get(text)
-                        .copied()
-                        .or_else(|| same_number(text, questions));
-                    Some(found.ok_or_else(|| row.locate(id, no_such_entry(text, questions)))?)
-                }
-            };
-            let award = read_award(row.get(points), entry.is_none());
-            let award = award.map_err(|error| row.locate(points, error))?;
-            requests.push(Request {
-                row,
-                entry,
-                award,
-                note: row.get(note),
-            });
-        }
-        Ok(requests)
-    }
-
-    /// `earlier` are the folder's marks, which the instructor had before them when writing the file.
-    pub fn apply(
-        &self,
-        marks: &mut Marks<'_>,
-        earlier: &[Option<&Student<'_>>],
-    ) -> Result<(), Diagnostic> {
-        let roster = Roster::new(marks.students.iter().map(|it| it.identity.clone()));
-        let mut lines = HashMap::new();
-        for Request {
-            row,
-            entry,
-            award,
-            note,
-        } in self.requests(marks.questions())?
-        {
-            let at = find_student(&roster, row.get(self.columns[0]));
-            let at = at.map_err(|error| row.locate(self.columns[0], error))?;
-            if let Some((line, other)) = lines.insert((at, entry), (row.line(), award))
-                && other != award
-            {
-                let error =
-                    Diagnostic::error(format!("line {line} gives other points for the same work"));
-                return Err(row.locate(
-                    self.columns[2],
-                    error.with_fix("delete one of the two rows"),
-                ));
-            }
-            let (student, before) = (&mut marks.students[at], earlier[at]);
-            let standing = student.overrides.get(entry).map(|given| given.award);
-            let award = award.or(standing).unwrap_or(Award::AsJudged);
-            // The same row again is no new decision, so it keeps its flag.
-            let repeated = (before.and_then(|before| before.overrides.get(entry)))
-                .filter(|old| (old.award, &*old.note) == (award, note));
-            let basis = match (repeated, before) {
-                (Some(old), _) => old.basis.clone(),
-                (None, Some(before)) if !before.is_absent => basis(before, entry),
-                (None, _) => basis(student, entry),
-            };
-            let note = note.to_owned();
-            student.overrides.set(
-                entry,
-                Override {
-                    award,
-                    note,
-                    basis,
-                    is_outdated: false,
-                },
-            );
-        }
-        Ok(())
+        [
+            points,
+            if self.adjust == 0.0 {
+                "".into()
+            } else {
+                written(self.adjust)
+            },
+        ]
     }
 }
 
-/// Flags each override whose work has changed since, and alerts the instructor to those and to
-/// points above the maximum.
-pub fn audit(marks: &mut Marks<'_>) {
+impl Basis {
+    /// `entry` is a position, or `None` for the total. Its `question` has the solver's own answer.
+    pub fn of(record: &Record, entry: Option<usize>, question: Option<&Question>) -> Self {
+        let Some(judgement) = entry.and_then(|at| record.judgements.get(at)) else {
+            let outcome = record
+                .judgements
+                .iter()
+                .map(|it| it.verdict.name())
+                .collect::<Vec<_>>()
+                .join(" ");
+            let faulty = record
+                .judgements
+                .iter()
+                .filter(|it| it.verdict != Verdict::Correct);
+            let texts: String = faulty
+                .filter_map(|it| Some(&*it.response.as_ref()?.text))
+                .collect();
+            let checksum = || format!("{:x}", xxh3_64([&*outcome, &texts].concat().as_bytes()));
+            return Self {
+                text: (!texts.is_empty()).then(checksum).unwrap_or_default(),
+                outcome,
+            };
+        };
+        let solvers = || {
+            question?
+                .right_answer()
+                .filter(|_| judgement.verdict == Verdict::Correct)
+        };
+        let text = judgement
+            .response
+            .as_ref()
+            .map(|it| &*it.text)
+            .or_else(solvers);
+        Self {
+            outcome: judgement.verdict.name().to_owned(),
+            text: text.unwrap_or_default().to_owned(),
+        }
+    }
+
+    /// The same text may get another verdict, as when the least cost is proved at last.
+    fn is_same_work(&self, other: &Self) -> bool {
+        if self.text.is_empty() || other.text.is_empty() {
+            self.outcome == other.outcome
+        } else {
+            self.text == other.text
+        }
+    }
+}
+
+/// Flags each override whose work has changed since, and alerts the instructor to what they may not mean.
+/// `has_new_work` says whose work this run has replaced.
+pub fn audit(marks: &mut Marks<'_>, has_new_work: impl Fn(usize) -> bool) {
+    let positions: BTreeMap<&str, usize> = marks
+        .questions()
+        .iter()
+        .enumerate()
+        .rev()
+        .map(|(at, it)| (&*it.id, at))
+        .collect();
     for at in 0..marks.students.len() {
-        for (entry, given) in marks.students[at].overrides.clone().iter() {
-            let student = &marks.students[at];
-            let (what, most) = match entry.map(|at| &student.problem_set.questions[at]) {
-                Some(question) => (format!("entry {}", quoted(&question.id)), question.points),
-                None => ("the total".to_owned(), marks.total(student).max_points),
+        for (id, given) in marks.students[at]
+            .overrides
+            .clone()
+            .iter()
+            .filter(|(_, it)| it.says_something())
+        {
+            let (student, entry) = (&marks.students[at], positions.get(id).copied());
+            let question = entry.map(|at| &student.problem_set.questions[at]);
+            let what = if id.is_empty() {
+                "the total".to_owned()
+            } else {
+                format!("entry {}", quoted(id))
             };
-            let whose = format!("{}: the override of {what}", student.identity.name);
+            let (now, most) = (
+                Basis::of(student, entry, question),
+                question.map_or_else(|| marks.total(student).max_points, |it| it.points),
+            );
+            let (points, is_same) = (given.points(), given.basis.is_same_work(&now));
+            let is_gone = question.is_none() && !id.is_empty();
             let is_outdated =
-                given.points().is_some() && !given.basis.is_same_work(&basis(student, entry));
-            if is_outdated {
-                marks.alerts.push(format!(
-                    "{whose} still counts, but the answer has changed since; give it again with other points or another note"
-                ));
-            }
-            if let Some(points) = given.points().filter(|&points| points > most) {
-                marks
-                    .alerts
-                    .push(format!("{whose} gives {points} points of {most}"));
-            }
+                points.is_some() && !is_gone && !is_same && (given.is_outdated || has_new_work(at));
+            let problem = match points {
+                _ if is_gone => Some("is kept, but counts for nothing, since the set has no such entry now".to_owned()),
+                _ if is_outdated => Some("still counts, but the answer has changed since; give it again with other points or another note".to_owned()),
+                Some(points) if points > super::rounded(most) => Some(format!("gives {points} points of {most}")),
+                Some(points) if now.outcome != given.basis.outcome && (id.is_empty() || now.outcome == "correct") && points < most => {
+                    Some(format!("still gives {points} points, though the verdicts have changed since; `auto` takes it back"))
+                }
+                Some(points) => marks.everyone.get(id).and_then(Override::points).filter(|&all| all > points).map(|all| format!("gives {points} points, where everyone else gets {all}")),
+                None => None,
+            };
+            marks.alerts.extend(
+                problem.map(|it| format!("{}: the override of {what} {it}", student.identity.name)),
+            );
             marks.students[at].overrides.set(
-                entry,
+                id,
                 Override {
                     is_outdated,
                     ..given.clone()
                 },
             );
         }
-    }
-}
-
-fn basis(student: &Student<'_>, entry: Option<usize>) -> Basis {
-    let Some(at) = entry else {
-        let verdicts: Vec<&str> = student
-            .judgements
-            .iter()
-            .map(|it| it.verdict.name())
-            .collect();
-        let faulty = (student.judgements.iter()).filter(|it| it.verdict != Verdict::Correct);
-        let texts: String = faulty
-            .filter_map(|it| Some(&*it.response.as_ref()?.text))
-            .collect();
-        let outcome = verdicts.join(" ");
-        let checksum = || format!("{:x}", xxh3_64([&*outcome, &texts].concat().as_bytes()));
-        return Basis {
-            text: (!texts.is_empty()).then(checksum).unwrap_or_default(),
-            outcome,
-        };
-    };
-    let Judgement {
-        verdict, response, ..
-    } = &student.judgements[at];
-    let text = match response {
-        Some(response) => Some(&*response.text),
-        None => student.problem_set.questions[at]
-            .right_answer()
-            .filter(|_| *verdict == Verdict::Correct),
-    };
-    Basis {
-        outcome: verdict.name().to_owned(),
-        text: text.unwrap_or_default().to_owned(),
-    }
-}
-
-fn read_award(text: &str, is_total: bool) -> Result<Option<Award>, Diagnostic> {
-    match &*header_name(text) {
-        _ if text.is_empty() => Ok(None),
-        AS_JUDGED => Ok(Some(Award::AsJudged)),
-        EXTENSION if is_total => Ok(Some(Award::Extension)),
-        _ => match read_amount(&plain(text), "number of points") {
-            Ok(points) => Ok(Some(Award::Points(points.to_f64()))),
-            Err(error) => Err(error.with_fix(format!(
-                "write a number such as 1.5, {AS_JUDGED} for the points as judged, or with no id {EXTENSION}"
-            ))),
-        },
-    }
-}
-
-/// A spreadsheet saves the id `07` as `7`.
-fn same_number(text: &str, questions: &[Question]) -> Option<usize> {
-    let number = |text: &str| text.parse::<tiles::Amount>().ok();
-    let wanted = Some(number(text)?);
-    let mut equal = (0..questions.len()).filter(|&at| number(&questions[at].id) == wanted);
-    equal.next().filter(|_| equal.next().is_none())
-}
-
-fn no_such_entry(id: &str, questions: &[Question]) -> Diagnostic {
-    let nearest = did_you_mean(id, questions.iter().map(|question| question.id.as_str()));
-    Diagnostic::error(format!("the set has no entry {}", quoted(id))).with_fix(
-        nearest
-            .as_deref()
-            .unwrap_or("write an id as in verdicts.csv, or none for the total"),
-    )
-}
-
-fn find_student(roster: &Roster, name: &str) -> Result<usize, Diagnostic> {
-    let names = || roster.people().iter().map(|person| person.name.as_str());
-    let fix = "write the name as it stands in gradebook.csv";
-    match (roster.named(name)).map_or_else(|| roster.find(&Identity::named(name)), Match::One) {
-        Match::One(at) => Ok(at),
-        Match::Doubtful(candidates) => {
-            let candidates: Vec<_> = candidates
-                .iter()
-                .map(|&at| quoted(&roster.people()[at].name))
-                .collect();
-            Err(Diagnostic::error(format!(
-                "{} may be {}",
-                quoted(name),
-                candidates.join(" or ")
-            ))
-            .with_fix(fix))
-        }
-        Match::None => Err(
-            Diagnostic::error(format!("there are no marks for {}", quoted(name)))
-                .with_fix(did_you_mean(name, names()).as_deref().unwrap_or(fix)),
-        ),
     }
 }

@@ -2,20 +2,29 @@
 
 use std::borrow::Cow;
 
-use super::{Award, Override, Student};
+use super::{Award, Override, Overrides, Student};
 use crate::judge::{Credit, Evidence, Judgement, Question, Response, Verdict};
+use crate::pipeline::Command;
 
 #[derive(Debug)]
 pub struct Marks<'a> {
-    /// `check`, `grade` or `test`.
-    pub command: &'static str,
+    pub command: Command,
     /// The stem of the set's file, or the name of the folder of sets.
     pub set: &'a str,
     pub title: Option<&'a str>,
     pub credit: Credit,
+    pub parts: Vec<Part>,
     pub students: Vec<Student<'a>>,
+    /// The overrides for the student `*`.
+    pub everyone: Overrides,
     /// What the instructor must know that concerns no one student. The summary leads with it.
     pub alerts: Vec<String>,
+}
+
+#[derive(Debug)]
+pub struct Part {
+    pub name: String,
+    pub all_or_nothing: bool,
 }
 
 /// One student's result on one entry.
@@ -28,7 +37,13 @@ pub struct Mark<'a> {
     pub pending: f64,
     /// Whether the instructor has yet to settle it.
     pub is_waiting: bool,
-    pub overridden: Option<&'a Override>,
+    /// Whether its part earns all or nothing, and has an entry that is not correct.
+    pub is_withheld: bool,
+    /// The student's own override, and the one for everyone.
+    pub own: Option<&'a Override>,
+    pub shared: Option<&'a Override>,
+    /// The points before they are rounded, so that thirds add up.
+    exact: f64,
 }
 
 #[derive(
@@ -80,101 +95,239 @@ impl<'a> Marks<'a> {
 
     /// A student's marks, in the set's order.
     pub fn of<'s>(&'s self, student: &'s Student<'_>) -> impl Iterator<Item = Mark<'s>> {
-        let judged = student
-            .problem_set
-            .questions
-            .iter()
-            .zip(&student.judgements);
-        let is_total_set =
-            (student.overrides.total.as_ref()).is_some_and(|it| it.points().is_some());
-        judged.enumerate().map(move |(at, (question, judgement))| {
-            let overridden = student.overrides.entries.get(&at);
-            let given = overridden.and_then(Override::points);
-            let points = given.unwrap_or(question.points * self.credit.share(judgement.verdict));
-            let is_pending = judgement.verdict.is_pending() && given.is_none() && !is_total_set;
-            Mark {
+        let is_total_set = matches!(self.award_on_total(student), Award::Points(_));
+        let unpriced = move || {
+            let judged = student
+                .problem_set
+                .questions
+                .iter()
+                .zip(&student.judgements);
+            judged.map(move |(question, judgement)| Mark {
                 question,
                 judgement,
-                points: rounded(points),
-                pending: if is_pending {
-                    rounded(question.points - points)
-                } else {
-                    0.0
-                },
-                is_waiting: is_pending || overridden.is_some_and(|it| it.is_outdated),
-                overridden,
-            }
+                points: 0.0,
+                pending: 0.0,
+                is_waiting: false,
+                is_withheld: false,
+                own: student.overrides.entries.get(&question.id),
+                shared: self.everyone.entries.get(&question.id),
+                exact: 0.0,
+            })
+        };
+        // For each part that falls short of all: whether it may still earn its points.
+        let shortfall = |(at, part): (usize, &Part)| {
+            let is_short = |mark: &Mark<'_>| {
+                mark.question.part == at && mark.counts() && !mark.is_settled_in_full()
+            };
+            let short = part.all_or_nothing.then(unpriced)?.filter(is_short);
+            short
+                .map(|mark| mark.is_open())
+                .reduce(|one, other| one && other)
+        };
+        let shortfalls: Vec<Option<bool>> = self.parts.iter().enumerate().map(shortfall).collect();
+        unpriced().map(move |mut mark| {
+            let (worth, shortfall) = (mark.question.points, shortfalls[mark.question.part]);
+            let judged = if shortfall.is_some() {
+                0.0
+            } else {
+                worth * self.credit.share(mark.judgement.verdict)
+            };
+            let points = match mark.award() {
+                Award::Drop => return mark,
+                Award::Points(points) => points,
+                _ => judged,
+            };
+            let is_undecided = mark.award() == Award::AsJudged && mark.counts();
+            let may_earn = is_undecided && !is_total_set && shortfall.unwrap_or(mark.is_open());
+            mark.exact = (points + mark.adjustment()).max(0.0);
+            mark.points = rounded(mark.exact);
+            mark.pending = if may_earn {
+                rounded(worth - judged)
+            } else {
+                0.0
+            };
+            mark.is_waiting =
+                may_earn && mark.is_open() || mark.own.is_some_and(|it| it.is_outdated);
+            mark.is_withheld = is_undecided && shortfall.is_some();
+            mark
         })
+    }
+
+    /// What the answer would earn if it were read as advice suggests.
+    pub fn suggested_points(&self, mark: &Mark<'_>) -> Option<f64> {
+        let verdict = Some(mark.judgement.suggestion()?.verdict).filter(|it| !it.is_pending())?;
+        Some(rounded(mark.question.points * self.credit.share(verdict)))
     }
 
     /// The sum of a student's marks, before any late penalty or override of the total.
     pub fn earned(&self, student: &Student<'_>) -> Total {
-        let mut sum = Total::default();
-        for mark in self.of(student) {
-            sum.points += mark.points;
-            sum.max_points += mark.max_points();
-            sum.pending += mark.pending;
-        }
-        Total {
-            points: rounded(sum.points),
-            max_points: rounded(sum.max_points),
-            pending: rounded(sum.pending),
-        }
+        sum(self.of(student))
+    }
+
+    /// The name and the sum of each part, if there are several.
+    pub fn by_part(&self, student: &Student<'_>) -> Vec<(&str, Total)> {
+        let of_part = |at| sum(self.of(student).filter(|mark| mark.question.part == at));
+        let parts = self
+            .parts
+            .iter()
+            .enumerate()
+            .filter(|_| self.parts.len() > 1);
+        parts
+            .map(|(at, part)| (part.name.as_str(), of_part(at)))
+            .collect()
+    }
+
+    /// The overrides of a student's total: their own, and the one for everyone.
+    pub fn on_total<'s>(
+        &'s self,
+        student: &'s Student<'_>,
+    ) -> impl Iterator<Item = &'s Override> + Clone {
+        student.overrides.total.iter().chain(&self.everyone.total)
+    }
+
+    pub fn award_on_total(&self, student: &Student<'_>) -> Award {
+        award(self.on_total(student))
     }
 
     /// A student's final mark.
     pub fn total(&self, student: &Student<'_>) -> Total {
         let earned = self.earned(student);
-        let kept = match student.overrides.total.as_ref().map(|total| total.award) {
-            Some(Award::Points(points)) => return Total { points, ..earned },
-            Some(Award::Extension) => 1.0,
-            Some(Award::AsJudged) | None => 1.0 - student.late_penalty,
+        let (points, kept) = match self.award_on_total(student) {
+            Award::Points(points) => (points, 1.0),
+            Award::Extension => (earned.points, 1.0),
+            _ => (earned.points, 1.0 - student.late_penalty),
         };
+        let adjustment: f64 = self.on_total(student).map(|it| it.adjust).sum();
         Total {
-            points: rounded(earned.points * kept),
+            points: rounded((points * kept + adjustment).max(0.0)),
             pending: rounded(earned.pending * kept),
             ..earned
         }
     }
 }
 
-impl<'a> Mark<'a> {
-    /// What the entry adds to the student's maximum.
-    pub fn max_points(&self) -> f64 {
-        if self.question.extra_credit || self.judgement.verdict == Verdict::Skipped {
-            0.0
+/// A student's own award holds before the one for everyone, but a dropped entry is dropped.
+fn award<'a>(given: impl Iterator<Item = &'a Override>) -> Award {
+    given.fold(Award::AsJudged, |first, it| {
+        if first == Award::AsJudged || it.award == Award::Drop {
+            it.award
         } else {
-            rounded(self.question.points)
+            first
+        }
+    })
+}
+
+fn sum<'a>(marks: impl Iterator<Item = Mark<'a>>) -> Total {
+    let mut sums = [0.0; 3];
+    for mark in marks {
+        sums[0] += mark.exact;
+        sums[1] += mark.worth();
+        sums[2] += mark.pending;
+    }
+    let [points, max_points, pending] = sums.map(rounded);
+    Total {
+        points,
+        max_points,
+        pending,
+    }
+}
+
+impl<'a> Mark<'a> {
+    /// The student's own override, and then the one for everyone.
+    pub fn overrides(&self) -> impl Iterator<Item = &'a Override> + use<'a> {
+        self.own.into_iter().chain(self.shared)
+    }
+
+    pub fn award(&self) -> Award {
+        award(self.overrides())
+    }
+
+    pub fn adjustment(&self) -> f64 {
+        self.overrides().fold(0.0, |sum, it| sum + it.adjust)
+    }
+
+    /// Whether it is neither skipped nor dropped.
+    pub fn counts(&self) -> bool {
+        self.judgement.verdict != Verdict::Skipped && self.award() != Award::Drop
+    }
+
+    fn is_open(&self) -> bool {
+        self.judgement.verdict.is_pending() && self.award() == Award::AsJudged
+    }
+
+    fn worth(&self) -> f64 {
+        if self.counts() && !self.question.extra_credit {
+            self.question.points
+        } else {
+            0.0
         }
     }
 
-    /// Whether it is correct, or the instructor has given it all its points.
+    /// What the entry adds to the student's maximum.
+    pub fn max_points(&self) -> f64 {
+        rounded(self.worth())
+    }
+
+    /// Whether it is correct, or the instructor has given it all its points or dropped it.
     pub fn is_settled_in_full(&self) -> bool {
-        match self.overridden.and_then(Override::points) {
-            Some(points) => points >= self.question.points,
-            None => self.judgement.verdict == Verdict::Correct,
+        match self.award() {
+            Award::Points(points) => points + 1e-4 > self.question.points,
+            Award::Drop => true,
+            _ => self.judgement.verdict == Verdict::Correct,
         }
+    }
+
+    /// The reason that it shares with others that wait, or have waited, for the instructor.
+    pub fn group(&self) -> &'a str {
+        match self.own {
+            Some(given) if given.is_outdated => "the answer has changed since its points were set",
+            _ if self.judgement.verdict.is_pending() => self.judgement.group(),
+            _ => "",
+        }
+    }
+
+    /// Why the points are not simply those of the verdict.
+    pub fn reasons(&self) -> impl Iterator<Item = Cow<'static, str>> + use<> {
+        let award = match self.award() {
+            Award::Points(_) => Some("the instructor set the points"),
+            Award::Drop => Some("the instructor dropped this entry"),
+            _ => self
+                .is_withheld
+                .then_some("this part earns points only if every entry is correct"),
+        };
+        let adjusted = Some(self.adjustment()).filter(|&by| by != 0.0);
+        let adjusted =
+            adjusted.map(|by| format!("the instructor adjusted the points by {:+}", rounded(by)));
+        award
+            .map(Cow::from)
+            .into_iter()
+            .chain(adjusted.map(Cow::from))
     }
 
     /// For the instructor: the judgement's detail, and any override.
     pub fn detail(&self) -> Cow<'a, str> {
-        let Some(given) = self.overridden else {
+        if self.is_as_judged() {
             return Cow::Borrowed(&self.judgement.detail);
-        };
-        let clauses = [
-            &*self.judgement.detail,
-            given
-                .points()
-                .map_or("", |_| "the instructor set the points"),
-            if given.is_outdated {
-                "the answer has changed since"
-            } else {
-                ""
-            },
-            &given.note,
-        ];
-        let clauses: Vec<&str> = clauses.into_iter().filter(|it| !it.is_empty()).collect();
-        clauses.join("; ").into()
+        }
+        let outdated = self
+            .own
+            .filter(|it| it.is_outdated)
+            .map(|_| "the answer has changed since".into());
+        let notes = self.overrides().map(|it| Cow::from(&it.note));
+        let clauses = [Cow::from(&*self.judgement.detail)]
+            .into_iter()
+            .chain(self.reasons().map(|it| -> Cow<'_, str> { it }))
+            .chain(outdated)
+            .chain(notes);
+        clauses
+            .filter(|it| !it.is_empty())
+            .collect::<Vec<_>>()
+            .join("; ")
+            .into()
+    }
+
+    fn is_as_judged(&self) -> bool {
+        self.own.is_none() && self.shared.is_none() && !self.is_withheld
     }
 
     /// The cost and the length of the student's answer, as far as they are known.
@@ -189,7 +342,7 @@ impl<'a> Mark<'a> {
         }
     }
 
-    /// What the student's path costs, as a multiple of the least cost.
+    /// What the student's path costs, as a multiple of the least cost. It is infinite if that alone is 0.
     pub fn ratio(&self) -> Option<f64> {
         let ((Some(cost), Some(_)), Some(least)) =
             (self.cost_and_length(), self.question.least_cost())
@@ -201,7 +354,6 @@ impl<'a> Mark<'a> {
         } else {
             cost as f64 / least as f64
         })
-        .filter(|it| it.is_finite())
     }
 
     /// Whether there is nothing to say but `correct`. Such a mark is the same for every student of
@@ -215,7 +367,7 @@ impl<'a> Mark<'a> {
         } = self.judgement;
         *verdict == Verdict::Correct
             && detail.is_empty()
-            && self.overridden.is_none()
+            && self.is_as_judged()
             && matches!(evidence, Evidence::None | Evidence::Path { .. })
     }
 
@@ -228,6 +380,19 @@ impl<'a> Mark<'a> {
             evidence,
             ..
         } = self.judgement;
+        if *verdict == Verdict::Review && !self.is_waiting {
+            let response = self
+                .judgement
+                .response
+                .as_deref()
+                .filter(|_| !self.question.hidden);
+            return Disclosed {
+                verdict: "reviewed",
+                detail: "",
+                evidence: &Evidence::None,
+                response,
+            };
+        }
         if !self.question.hidden {
             return Disclosed {
                 verdict: verdict.name(),

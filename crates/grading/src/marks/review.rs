@@ -4,10 +4,22 @@ use std::io::{self, Write};
 
 use formats::CsvWriter;
 
-use super::overrides::{AS_JUDGED, COLUMNS, EXTENSION};
-use super::{Award, Marks, Override, Student, written};
+use super::{EVERYONE, Mark, Marks, Override, written};
 
-const CONTEXT: [&str; 4] = ["max_points", "verdict", "answer", "detail"];
+const COLUMNS: [&str; 12] = [
+    "student",
+    "id",
+    "points",
+    "note",
+    "max_points",
+    "verdict",
+    "answer",
+    "detail",
+    "group",
+    "suggested_points",
+    "suggestion",
+    "adjust",
+];
 
 pub fn has_rows(marks: &Marks<'_>) -> bool {
     marks.students.iter().any(|student| {
@@ -23,41 +35,67 @@ pub fn write_review(
     with_overrides: bool,
 ) -> io::Result<()> {
     let mut csv = CsvWriter::new(out);
-    csv.row(COLUMNS.iter().chain(&CONTEXT))?;
-    let start_row =
-        |csv: &mut CsvWriter<_>, student: &Student<'_>, id: &str, given: Option<&Override>| {
-            csv.cell(&student.identity.name);
-            csv.cell(id);
-            match given.map(|given| given.award) {
-                Some(Award::Points(points)) => csv.cell(&written(points)),
-                Some(Award::Extension) => csv.cell(EXTENSION),
-                Some(Award::AsJudged) if given.is_some_and(|it| it.note.is_empty()) => {
-                    csv.cell(AS_JUDGED);
-                }
-                Some(Award::AsJudged) | None => csv.cell(""),
-            }
-            csv.cell(given.map_or("", |given| &given.note));
-        };
+    csv.row(COLUMNS)?;
+    let mut row = |student: &str,
+                   id: &str,
+                   given: Option<&Override>,
+                   most: Option<f64>,
+                   mark: Option<&Mark<'_>>| {
+        let ([points, adjust], judgement) = (
+            given.map(Override::cells).unwrap_or_default(),
+            mark.map(|it| it.judgement),
+        );
+        let suggested = mark.and_then(|it| marks.suggested_points(it));
+        csv.row([
+            student,
+            id,
+            &points,
+            given.map_or("", |it| &it.note),
+            &most.map(written).unwrap_or_default(),
+            judgement.map_or("", |it| it.verdict.name()),
+            judgement
+                .and_then(|it| it.response.as_ref())
+                .map_or("", |it| &it.text),
+            judgement.map_or("", |it| &it.detail),
+            mark.map_or("", Mark::group),
+            &suggested.map(written).unwrap_or_default(),
+            judgement
+                .and_then(|it| it.suggestion())
+                .map_or("", |it| &it.text),
+            &adjust,
+        ])
+    };
     for student in &marks.students {
-        for mark in marks.of(student) {
-            if mark.is_waiting || with_overrides && mark.overridden.is_some() {
-                let judgement = mark.judgement;
-                let text = judgement.response.as_ref().map_or("", |it| &it.text);
-                start_row(&mut csv, student, &mark.question.id, mark.overridden);
-                csv.row([
-                    &written(mark.question.points),
-                    judgement.verdict.name(),
-                    text,
-                    &judgement.detail,
-                ])?;
-            }
-        }
-        if let Some(total) = &student.overrides.total
-            && (with_overrides || total.is_outdated)
+        let name = &student.identity.name;
+        for mark in marks
+            .of(student)
+            .filter(|mark| mark.is_waiting || with_overrides && mark.own.is_some())
         {
-            start_row(&mut csv, student, "", Some(total));
-            csv.row([&written(marks.total(student).max_points), "", "", ""])?;
+            row(
+                name,
+                &mark.question.id,
+                mark.own,
+                Some(super::rounded(mark.question.points)),
+                Some(&mark),
+            )?;
         }
+        if let Some(total) = student
+            .overrides
+            .total
+            .as_ref()
+            .filter(|total| with_overrides || total.is_outdated)
+        {
+            row(
+                name,
+                "",
+                Some(total),
+                Some(marks.total(student).max_points),
+                None,
+            )?;
+        }
+    }
+    for (id, given) in marks.everyone.iter().filter(|_| with_overrides) {
+        row(EVERYONE, id, Some(given), None, None)?;
     }
     csv.finish()
 }

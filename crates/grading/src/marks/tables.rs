@@ -1,14 +1,19 @@
 //! `verdicts.csv`, `gradebook.csv` and `timings.csv`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use formats::{CsvWriter, push_cell};
 
 use super::{Marks, Prepared, written};
-use crate::judge::{Question, Verdict};
+use crate::judge::Question;
+use crate::pipeline::Command;
 
 pub const VERDICTS_CSV: &str = "verdicts.csv";
 pub const TIMINGS_CSV: &str = "timings.csv";
+/// The counters follow these.
+pub const TIMING_COLUMNS: [&str; 5] =
+    ["student", "id", "cpu_seconds", "wall_seconds", "peak_bytes"];
 pub const VERDICT_COLUMNS: [&str; 8] = [
     "student",
     "id",
@@ -74,23 +79,34 @@ fn last_cells(question: &Question, (cost, length): (Option<u64>, Option<u32>)) -
 
 /// A row for each run. `test` has one program, and so no column for the student.
 pub fn write_timings(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
-    let (mut csv, skipped) = (CsvWriter::new(out), usize::from(marks.command == "test"));
-    csv.row(&["student", "id", "cpu_seconds", "wall_seconds", "peak_bytes"][skipped..])?;
+    let (mut csv, skipped) = (
+        CsvWriter::new(out),
+        usize::from(marks.command == Command::Test),
+    );
+    let timings = marks
+        .students
+        .iter()
+        .flat_map(|student| student.timings.iter().flatten());
+    let counters: BTreeSet<&str> = timings
+        .flat_map(|timing| timing.counters.keys())
+        .map(String::as_str)
+        .collect();
+    csv.row(TIMING_COLUMNS.iter().chain(&counters).skip(skipped))?;
     for student in &marks.students {
         for (question, timing) in student.problem_set.questions.iter().zip(&student.timings) {
-            if let Some(timing) = timing {
-                let [cpu, wall] =
-                    [timing.cpu_seconds, timing.wall_seconds].map(|it| format!("{it:.6}"));
-                csv.row(
-                    &[
-                        &student.identity.name,
-                        &question.id,
-                        &cpu,
-                        &wall,
-                        &timing.peak_bytes.to_string(),
-                    ][skipped..],
-                )?;
-            }
+            let Some(timing) = timing else { continue };
+            let names = [&student.identity.name, &question.id].map(|it| Some(it.clone()));
+            let times =
+                [timing.cpu_seconds, timing.wall_seconds].map(|it| it.map(|it| format!("{it:.6}")));
+            let counts = counters
+                .iter()
+                .map(|&name| timing.counters.get(name).map(f64::to_string));
+            let cells = names
+                .into_iter()
+                .chain(times)
+                .chain([timing.peak_bytes.map(|it| it.to_string())])
+                .chain(counts);
+            csv.row(cells.skip(skipped).map(Option::unwrap_or_default))?;
         }
     }
     csv.finish()
@@ -101,7 +117,7 @@ fn encoded(text: &str) -> io::Result<Vec<u8>> {
     push_cell(&mut cell, text).map(|()| cell)
 }
 
-/// A row for each student, and a column for each entry. A skipped entry's cell is empty.
+/// A row for each student, and a column for each entry and each part. The cell of an entry that counts for nothing is empty.
 pub fn write_gradebook(
     out: &mut dyn Write,
     marks: &Marks<'_>,
@@ -120,7 +136,17 @@ pub fn write_gradebook(
             csv.cell(&question.id);
         }
     }
-    csv.row(scale_to.map(|_| "scaled"))?;
+    let parts = marks
+        .parts
+        .iter()
+        .filter(|_| marks.parts.len() > 1)
+        .map(|part| format!("{} (total)", part.name));
+    csv.row(
+        scale_to
+            .map(|_| "scaled".to_owned())
+            .into_iter()
+            .chain(parts),
+    )?;
     for student in &marks.students {
         let total = marks.total(student);
         csv.cell(&student.identity.name);
@@ -128,12 +154,23 @@ pub fn write_gradebook(
             csv.cell(&written(points));
         }
         for mark in marks.of(student) {
-            match mark.judgement.verdict {
-                Verdict::Skipped if mark.overridden.is_none() => csv.cell(""),
-                _ => csv.cell(&written(mark.points)),
+            if mark.counts() || mark.points > 0.0 {
+                csv.cell(&written(mark.points))
+            } else {
+                csv.cell("")
             }
         }
-        csv.row(scale_to.map(|most| written(total.scaled_to(most))))?;
+        let parts = marks
+            .by_part(student)
+            .into_iter()
+            .map(|(_, sum)| sum.points);
+        csv.row(
+            scale_to
+                .map(|most| total.scaled_to(most))
+                .into_iter()
+                .chain(parts)
+                .map(written),
+        )?;
     }
     csv.finish()
 }

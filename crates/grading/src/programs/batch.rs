@@ -4,47 +4,68 @@ use std::borrow::Cow;
 
 use tiles::parallel;
 
-use super::runner::{Outcome, Program, Runner, timing};
+use super::runner::{Outcome, Program, Runner};
 use super::verdicts::{self, Run};
-use crate::judge::{Question, Verdict};
+use crate::judge::{Judgement, Question, Verdict};
 
 /// Feedback repeats a run of many entries whole if its input is no longer than this.
 const LONGEST_REPEAT: usize = 4000;
 
-impl Runner<'_> {
-    /// An outcome for each question, in order. `on_finished` is called once for each.
-    pub fn judge_all(
+impl Runner {
+    /// Fills in the outcomes of the items of a `part`: the hidden ones, or the others. No run has both,
+    /// so that no feedback can quote a hidden entry.
+    pub fn judge_part(
         &self,
         program: &Program,
-        questions: &[&Question],
+        (part, hidden): (usize, bool),
+        items: &mut [(&Question, Option<Outcome>)],
         jobs: usize,
-        on_finished: impl Fn() + Sync,
-    ) -> anyhow::Result<Vec<Outcome>> {
-        let task = &self.recipe.task;
-        let skipped = |question: &&Question| {
-            let judgement = task.skipped(question)?;
-            on_finished();
-            Some(Outcome {
-                judgement,
-                timing: None,
-            })
-        };
-        let mut outcomes: Vec<Option<Outcome>> = questions.iter().map(skipped).collect();
-        // Hidden entries have a run of their own, so that no feedback can quote them.
-        let takes_many = task.takes_many();
-        for is_apart in [false, true] {
-            let (batch, slots): (Vec<&Question>, Vec<_>) =
-                (questions.iter().copied().zip(&mut outcomes))
-                    .filter(|(question, outcome)| {
-                        outcome.is_none() && (takes_many && question.hidden) == is_apart
-                    })
-                    .unzip();
-            let judged = self.judge_batch(program, &batch, jobs, &on_finished)?;
-            for (slot, outcome) in slots.into_iter().zip(judged) {
-                *slot = Some(outcome);
+        on_finished: &(dyn Fn() + Sync),
+    ) -> anyhow::Result<()> {
+        let own = items
+            .iter_mut()
+            .filter(|(question, _)| question.part == part);
+        if self.recipe.task.is_one_item() {
+            for (question, outcome) in own {
+                let entries: Vec<&Question> = question
+                    .covers
+                    .iter()
+                    .filter(|it| it.hidden == hidden)
+                    .collect();
+                if !entries.is_empty()
+                    && outcome
+                        .as_ref()
+                        .is_none_or(|it| it.judgement.verdict == Verdict::Correct)
+                {
+                    let new = self.judge_heuristic(program, &entries)?;
+                    match new.judgement.verdict {
+                        _ if outcome.is_none() => *outcome = Some(new),
+                        Verdict::Correct => {}
+                        verdict => {
+                            *outcome = Some(
+                                Judgement::new(
+                                    verdict,
+                                    format!("for a hidden entry, {}", verdict.meaning()),
+                                )
+                                .into(),
+                            )
+                        }
+                    }
+                }
             }
+            return Ok(());
         }
-        Ok(outcomes.into_iter().flatten().collect())
+        let open = own.filter(|(question, outcome)| outcome.is_none() && question.hidden == hidden);
+        let (batch, slots): (Vec<&Question>, Vec<_>) =
+            open.map(|(question, outcome)| (*question, outcome)).unzip();
+        for (slot, outcome) in
+            slots
+                .into_iter()
+                .zip(self.judge_batch(program, &batch, jobs, on_finished)?)
+        {
+            *slot = Some(outcome);
+        }
+        Ok(())
     }
 
     fn judge_batch(
@@ -52,14 +73,20 @@ impl Runner<'_> {
         program: &Program,
         batch: &[&Question],
         jobs: usize,
-        on_finished: &(impl Fn() + Sync),
+        on_finished: &(dyn Fn() + Sync),
     ) -> anyhow::Result<Vec<Outcome>> {
+        let task = &self.recipe.task;
+        if task.call.is_some() && task.input.files.is_empty() && task.output.from.0.is_empty() {
+            return self.judge_calls(program, batch, on_finished);
+        }
         let is_right = |outcome: &Outcome| outcome.judgement.verdict == Verdict::Correct;
         let mut together = Vec::new();
-        if batch.len() > 1 && self.recipe.task.takes_many() {
-            let run = self.fairly(|| Ok((self.run(program, batch)?, false)))?;
+        if batch.len() > 1 && task.takes_many() && task.output.same_as.is_none() {
+            let run = self
+                .machine
+                .retrying(|| Ok((self.run(program, batch)?, false)))?;
             together = self.judge_together(program, batch, &run)?;
-            let is_short = verdicts::answers_in(&run, self.recipe) < batch.len();
+            let is_short = verdicts::answers_in(&run, &self.recipe) < batch.len();
             if !together.is_empty() && (!is_short || together.iter().all(is_right)) {
                 for _ in batch {
                     on_finished();
@@ -91,8 +118,9 @@ impl Runner<'_> {
         batch: &[&Question],
         run: &Run,
     ) -> anyhow::Result<Vec<Outcome>> {
-        let judgements = verdicts::judge_many(run, batch, self.recipe)?;
-        let whole = run.invocation.to_string();
+        let judgements = verdicts::judge_many(run, batch, &self.recipe)?;
+        let (whole, text) = (run.invocation.to_string(), run.text().unwrap_or_default());
+        let pieces = self.recipe.task.output.split(&text);
         let outcomes = judgements.into_iter().zip(batch).zip(1..);
         let outcomes = outcomes.map(|((mut judgement, &question), number): (_, usize)| {
             if judgement.verdict != Verdict::Correct {
@@ -105,7 +133,7 @@ impl Runner<'_> {
             }
             Outcome {
                 judgement,
-                timing: timing(&run.ran, batch.len()),
+                timing: self.timing(&run.ran, pieces.get(number - 1).unwrap_or(&""), false),
             }
         });
         Ok(outcomes.collect())

@@ -1,19 +1,100 @@
 //! A whole class that fails in one way points at the task or the machine.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::ensure;
+use tiles::Solution;
 use tiles::diagnostic::counted;
 
 use crate::Assignment;
-use crate::judge::{Evidence, Judgement, Question, Verdict};
+use crate::judge::{Evidence, Judgement, ProblemSet, Question, Verdict};
 use crate::marks::Student;
-use crate::task::Task;
+use crate::pipeline::{Graded, Host, Setup};
+use crate::task::TaskFile;
 
 const LISTED: usize = 5;
 
+/// Warns of the entries that are skipped and of the parts that take none, and fails if nothing is left.
+pub fn check_entries(setup: &Setup, host: &dyn Host) -> anyhow::Result<()> {
+    let (assignment, parts) = (&setup.assignment, &setup.rubrics[0].task.parts);
+    let questions = || assignment.all().iter().flat_map(|set| &set.questions);
+    let mut skipped: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
+    for question in questions() {
+        if let Some(why) = parts[question.part].cannot_express(question) {
+            skipped.entry(why).or_default().insert(&question.id);
+        }
+    }
+    if !assignment.untaken.is_empty() {
+        skipped.insert(
+            "no part takes such an entry".to_owned(),
+            assignment.untaken.iter().map(String::as_str).collect(),
+        );
+    }
+    for (why, ids) in &skipped {
+        let listed: Vec<&str> = ids.iter().copied().take(LISTED).collect();
+        let more = if ids.len() > LISTED { ", …" } else { "" };
+        let entries = counted(ids.len(), "entry", "entries");
+        host.warn(&format!(
+            "skipped {entries} ({}{more}): {why}",
+            listed.join(", ")
+        ));
+    }
+    for (_, part) in parts
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| !questions().any(|it| it.part == *at))
+    {
+        host.alert(&format!(
+            "no entry suits the part {}, so it counts for nothing",
+            part.name
+        ));
+    }
+    ensure!(
+        questions().any(|question| parts[question.part].skipped(question).is_none()),
+        "no entry of {} suits this task, so there is nothing to grade; check --task and the set",
+        assignment.name
+    );
+    Ok(())
+}
+
+/// What to tell a student whose feedback shows a right answer in a form that the task does not take.
+pub fn note_on_notation(
+    task: &TaskFile,
+    problem_set: &ProblemSet,
+    graded: &Graded,
+) -> Option<String> {
+    let notation = problem_set
+        .questions
+        .iter()
+        .zip(&graded.judgements)
+        .find_map(|(question, judgement)| {
+            let is_run = judgement.verdict != Verdict::BuildFailed;
+            question.solution.as_ref().and_then(Solution::path)?;
+            task.parts[question.part]
+                .output
+                .path
+                .filter(|_| !question.hidden && judgement.verdict.is_fault() && is_run)
+        })?;
+    Some(format!(
+        "A right answer is shown as the tiles to slide, and then their cost. Your program \
+         must keep to the assignment's own form, which has {}.",
+        notation.describe()
+    ))
+}
+
 /// What the instructor must know before using these marks.
-pub fn diagnose(task: &Task, assignment: &Assignment, students: &[Student]) -> Vec<String> {
-    let questions = assignment.all().iter().flat_map(|set| &set.questions);
-    let asked = questions.filter(|question| task.skipped(question).is_none());
-    let untold = task.untold(asked.filter_map(|question| question.puzzle.as_ref().ok()));
+pub fn diagnose(task: &TaskFile, assignment: &Assignment, students: &[Student]) -> Vec<String> {
+    let untold = task.parts.iter().enumerate().find_map(|(at, part)| {
+        let items = assignment
+            .all()
+            .iter()
+            .flat_map(|set| &set.questions)
+            .filter(|it| it.part == at);
+        let asked = items
+            .flat_map(|it| it.covers.iter().chain([it]))
+            .filter(|it| part.skipped(it).is_none());
+        part.untold(asked.flat_map(|question| &question.puzzle))
+    });
     let untold = untold.map(|what| {
         format!(
             "the entries have different {what}, but the task does not tell a program which; add a \
@@ -25,7 +106,38 @@ pub fn diagnose(task: &Task, assignment: &Assignment, students: &[Student]) -> V
         .into_iter()
         .chain(missing_libraries(students))
         .chain(untold)
+        .chain(same_programs(students))
         .collect()
+}
+
+/// Each group of students whose programs are the same but for white space.
+fn same_programs(students: &[Student]) -> Vec<String> {
+    let mut groups: BTreeMap<u64, Vec<&str>> = BTreeMap::new();
+    for student in students {
+        if let Some(likeness) = student.likeness {
+            groups
+                .entry(likeness)
+                .or_default()
+                .push(&student.identity.name);
+        }
+    }
+    let mut groups: Vec<_> = groups
+        .into_values()
+        .filter(|names| names.len() > 1)
+        .collect();
+    groups.sort();
+    let describe = |names: Vec<&str>| {
+        let more = if names.len() > 20 {
+            format!(" and {} more", names.len() - 20)
+        } else {
+            String::new()
+        };
+        format!(
+            "these programs are the same but for white space: {}{more}",
+            names[..names.len().min(20)].join(", ")
+        )
+    };
+    groups.into_iter().map(describe).collect()
 }
 
 /// A solved or an unsolvable board can be got right with no path, whatever else is wrong.
@@ -45,7 +157,9 @@ fn common_failure<'a>(students: impl Iterator<Item = &'a Student<'a>>) -> Option
         let questions = &student.problem_set.questions;
         let has_telling = questions.iter().any(has_moves);
         let judged = questions.iter().zip(&student.judgements);
-        let judged = judged.filter(|(question, _)| !has_telling || has_moves(question));
+        let judged = judged.filter(|(question, _)| {
+            question.covers.is_empty() && (!has_telling || has_moves(question))
+        });
         let judgements = judged.map(|(_, judgement)| judgement);
         judgements
             .filter(|judgement| judgement.verdict != Verdict::Skipped)

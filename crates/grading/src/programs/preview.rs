@@ -3,65 +3,130 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::diagnosis::has_moves;
+use anyhow::ensure;
+
+use super::diagnosis::{self, has_moves};
 use super::failure::excerpt_of;
-use super::student::Grader;
-use crate::Assignment;
+use super::marker::ProgramMarker;
+use super::runner::Runner;
 use crate::judge::transcript::Transcript;
 use crate::judge::{Evidence, Judgement, ProblemSet, Question};
-use crate::submissions::{Download, Files, Submission};
-use crate::task::{Invocation, Task};
+use crate::pipeline::{Host, Marker, Setup};
+use crate::submissions::Files;
+use crate::task::Invocation;
 
-/// The first submission that has an entry to run, or none, with the places of its set and of the
-/// first entry there whose answer is a path of some moves.
-pub fn sample<'a>(
-    task: &Task,
-    assignment: &Assignment,
-    class: &'a Download,
-) -> Option<(Option<&'a Submission>, usize, usize)> {
-    let entry = |(set, problem_set): (usize, &ProblemSet)| {
-        let asked = problem_set.questions.iter().enumerate();
-        let asked = asked.filter(|(_, question)| task.skipped(question).is_none());
-        Some((
-            set,
-            asked.min_by_key(|(_, question)| !has_moves(question))?.0,
-        ))
-    };
-    let sets = || assignment.all().iter().enumerate();
-    let submissions = class.submissions.iter().map(Some).chain([None]);
-    submissions.into_iter().find_map(|work| {
-        let own = work.map(|work| assignment.of_student(&work.identity));
-        let mut sets = sets().filter(|(_, set)| own.is_none_or(|own| std::ptr::eq(own, *set)));
-        sets.find_map(entry).map(|(set, at)| (work, set, at))
-    })
+impl ProgramMarker {
+    /// For each part, what the first submission is given for the first entry that takes some moves,
+    /// and what is made of its output. With no submission, only what it would be given.
+    pub fn preview(&mut self, setup: &mut Setup, host: &dyn Host) -> anyhow::Result<String> {
+        let mut intake = self.collect(setup, &|_| false)?;
+        setup.inputs.append(&mut intake.inputs);
+        intake.remarks.iter().for_each(|it| host.remark(it));
+        intake.warnings.iter().for_each(|it| host.warn(it));
+        intake
+            .class
+            .sort_by(|one, other| one.identity.name.cmp(&other.identity.name));
+        self.prepare(setup, 1, host)?;
+        let samples = |set: &ProblemSet| -> Vec<usize> {
+            let of_part = |(part, runner): (usize, &Runner)| {
+                let task = &runner.recipe.task;
+                let asked = set.questions.iter().enumerate().filter(|(_, it)| {
+                    it.part == part && !task.by_hand && task.skipped(it).is_none()
+                });
+                Some(asked.min_by_key(|(_, question)| !has_moves(question))?.0)
+            };
+            self.runners[0]
+                .iter()
+                .enumerate()
+                .filter_map(of_part)
+                .collect()
+        };
+        let work = intake
+            .class
+            .into_iter()
+            .find(|work| !samples(setup.assignment.of_student(&work.identity)).is_empty());
+        let student = work.as_ref().map(|work| work.identity.clone());
+        let set_of = |setup: &'_ Setup| {
+            let own = student.as_ref().map(|it| setup.assignment.of_student(it));
+            setup
+                .assignment
+                .all()
+                .iter()
+                .position(|set| own.map_or(!samples(set).is_empty(), |own| std::ptr::eq(own, set)))
+                .unwrap_or(0)
+        };
+        let (set, files) = (
+            set_of(setup),
+            work.map(crate::submissions::Work::into_files).transpose()?,
+        );
+        let samples = samples(&setup.assignment.all()[set]);
+        ensure!(!samples.is_empty(), "no entry suits this task");
+        if files.is_some() {
+            let puzzles: Vec<_> = samples
+                .iter()
+                .map(|&at| setup.assignment.all()[set].questions[at].puzzle.clone())
+                .collect();
+            setup.solve(host, &|question| puzzles.contains(&question.puzzle))?;
+        }
+        diagnosis::diagnose(&setup.rubrics[0].task, &setup.assignment, &[])
+            .iter()
+            .for_each(|it| host.warn(it));
+        let submission = student
+            .as_ref()
+            .map(|it| it.name.as_str())
+            .zip(files.as_ref());
+        let show = |&at: &usize| {
+            let question = &setup.assignment.all()[set].questions[at];
+            preview(
+                &setup.rubrics[0].task.name,
+                &self.runners[0][question.part],
+                question,
+                submission,
+            )
+        };
+        Ok(samples
+            .iter()
+            .map(show)
+            .collect::<anyhow::Result<Vec<_>>>()?
+            .join("\n"))
+    }
 }
 
-/// What a submission is given for an entry that is not skipped, and what is made of its output.
-pub fn preview(
-    grader: &Grader,
+fn preview(
+    name: &str,
+    runner: &Runner,
     question: &Question,
-    submission: Option<&Submission>,
+    submission: Option<(&str, &Files)>,
 ) -> anyhow::Result<String> {
-    let (recipe, mut out) = (grader.runner.recipe, Report::default());
+    let (recipe, mut out) = (&runner.recipe, Report::default());
     let task = &recipe.task;
-    out.line("task", &task.name);
+    out.line("task", name);
     out.line("entry", &question.id);
     let build = recipe.given_build.as_ref().unwrap_or(&task.build);
     if recipe.given_run.is_none() || recipe.given_build.is_some() {
         out.line("build", &build.to_string());
     }
-    let provided: Vec<_> = recipe
+    let provided: Vec<_> = task
         .provided
         .keys()
         .map(|name| name.to_string_lossy())
         .collect();
     out.line("provided", &provided.join(", "));
 
-    let mut files = Files::default();
-    let program = submission.map(|work| files.read(work).and_then(|()| grader.build(&mut files)));
+    let mut notes = submission
+        .map(|(_, files)| files.notes.clone())
+        .unwrap_or_default();
+    let program = submission.map(|(_, files)| runner.build(files, &mut Vec::new(), &mut notes));
     let (judgement, run) = match program.transpose()? {
+        Some(Ok(program)) if task.is_one_item() => {
+            let entries: Vec<&Question> = question.covers.iter().collect();
+            (
+                Some(runner.judge_heuristic(&program, &entries)?.judgement),
+                None,
+            )
+        }
         Some(Ok(program)) => {
-            let (outcome, run) = grader.runner.judge_alone(&program, question)?;
+            let (outcome, run) = runner.judge_alone(&program, question)?;
             (Some(outcome.judgement), Some(run))
         }
         Some(Err(judgement)) => (Some(judgement), None),
@@ -78,25 +143,33 @@ pub fn preview(
         );
     }
 
-    if let Some(submission) = submission {
+    if let Some((student, _)) = submission {
         out.0.push('\n');
-        out.line("submission", &submission.identity.name);
+        out.line("submission", student);
     }
-    out.block("notes", &files.notes.join("\n"));
+    out.block("notes", &notes.join("\n"));
     if let Some(run) = &run {
-        let place = task.output.from.as_deref().unwrap_or("standard output");
+        let from = task.output.from.0.join(" and ");
+        let place = if from.is_empty() {
+            "standard output"
+        } else {
+            &from
+        };
         match run.output() {
             Some([]) => out.line(place, "empty"),
             Some(output) => out.block(place, &excerpt_of(output)),
             None => out.line(place, "not written"),
         }
-        if run.file.is_some() {
+        if run.files.is_some() {
             out.block(
                 "standard output, which is not read",
                 &excerpt_of(&run.ran.stdout),
             );
         }
         out.block("standard error", &excerpt_of(&run.ran.stderr));
+        for (name, count) in task.output.counts(&run.text().unwrap_or_default()) {
+            out.line(&format!("counter {name}"), &count.to_string());
+        }
     }
     if let Some(judgement) = &judgement {
         out.reading(judgement, question);
@@ -128,7 +201,9 @@ impl Report {
         for (name, text) in &invocation.files {
             self.block(&format!("file {name}"), text);
         }
-        self.block("standard input", &invocation.stdin);
+        if invocation.typed.is_none() {
+            self.block("standard input", &invocation.stdin);
+        }
     }
 
     fn reading(&mut self, judgement: &Judgement, question: &Question) {

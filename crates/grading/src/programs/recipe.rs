@@ -1,53 +1,89 @@
 //! A task, with the flags that change how its programs are built, run and judged.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
-use formats::Source;
+use anyhow::{anyhow, ensure};
 use sandbox::Limits;
-use tiles::diagnostic::Diagnostic;
 
 use crate::judge::Rules;
+use crate::pipeline::Rubric;
 use crate::submissions::Sources;
 use crate::task::{CommandLine, Task};
 
-/// Everything that a mark depends on, but for the set and the submission.
+/// Everything that the marks for one part depend on, but for the set and the submission.
 pub struct Recipe {
     /// Its `run` is the one in force.
     pub task: Task,
     /// The commands given in place of the task's.
-    pub(super) given_build: Option<CommandLine>,
-    pub(super) given_run: Option<CommandLine>,
+    pub given_build: Option<CommandLine>,
+    pub given_run: Option<CommandLine>,
     /// The file or pattern that the task's own commands ask for.
-    pub(super) task_source: Option<String>,
-    /// The instructor's files, by their names beside the program.
-    pub(super) provided: BTreeMap<PathBuf, Vec<u8>>,
+    pub task_source: Option<String>,
     pub limits: Limits,
     pub rules: Rules,
     pub is_strict: bool,
-    pub requires_functions: bool,
 }
 
 impl Recipe {
-    /// `build` and `run` replace the task's commands. `Task::default()` leaves all to `run`.
-    pub fn new(
-        task: Task,
-        build: Option<CommandLine>,
-        run: Option<CommandLine>,
-        limits: Limits,
-        rules: Rules,
-    ) -> anyhow::Result<Self> {
+    /// One for each part. `--build` and `--run` replace the commands of the parts that run a program.
+    pub fn all_of(rubric: &Rubric) -> anyhow::Result<Vec<Self>> {
+        let (means, parts) = (&rubric.means, &rubric.task.parts);
+        let runs = || {
+            parts
+                .iter()
+                .filter(|part| part.call.is_none() && !part.by_hand)
+        };
+        for (flag, given, own) in [
+            (
+                "--build",
+                &means.build,
+                runs().map(|it| &it.build).collect::<Vec<_>>(),
+            ),
+            ("--run", &means.run, runs().map(|it| &it.run).collect()),
+        ] {
+            ensure!(
+                given.is_none() || own.windows(2).all(|pair| pair[0] == pair[1]),
+                "the parts of {} have different commands, so one {flag} cannot replace them; add --part, or edit the task that `init --task` writes",
+                rubric.task.name
+            );
+        }
+        parts
+            .iter()
+            .map(|part| Self::new(part.clone(), rubric))
+            .collect()
+    }
+
+    fn new(mut task: Task, rubric: &Rubric) -> anyhow::Result<Self> {
+        let (means, is_run) = (&rubric.means, task.call.is_none() && !task.by_hand);
+        let given = |line: &Option<String>| {
+            line.as_ref()
+                .filter(|_| is_run)
+                .map(|it| it.parse().map_err(anyhow::Error::msg))
+                .transpose()
+        };
+        if task.call.is_some() {
+            task.run = "python3".parse().map_err(anyhow::Error::msg)?;
+            task.program.0.push(
+                Path::new(&task.program.0[0])
+                    .with_extension("ipynb")
+                    .to_string_lossy()
+                    .into_owned(),
+            );
+        }
         let mut recipe = Self {
-            provided: read_provided(&task)?,
             task,
-            given_build: build,
-            given_run: run,
+            given_build: given(&means.build)?,
+            given_run: given(&means.run)?,
             task_source: None,
-            limits,
-            rules,
-            is_strict: false,
-            requires_functions: false,
+            limits: Limits {
+                cpu_time: means.cpu_time.unwrap_or(Duration::from_secs(10)),
+                memory: means.memory.unwrap_or(1 << 30),
+                output: means.output.unwrap_or(8 << 20),
+                extra_sleep: Duration::ZERO,
+            },
+            rules: rubric.rules.clone(),
+            is_strict: rubric.is_strict,
         };
         recipe.task_source = recipe.source_in(&[&recipe.task.build, &recipe.task.run]);
         if let Some(run) = &recipe.given_run {
@@ -59,26 +95,26 @@ impl Recipe {
         }
         let task = &recipe.task;
         ensure!(
-            !task.run.is_empty(),
+            task.by_hand || !task.run.is_empty(),
             "the task {} has no `run`; add the command that starts a program, or give --run",
-            task.name
+            rubric.task.name
         );
         task.with_arguments(&task.run)
             .map_err(|cause| anyhow!("in `{}`, {cause}", task.run))?;
         ensure!(
-            task.tells_start(),
+            task.by_hand || task.tells_start(),
             "the program is never given a board; write {{start}} in the command, or in a task's [input]"
         );
         Ok(recipe)
     }
 
     /// The first file or pattern that these commands expect a student to hand in.
-    pub(super) fn source_in(&self, commands: &[&CommandLine]) -> Option<String> {
+    pub fn source_in(&self, commands: &[&CommandLine]) -> Option<String> {
         let task = &self.task;
         let is_ours = |name: &str| {
-            self.provided.contains_key(Path::new(name))
+            task.provided.contains_key(Path::new(name))
                 || task.input.files.contains_key(name)
-                || task.output.from.as_deref() == Some(name)
+                || task.output.from.0.iter().any(|from| from == name)
         };
         commands.iter().find_map(|command| {
             if command.starts("make") && !["Makefile", "makefile"].into_iter().any(is_ours) {
@@ -107,7 +143,7 @@ impl Recipe {
     }
 
     /// The first file or pattern that the flags' commands ask for.
-    pub(super) fn given_source(&self) -> Option<String> {
+    pub fn given_source(&self) -> Option<String> {
         self.source_in(
             &self
                 .given_build
@@ -117,14 +153,21 @@ impl Recipe {
         )
     }
 
-    /// The ending of the files in the task's own language.
-    pub(super) fn task_extension(&self) -> Option<&str> {
-        let name = self.task.program.as_ref().or(self.task_source.as_ref())?;
-        Some(name.rsplit_once('.')?.1)
+    /// Whether a file is in the task's own language. `None` if that is not known.
+    pub fn is_in_task_language(&self, file: &Path) -> Option<bool> {
+        let names = self.task.program.0.iter().chain(
+            self.task_source
+                .iter()
+                .filter(|_| self.task.program.0.is_empty()),
+        );
+        let endings = names.filter_map(|name| Some(name.rsplit_once('.')?.1));
+        endings
+            .map(|ending| crate::submissions::has_extension(file, ending))
+            .reduce(|a, b| a || b)
     }
 
     /// The class that a `java` command runs, and which of its words that is.
-    pub(super) fn main_class(&self) -> Option<(usize, String)> {
+    pub fn main_class(&self) -> Option<(usize, String)> {
         let run = Some(&self.task.run).filter(|run| run.starts("java"))?;
         let mut words = run.words().enumerate().skip(run.program_index() + 1);
         loop {
@@ -142,9 +185,8 @@ impl Recipe {
         let given = self.given_source();
         let class = self.main_class().map(|(_, class)| format!("{class}.java"));
         let names = || {
-            [&given, &self.task.program, &self.task_source, &class]
-                .into_iter()
-                .flatten()
+            let programs = given.iter().chain(&self.task.program.0);
+            programs.chain(&self.task_source).chain(&class)
         };
         let extensions = names().filter_map(|name| Some(name.rsplit_once('.')?.1.to_owned()));
         Sources {
@@ -152,35 +194,4 @@ impl Recipe {
             extensions: extensions.collect(),
         }
     }
-}
-
-/// A file keeps its name, and a folder its name and all that it holds.
-fn read_provided(task: &Task) -> anyhow::Result<BTreeMap<PathBuf, Vec<u8>>> {
-    let mut provided = BTreeMap::new();
-    for path in &task.provide {
-        let Some(name) = path.file_name().filter(|_| path.exists()) else {
-            let source = Source::decode(&task.name, task.text.clone().into())?;
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let key = (source
-                .text
-                .lines()
-                .find(|line| line.trim_start().starts_with("provide")))
-            .map_or(0, |line| source.span_of(line).start);
-            let at = key + source.text[key..].find(&*name).unwrap_or(0);
-            let error =
-                Diagnostic::error(format!("there is no file {} to provide", path.display()))
-                    .with_fix("name a file or a folder, from where the task's file lies");
-            return Err(source.locate(at..at + name.len(), error).into());
-        };
-        for entry in walkdir::WalkDir::new(path).follow_links(true) {
-            let entry = entry?;
-            if entry.file_type().is_file() {
-                let content = std::fs::read(entry.path())
-                    .with_context(|| format!("cannot read {}", entry.path().display()))?;
-                let inside = entry.path().strip_prefix(path)?;
-                provided.insert([name].into_iter().chain(inside).collect(), content);
-            }
-        }
-    }
-    Ok(provided)
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context;
 use sandbox::Folder;
+
+use crate::submissions::is_bad_name;
 
 /// A private temporary folder that holds all the others.
 pub struct Scratch {
@@ -54,7 +56,7 @@ impl Scratch {
         let folder = self.empty_folder()?;
         for (name, content) in files {
             match write(&folder.path().join(name), content) {
-                // An archive can hold names that no folder can. The build says so if it needs them.
+                // The build says so if it needs such a file.
                 Err(error) if is_bad_name(&error) => {}
                 written => written?,
             }
@@ -79,15 +81,11 @@ impl Scratch {
     }
 }
 
-/// Writes a run's input files, and removes any `answer` that is there before the run. A build may
+/// Writes a run's input files, and removes any `answers` that are there before the run. A build may
 /// have left a link under any of these names, which must not be followed.
-pub fn hand_over(
-    folder: &Path,
-    files: &[(String, String)],
-    answer: Option<&str>,
-) -> io::Result<()> {
+pub fn hand_over(folder: &Path, files: &[(String, String)], answers: &[String]) -> io::Result<()> {
     let clear = |path: &Path| _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
-    if let Some(answer) = answer {
+    for answer in answers {
         let mut path = folder.to_owned();
         let mut parts = Path::new(answer.trim_start_matches("./")).iter().peekable();
         while let Some(part) = parts.next() {
@@ -118,21 +116,39 @@ pub fn read_inside(folder: &Path, name: &str, limit: u64) -> Option<Vec<u8>> {
     file.read_to_end(&mut bytes).ok().map(|_| bytes)
 }
 
-fn is_bad_name(error: &io::Error) -> bool {
-    use ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
-    matches!(
-        error.kind(),
-        AlreadyExists | InvalidFilename | IsADirectory | NotADirectory
-    )
-}
-
 pub fn write(path: &Path, content: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut options = OpenOptions::new();
     // Archives and course sites lose the mark of a program, so it is told by its first bytes.
     #[cfg(unix)]
-    if content.starts_with(b"#!") || content.starts_with(b"\x7fELF") {
+    if is_program(content) {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
     }
     (options.write(true).create_new(true).open(path)?).write_all(content)
+}
+
+#[cfg(unix)]
+fn is_program(start: &[u8]) -> bool {
+    start.starts_with(b"#!") || start.starts_with(b"\x7fELF")
+}
+
+/// Does for a build what it could not do itself, where it may set no file's mode.
+pub fn mark_programs(folder: &Path) {
+    #[cfg(unix)]
+    for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
+        let mut start = [0; 4];
+        if entry.file_type().is_file()
+            && File::open(entry.path())
+                .and_then(|mut file| file.read(&mut start))
+                .is_ok()
+            && is_program(&start)
+        {
+            _ = fs::set_permissions(
+                entry.path(),
+                std::os::unix::fs::PermissionsExt::from_mode(0o700),
+            );
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = folder;
 }

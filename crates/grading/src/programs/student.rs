@@ -1,197 +1,179 @@
-//! One student's program: built once, and then run on the entries.
+//! One student's program: built, run on the visible entries, and later on the hidden ones.
 
-use std::sync::RwLock;
-use std::time::Instant;
+use std::sync::LazyLock;
 
-use anyhow::Context;
-use sandbox::{Ending, Environment, Folder, Sandbox, toolchains};
-use serde::{Deserialize, Serialize};
+use regex::bytes::Regex;
+use sandbox::NAMESPACE_CURE;
+use xxhash_rust::xxh3::Xxh3;
 
-use super::copies::{self, Built};
-use super::recipe::Recipe;
-use super::runner::{Place, Program, Runner, UNFILLED};
-use super::scratch::{self, Scratch};
-use super::tools::Tools;
-use super::{failure, functions, layout};
-use crate::judge::{Judgement, ProblemSet, Question, Verdict};
-use crate::marks::Timing;
-use crate::submissions::{Files, Refusal};
+use super::runner::{Outcome, Program, Runner};
+use crate::judge::{Evidence, Judgement, ProblemSet, Question, Verdict};
+use crate::pipeline::Graded;
+use crate::submissions::Files;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Graded {
-    /// One for each of the problem set's questions.
-    pub judgements: Vec<Judgement>,
-    pub notes: Vec<String>,
-    /// One for each question, or none if nothing was run.
-    #[serde(default)]
-    pub timings: Vec<Option<Timing>>,
+/// Signs that a program needs what only a mount namespace can give it.
+static NEEDS_NAMESPACE: LazyLock<Regex> = LazyLock::new(|| {
+    let signs =
+        r"\btmpfile\b|/tmp\b|/dev/shm|\b(?:shm|sem)_open|multiprocessing|ProcessPoolExecutor";
+    Regex::new(signs).expect("the pattern is valid")
+});
+
+pub struct UnderWay<'a> {
+    /// One for each part.
+    runners: &'a [Runner],
+    /// For each part, unless nothing is to be run.
+    programs: Vec<Option<Program>>,
+    items: Vec<(&'a Question, Option<Outcome>)>,
+    notes: Vec<String>,
+    /// Why a fault may not be the student's.
+    excuse: Option<String>,
+    may_need_namespace: bool,
+    likeness: Option<u64>,
 }
 
-pub struct Grader<'a> {
-    pub(super) runner: Runner<'a>,
-}
-
-impl<'a> Grader<'a> {
-    /// Fails if the task's tools do not work here, which is no student's fault.
+impl<'a> UnderWay<'a> {
+    /// `build` gives a part's program, or else the judgement on all its items.
     pub fn new(
-        recipe: &'a Recipe,
-        tools: &'a Tools,
-        sandbox: &'a Sandbox,
-        scratch: &'a Scratch,
-        is_interrupted: fn() -> bool,
+        runners: &'a [Runner],
+        problem_set: &'a ProblemSet,
+        files: &Files,
+        mut build: impl FnMut(&Runner, &mut Vec<String>) -> anyhow::Result<Result<Program, Judgement>>,
     ) -> anyhow::Result<Self> {
-        tools.try_out(recipe.limits, sandbox, scratch, is_interrupted)?;
-        let runner = Runner {
-            recipe,
-            sandbox,
-            scratch,
-            environment: Environment::Clean(&tools.needs.variables),
-            is_interrupted,
-            machine: None,
-            deadline: None,
+        let skipped = |question: &'a Question| {
+            (
+                question,
+                runners[question.part]
+                    .recipe
+                    .task
+                    .skipped(question)
+                    .map(Outcome::from),
+            )
         };
-        Ok(Self { runner })
-    }
-
-    /// For students who are graded side by side: a run that times out is tried once more, alone.
-    pub fn share_the_machine(&mut self) {
-        self.runner.machine = Some(RwLock::new(()));
-    }
-
-    /// Entries that are not finished by then, or at an interrupt, are left for review.
-    pub fn finish_by(&mut self, deadline: Instant) {
-        self.runner.deadline = Some(deadline);
-    }
-
-    pub(super) fn is_stopped(&self) -> bool {
-        self.runner.deadline.is_none() && (self.runner.is_interrupted)()
-    }
-
-    pub(super) fn is_out_of_time(&self) -> bool {
-        (self.runner.deadline)
-            .is_some_and(|end| Instant::now() > end || (self.runner.is_interrupted)())
-    }
-
-    /// The same judgement on every entry that counts.
-    fn fail(&self, problem_set: &ProblemSet, judgement: &Judgement, notes: Vec<String>) -> Graded {
-        let task = &self.runner.recipe.task;
-        let judge = |question| task.skipped(question).unwrap_or_else(|| judgement.clone());
-        Graded {
-            judgements: problem_set.questions.iter().map(judge).collect(),
-            notes,
-            timings: Vec::new(),
-        }
-    }
-
-    pub(super) fn refuse(
-        &self,
-        problem_set: &ProblemSet,
-        refusal: Refusal,
-        mut notes: Vec<String>,
-    ) -> Graded {
-        let judgement = refused(refusal, &mut notes);
-        self.fail(problem_set, &judgement, notes)
-    }
-
-    pub(super) fn grade(
-        &self,
-        mut files: Files,
-        problem_set: &ProblemSet,
-    ) -> anyhow::Result<Graded> {
-        let mut graded = match self.build(&mut files)? {
-            Ok(program) => {
-                let questions: Vec<&Question> = problem_set.questions.iter().collect();
-                let outcomes = self.runner.judge_all(&program, &questions, 1, || {})?;
-                let (judgements, timings) = (outcomes.into_iter())
-                    .map(|outcome| (outcome.judgement, outcome.timing))
-                    .unzip();
-                Graded {
-                    judgements,
-                    notes: files.notes,
-                    timings,
+        let mut student = Self {
+            runners,
+            programs: Vec::new(),
+            items: problem_set.questions.iter().map(skipped).collect(),
+            notes: files.notes.clone(),
+            // What we could not read may be just what the build or the run lacked.
+            excuse: (!files.unread.is_empty()).then(|| files.unread.join(" ")),
+            may_need_namespace: runners[0].machine.sandbox.lacks_namespace()
+                && files
+                    .contents
+                    .values()
+                    .any(|code| NEEDS_NAMESPACE.is_match(code)),
+            likeness: likeness(files, runners),
+        };
+        for (part, runner) in runners.iter().enumerate() {
+            let open = student
+                .items
+                .iter_mut()
+                .filter(|(question, outcome)| question.part == part && outcome.is_none());
+            let open: Vec<_> = open.map(|(_, outcome)| outcome).collect();
+            let built = (!open.is_empty())
+                .then(|| build(runner, &mut student.notes))
+                .transpose()?;
+            if let Some(Err(judgement)) = &built {
+                for outcome in open {
+                    *outcome = Some(judgement.clone().into());
                 }
             }
-            Err(judgement) => self.fail(problem_set, &judgement, files.notes),
-        };
-        // What we could not read may be just what the build or the run lacked.
-        for judgement in &mut graded.judgements {
-            if judgement.verdict.is_fault() && !files.unread.is_empty() {
-                *judgement = Judgement::new(Verdict::Review, files.unread.join(" "));
-            }
+            student.programs.push(built.and_then(Result::ok));
         }
-        Ok(graded)
+        Ok(student)
     }
 
-    /// The program, or else the judgement on every entry.
-    pub(super) fn build(&self, files: &mut Files) -> anyhow::Result<Result<Program, Judgement>> {
-        let (runner, recipe) = (&self.runner, self.runner.recipe);
-        if files.contents.is_empty() && files.notes.is_empty() {
-            return Ok(Err(Judgement::new(
-                Verdict::Missing,
-                "no files were handed in",
-            )));
-        }
-        let plan = match layout::arrange(files, recipe) {
-            Ok(plan) => plan,
-            Err(refusal) => return Ok(Err(refused(refusal, &mut files.notes))),
-        };
-        let required = if recipe.requires_functions {
-            &recipe.task.functions[..]
-        } else {
-            &[]
-        };
-        let missing =
-            (!required.is_empty()).then(|| functions::missing(required, plan.sources(files)));
-        files.contents.extend(recipe.provided.clone());
-        let stage = || {
-            runner
-                .scratch
-                .folder_with(&files.contents)
-                .context(UNFILLED)
-        };
-        let built = if plan.build.is_empty() {
-            stage()?
-        } else {
-            let (ran, built) = runner.fairly(|| {
-                let folder = stage()?;
-                let ran = runner.build(&plan.build, folder.path())?;
-                let may_be_load = ran.ending.may_be_due_to_load();
-                Ok(((ran, folder), may_be_load))
-            })?;
-            if ran.ending != Ending::Exited(0) {
-                let (judgement, message) =
-                    failure::of_build(&ran, built.path(), recipe.limits.for_build());
-                files.notes.push(format!("The build failed:\n{message}"));
-                return Ok(Err(judgement));
+    pub fn run(
+        &mut self,
+        hidden: bool,
+        jobs: usize,
+        on_finished: &(dyn Fn() + Sync),
+    ) -> anyhow::Result<()> {
+        for (part, (runner, program)) in self.runners.iter().zip(&self.programs).enumerate() {
+            if let Some(program) = program {
+                runner.judge_part(program, (part, hidden), &mut self.items, jobs, on_finished)?;
             }
-            built
-        };
-        let lack = (missing.filter(|missing| !missing.is_empty()))
-            .map(|missing| format!("the program must define {}", missing.join(", ")));
-        if let Some(cause) = lack.or_else(|| copies::flaw_of(&built).map(str::to_owned)) {
-            return Ok(Err(refused(Refusal(cause), &mut files.notes)));
         }
-        Ok(Ok(Program {
-            needs_temporary: needs_temporary(plan.run.program().unwrap_or_default(), &built),
-            command: recipe
-                .task
-                .with_arguments(&plan.run)
-                .map_err(anyhow::Error::msg)?,
-            place: Place::Built(Built::new(built)),
-        }))
+        Ok(())
+    }
+
+    pub fn has_hidden_runs(&self) -> bool {
+        let is_hidden =
+            |question: &Question| question.hidden || question.covers.iter().any(|it| it.hidden);
+        self.items
+            .iter()
+            .any(|(question, _)| is_hidden(question) && self.programs[question.part].is_some())
+    }
+
+    pub fn finish(self) -> Graded {
+        let mut graded = Graded {
+            notes: self.notes,
+            likeness: self.likeness,
+            ..Graded::default()
+        };
+        let lacks_namespace = self.runners[0].machine.sandbox.lacks_namespace();
+        for (_, outcome) in self.items {
+            let Outcome {
+                mut judgement,
+                timing,
+            } = outcome.expect("every item has been run or has failed to build");
+            let was_refused = judgement.verdict == Verdict::BuildFailed
+                && judgement.detail.contains("Permission denied")
+                || matches!(&judgement.evidence, Evidence::Message(said) if NEEDS_NAMESPACE.is_match(said.as_bytes()));
+            let has_failed = matches!(
+                judgement.verdict,
+                Verdict::Crashed | Verdict::BuildFailed | Verdict::Missing | Verdict::Timeout
+            );
+            if let Some(excuse) = self
+                .excuse
+                .as_ref()
+                .filter(|_| judgement.verdict.is_fault())
+            {
+                judgement = Judgement::new(Verdict::Review, excuse.clone());
+            } else if lacks_namespace && has_failed && (self.may_need_namespace || was_refused) {
+                let why = format!(
+                    "this machine allows no namespace, which may be the cause; {NAMESPACE_CURE}"
+                );
+                judgement.verdict = Verdict::Review;
+                judgement.remark(&why);
+                judgement.response_mut().group = why.into();
+            }
+            graded.judgements.push(judgement);
+            graded.timings.push(timing);
+        }
+        graded
+            .timings
+            .truncate(if graded.timings.iter().all(Option::is_none) {
+                0
+            } else {
+                usize::MAX
+            });
+        graded
     }
 }
 
-fn refused(refusal: Refusal, notes: &mut Vec<String>) -> Judgement {
-    notes.push(format!("Nothing was run: {refusal}."));
-    Judgement::new(Verdict::BuildFailed, refusal.0)
-}
-
-fn needs_temporary(program: &str, built: &Folder) -> bool {
-    const SMALL: u64 = 1 << 18;
-    let own = program.strip_prefix("./");
-    let code = own.and_then(|name| scratch::read_inside(built.path(), name, SMALL));
-    code.is_none_or(|code| {
-        code.len() as u64 > SMALL || toolchains::may_use_temporary_folders(&code)
-    })
+/// The same for programs that differ only in white space and in their files' names.
+fn likeness(files: &Files, runners: &[Runner]) -> Option<u64> {
+    let (sources, provided) = (
+        runners[0].recipe.sources(),
+        &runners[0].recipe.task.provided,
+    );
+    let own = files
+        .contents
+        .iter()
+        .filter(|(path, _)| sources.has(path) && !provided.keys().any(|name| path.ends_with(name)));
+    let mut texts: Vec<Vec<u8>> = own
+        .map(|(_, code)| {
+            code.iter()
+                .copied()
+                .filter(|byte| !byte.is_ascii_whitespace())
+                .collect()
+        })
+        .collect();
+    texts.retain(|text| !text.is_empty());
+    texts.sort();
+    let mut hasher = Xxh3::new();
+    for text in &texts {
+        hasher.update(text);
+    }
+    (!texts.is_empty()).then(|| hasher.digest())
 }

@@ -9,7 +9,7 @@ use sandbox::{self, Access, Ending, Environment, Job, Limits, Phase, Sandbox};
 
 use super::failure;
 use super::recipe::Recipe;
-use super::scratch::Scratch;
+use super::runner::Machine;
 use crate::task::{CommandLine, is_shell};
 
 pub struct Tools {
@@ -20,8 +20,8 @@ pub struct Tools {
     pub(super) needs: Needs,
 }
 
-#[derive(PartialEq)]
-struct Required {
+#[derive(Clone, PartialEq)]
+pub struct Required {
     tool: PathBuf,
     phase: Phase,
     /// What its command sets with `env`, as `NAME=value`.
@@ -56,7 +56,8 @@ impl Tools {
                 settings: Vec::new(),
             }));
         }
-        for (command, phase) in [(build, Phase::Build), (&task.run, Phase::Run)] {
+        let commands = [(build, Phase::Build), (&task.run, Phase::Run)];
+        for (command, phase) in commands.into_iter().filter(|_| !task.by_hand) {
             all.extend(mentioned(command));
             if !is_built && phase == Phase::Build {
                 continue;
@@ -89,8 +90,8 @@ impl Tools {
         })
     }
 
-    /// What the sandbox must let programs read.
-    pub fn access(&self, recipe: &Recipe, readable: &[PathBuf], secret: Vec<PathBuf>) -> Access {
+    /// Adds what the sandbox must let programs read.
+    pub fn add_to(&self, access: &mut Access, recipe: &Recipe) {
         let build = recipe.given_build.as_ref().unwrap_or(&recipe.task.build);
         let mut words: Vec<String> = recipe
             .task
@@ -111,32 +112,35 @@ impl Tools {
         let named = named
             .map(PathBuf::from)
             .filter(|path| path.is_absolute() && path.is_file());
-        Access {
-            tools: self.all.clone(),
-            readable: named
-                .chain([readable, &self.needs.readable].concat())
-                .collect(),
-            secret,
-        }
+        access.tools.extend_from_slice(&self.all);
+        access
+            .readable
+            .extend(named.chain(self.needs.readable.iter().cloned()));
     }
 
-    /// Starts each required tool in the sandbox, to ask for its version.
+    /// Starts each required tool in the sandbox, to ask for its version, unless it has been `tried`.
     pub fn try_out(
         &self,
         limits: Limits,
-        sandbox: &Sandbox,
-        scratch: &Scratch,
-        is_interrupted: fn() -> bool,
+        machine: &Machine,
+        tried: &mut Vec<Required>,
     ) -> anyhow::Result<()> {
-        for Required {
-            tool,
-            phase,
-            settings,
-        } in &self.required
-        {
-            if is_shell(&tool.to_string_lossy()) {
+        let Machine {
+            sandbox,
+            scratch,
+            is_interrupted,
+            ..
+        } = machine;
+        for required in &self.required {
+            let Required {
+                tool,
+                phase,
+                settings,
+            } = required;
+            if is_shell(&tool.to_string_lossy()) || tried.contains(required) {
                 continue;
             }
+            tried.push(required.clone());
             let known = toolchains::version_argument(tool);
             let argument = known.unwrap_or("--version");
             let limits = match (known, phase) {
@@ -167,7 +171,7 @@ impl Tools {
                     limits,
                     deadline: None,
                 };
-                sandbox::run(&job, sandbox, is_interrupted)
+                sandbox::run(&job, sandbox, *is_interrupted)
             };
             let ran = start(sandbox).context("no student's program could work")?;
             let works = match ran.ending {

@@ -7,7 +7,7 @@ use sandbox::{Ending, Exceeded, Limits, Ran};
 
 use super::failure;
 use super::recipe::Recipe;
-use crate::judge::output::{judge_output, judge_outputs};
+use crate::judge::output::{judge_by_reference, judge_output, judge_outputs};
 use crate::judge::transcript::Transcript;
 use crate::judge::{Judgement, Question, Verdict};
 use crate::task::Invocation;
@@ -17,28 +17,44 @@ pub struct Run {
     pub invocation: Invocation,
     pub limits: Limits,
     pub ran: Ran,
-    /// If the answer goes to a file: what that holds, if it was written.
-    #[expect(
-        clippy::option_option,
-        reason = "a file may be asked for, and not be there"
-    )]
-    pub file: Option<Option<Vec<u8>>>,
+    /// If the answer goes to files: what they hold, or the name of one that was not written.
+    pub files: Option<Result<Vec<u8>, String>>,
 }
 
 impl Run {
     /// What is judged. `None` if that is a file which was not written.
     pub fn output(&self) -> Option<&[u8]> {
-        (self.file.as_ref()).map_or(Some(&self.ran.stdout), Option::as_deref)
+        (self.files.as_ref()).map_or(Some(&self.ran.stdout), |files| files.as_deref().ok())
     }
 
-    fn text(&self) -> Option<Cow<'_, str>> {
+    pub fn text(&self) -> Option<Cow<'_, str>> {
         self.output().map(String::from_utf8_lossy)
     }
 }
 
-pub fn judge_one(run: &Run, question: &Question, recipe: &Recipe) -> anyhow::Result<Judgement> {
+/// `expected` is the output of the instructor's own solution, if the task has one.
+pub fn judge_text(
+    text: &str,
+    question: &Question,
+    recipe: &Recipe,
+    expected: Option<&str>,
+    is_whole: bool,
+) -> anyhow::Result<Judgement> {
+    let form = &recipe.task.output;
+    Ok(match expected {
+        Some(expected) => judge_by_reference(question, text, expected, form),
+        None => judge_output(question, text, form, &recipe.rules, is_whole)?,
+    })
+}
+
+pub fn judge_one(
+    run: &Run,
+    question: &Question,
+    recipe: &Recipe,
+    expected: Option<&str>,
+) -> anyhow::Result<Judgement> {
     let Some(game) = &recipe.task.game else {
-        return judge_solver(run, question, recipe);
+        return judge_solver(run, question, recipe, expected);
     };
     let puzzle = question
         .puzzle
@@ -80,13 +96,27 @@ fn judge_game(run: &Run, transcript: &Transcript, recipe: &Recipe) -> Judgement 
     }
 }
 
-fn judge_solver(run: &Run, question: &Question, recipe: &Recipe) -> anyhow::Result<Judgement> {
+fn judge_solver(
+    run: &Run,
+    question: &Question,
+    recipe: &Recipe,
+    expected: Option<&str>,
+) -> anyhow::Result<Judgement> {
     if let Some(failure) = failure::of_ending(&run.ran, run.limits) {
-        return Ok(failure);
+        let text = run
+            .text()
+            .filter(|_| recipe.task.output.anytime && failure.verdict == Verdict::Timeout);
+        // The last line may have been cut off.
+        let whole_lines = text
+            .as_deref()
+            .and_then(|text| Some(&text[..=text.rfind('\n')?]));
+        let answer = whole_lines
+            .map(|text| judge_text(text, question, recipe, expected, false))
+            .transpose()?;
+        return Ok(answer.filter(|it| !has_no_answer(it)).unwrap_or(failure));
     }
-    let (form, rules) = (&recipe.task.output, &recipe.rules);
     let judgement = match run.text() {
-        Some(text) => judge_output(question, &text, form, rules, is_whole(run, 1, recipe))?,
+        Some(text) => judge_text(&text, question, recipe, expected, is_whole(run, 1, recipe))?,
         None => Judgement::new(Verdict::Missing, ""),
     };
     let mut judgement = match failure::of_exit_code(&run.ran, run.limits) {
@@ -165,10 +195,14 @@ fn looks_cut_off(judgement: &Judgement, run: &Run) -> bool {
 fn explained(mut judgement: Judgement, run: &Run, recipe: &Recipe) -> Judgement {
     if judgement.verdict == Verdict::Missing {
         let is_blank = run.output().map(|output| output.trim_ascii().is_empty());
-        judgement.detail = match (&recipe.task.output.from, is_blank) {
+        judgement.detail = match (&run.files, is_blank) {
             (_, Some(false)) => "the output has no answer for this entry".into(),
-            (Some(name), Some(true)) => format!("the program left {name} empty").into(),
-            (Some(name), None) => format!("the program wrote no {name}").into(),
+            (Some(Ok(_)), _) => format!(
+                "the program left {} empty",
+                recipe.task.output.from.0.join(" and ")
+            )
+            .into(),
+            (Some(Err(name)), _) => format!("the program wrote no {name}").into(),
             (None, _) => judgement.detail,
         };
     }

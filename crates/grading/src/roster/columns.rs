@@ -37,8 +37,12 @@ impl IdentityColumns {
         let login = column(LOGINS);
         let is_address = |cell: &str| cell.contains('@') && !cell.contains(' ');
         let has_addresses = |&at: &usize| {
-            Some(at) != login
-                && rows.iter().filter(|row| is_address(row.get(at))).count() * 2 > rows.len()
+            let mut cells = rows
+                .iter()
+                .map(|row| row.get(at))
+                .filter(|cell| !cell.is_empty())
+                .peekable();
+            Some(at) != login && cells.peek().is_some() && cells.all(is_address)
         };
         let participants = column("identifier").filter(|&at| {
             rows.iter()

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use formats::sets::{read_table, split_table};
+use formats::table::TITLE_ROWS;
 use formats::{Row, Table, names_figures, read_text};
 use tiles::Diagnostic;
 use tiles::characters::header_name;
@@ -11,9 +12,6 @@ use tiles::characters::header_name;
 use super::columns::IdentityColumns;
 use super::identity::{Identity, tell_apart};
 use super::name::tidy;
-
-/// How far down a header may be.
-const TITLE_ROWS: usize = 20;
 
 /// The columns that name a student, the best first, as [`header_name`] spells them.
 const HEADERS: [&[&str]; 24] = [
@@ -62,8 +60,8 @@ pub fn read_class_list(path: &Path) -> Result<Vec<Identity>, Diagnostic> {
     Ok(people)
 }
 
-/// What `essence` leaves of a student must not be empty, nor the same for two.
-fn read(path: &Path, essence: fn(&Identity) -> Identity) -> Result<Vec<Identity>, Diagnostic> {
+/// A student's `key` must not be empty, nor the same for two.
+fn read(path: &Path, key: fn(&Identity) -> Identity) -> Result<Vec<Identity>, Diagnostic> {
     let is_text = path
         .extension()
         .is_none_or(|end| end.eq_ignore_ascii_case("txt"));
@@ -72,17 +70,17 @@ fn read(path: &Path, essence: fn(&Identity) -> Identity) -> Result<Vec<Identity>
         let (file, list) = (source.name.clone(), lines(&source.text));
         let has_columns = (source.text.lines()).any(|line| line.trim().contains(['\t', ';']));
         match split_table(source) {
-            Ok(table) if is_headed(&table, has_columns) => (file, from_table(&table, essence)?),
+            Ok(table) if is_headed(&table, has_columns) => (file, from_table(&table, key)?),
             _ => (file, list),
         }
     } else {
         let table = read_table(path, None)?;
-        (table.name().to_owned(), from_table(&table, essence)?)
+        (table.name().to_owned(), from_table(&table, key)?)
     };
     let fault = |cause: String, fix: &str| Diagnostic::error(cause).with_fix(fix).in_file(&file);
     let mut first_lines = HashMap::new();
     for (line, person) in &people {
-        if let Some(first) = first_lines.insert(essence(person), line) {
+        if let Some(first) = first_lines.insert(key(person), line) {
             let cause = format!("{:?} is on line {first} too", person.name);
             let fix = "list each student once, and put names that differ, such as logins, in a column headed `student`";
             return Err(fault(cause, fix).at_line(*line));
@@ -169,7 +167,7 @@ fn follows_titles(rows: &[Row], at: usize) -> bool {
         || widest(titles) < header.width().min(widest(&rows[at + 1..]))
 }
 
-fn from_table(table: &Table, essence: fn(&Identity) -> Identity) -> Result<Lines, Diagnostic> {
+fn from_table(table: &Table, key: fn(&Identity) -> Identity) -> Result<Lines, Diagnostic> {
     let mut rows = rows_of(table);
     let Some((at, columns)) = header(&rows) else {
         return match rows.iter().find(|row| row.width() > 1) {
@@ -228,7 +226,7 @@ fn from_table(table: &Table, essence: fn(&Identity) -> Identity) -> Result<Lines
         } else {
             columns.identity(row)
         };
-        if essence(&person) == Identity::default() {
+        if key(&person) == Identity::default() {
             let nobody = Diagnostic::error("this row names no student")
                 .with_fix("fill in the name, or delete the row");
             return Err(row.locate(columns.name[0], nobody));

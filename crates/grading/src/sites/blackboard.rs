@@ -51,6 +51,18 @@ pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagno
     let is_student = |row: &Row| people.identity(*row).login.is_some();
     let students: Vec<Row> = rows.iter().copied().filter(is_student).collect();
     let at = wanted.choose(header, &assignments, &students)?;
+    if let Some(display) = ["Percentage", "Letter"]
+        .iter()
+        .find(|it| header.get(at).contains(&format!(" {it}]")))
+    {
+        let cause = Diagnostic::error(format!(
+            "the column shows a {display}, and the upload has points"
+        ));
+        return Err(header.locate(
+            at,
+            cause.with_fix("set its primary display to Score in Blackboard, and download it again"),
+        ));
+    }
     let is_kept = |&at: &usize| at < first || people.all().any(|column| column == at);
     let kept: Vec<usize> = (0..header.width()).filter(is_kept).chain([at]).collect();
     let line = |row| Line::new(people.identity(row), row, &kept);

@@ -32,12 +32,12 @@ pub struct Line {
     pub groups: Vec<String>,
     /// Why the site must get no mark for them.
     pub exemption: Option<&'static str>,
+    /// Whether the site says that their work is late.
+    pub is_late: bool,
 }
 
 /// The column that the user asks for.
 pub struct Wanted<'a> {
-    /// The flag that gives `name`.
-    pub flag: &'static str,
     pub name: Option<&'a str>,
     /// The names that the assignment may have otherwise, the best first.
     pub titles: &'a [&'a str],
@@ -128,7 +128,7 @@ impl Wanted<'_> {
             .iter()
             .map(|column| format!("{:?}", header.get(column.at)));
         let choices = choices.collect::<Vec<_>>().join(", ");
-        let fix = format!("give {} with one of {choices}", self.flag);
+        let fix = format!("give --gradebook-column with one of {choices}");
         Err(header.locate(columns[0].at, Diagnostic::error(doubt).with_fix(fix)))
     }
 }

@@ -4,15 +4,13 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use formats::source::{Origin, file_name, read_bytes};
-use formats::table::{Dialect, Heading, load};
+use formats::table::{Dialect, Heading, TITLE_ROWS, load};
 use formats::{Row, Table, needs_guard};
 use tiles::Diagnostic;
 
 use super::export::{Export, Wanted};
 use super::{blackboard, brightspace, canvas, moodle};
 
-/// How far down a header may be.
-const TITLE_ROWS: usize = 20;
 const HEADINGS: &str =
     "student id lastname username identifier grade orgdefinedid endoflineindicator";
 
@@ -46,13 +44,19 @@ impl Default for Format {
 }
 
 /// `None` if the file is no site's export.
-pub fn read_export(path: &Path, wanted: &Wanted) -> Result<Option<(Export, Format)>, Diagnostic> {
+pub fn read_export(
+    path: &Path,
+    wanted: &Wanted,
+    encoding: Option<&str>,
+) -> Result<Option<(Export, Format)>, Diagnostic> {
     let bytes = read_bytes(path)?;
     let has_byte_order_mark = Encoding::for_bom(&bytes).is_some();
     let has_carriage_returns = bytes
         .windows(2)
         .any(|pair| pair == b"\r\n" || pair == b"\r\0");
-    let source = load(&file_name(path), bytes, None, None)?;
+    let encoding = encoding.filter(|_| str::from_utf8(&bytes).is_err());
+    let encoding = encoding.and_then(|label| Encoding::for_label(label.as_bytes()));
+    let source = load(&file_name(path), bytes, None, encoding)?;
     let dialect = Dialect::of(&source, &|name| {
         if HEADINGS.split(' ').any(|known| known == name) {
             Heading::Known

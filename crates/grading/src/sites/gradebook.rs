@@ -31,25 +31,15 @@ pub enum Owners<'a> {
 }
 
 impl Gradebook {
-    pub fn read(path: &Path, wanted: &Wanted) -> Result<Self, Diagnostic> {
+    pub fn read(path: &Path, wanted: &Wanted, encoding: Option<&str>) -> Result<Self, Diagnostic> {
         let unknown = || {
             Diagnostic::error("this is no gradebook of Canvas, Moodle, Blackboard or Brightspace")
                 .with_fix("give the file that the site exports (from Moodle, the assignment's grading worksheet), or give a class list as --roster")
                 .in_file(&file_name(path))
         };
-        read_export(path, wanted)?
+        read_export(path, wanted, encoding)?
             .map(Self::new)
             .ok_or_else(unknown)
-    }
-
-    /// Only Canvas's, and written back as UTF-8 with commas.
-    pub fn read_canvas(path: &Path, wanted: &Wanted) -> Result<Self, Diagnostic> {
-        match read_export(path, wanted)? {
-            Some((export, _)) if export.site == Site::Canvas => Ok(Self::new((export, Format::default()))),
-            _ => Err(Diagnostic::error("no row has the columns Student and ID")
-                .with_fix("give the file that Export in Canvas's gradebook writes, or another site's as --gradebook")
-                .in_file(&file_name(path))),
-        }
     }
 
     fn new((export, format): (Export, Format)) -> Self {

@@ -35,7 +35,7 @@ struct Test {
 
 pub fn write(out: &mut dyn Write, marks: &Marks<'_>, student: &Student<'_>) -> io::Result<()> {
     let tests = (marks.of(student).zip(1..))
-        .filter(|(mark, _)| mark.judgement.verdict != Verdict::Skipped)
+        .filter(|(mark, _)| mark.counts())
         .map(|(mark, number): (Mark, usize)| Test {
             name: mark.question.id.clone(),
             number: number.to_string(),
@@ -98,6 +98,7 @@ fn explain(mark: &Mark<'_>) -> String {
         "" => shown.verdict.to_owned(),
         detail => format!("{}: {detail}", shown.verdict),
     }];
+    lines.extend(mark.reasons().map(String::from));
     if mark.pending > 0.0 {
         lines.push(format!(
             "Points pending, for the instructor to add: {}",
@@ -107,6 +108,7 @@ fn explain(mark: &Mark<'_>) -> String {
     if let Ok(puzzle) = &question.puzzle
         && mark.judgement.verdict.is_fault()
         && !question.hidden
+        && question.covers.is_empty()
     {
         lines.push(format!("start: {}", puzzle.start()));
         lines.push(match (&question.solution, &question.script) {

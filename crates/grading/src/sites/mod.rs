@@ -11,7 +11,6 @@ mod moodle;
 mod site;
 mod uploads;
 
-pub use export::Wanted;
 pub use gradebook::Gradebook;
 pub use site::Site;
 pub use uploads::Uploads;

@@ -21,14 +21,14 @@ pub fn is_header(header: Row, rows: &[Row]) -> bool {
         id.starts_with(char::is_alphabetic) && id.ends_with(|c: char| c.is_ascii_digit())
     };
     let is_foreign = rows.first().is_some_and(is_participant) && last_modified(header).is_some();
-    (is_english || is_foreign) && grade(header, rows).is_some()
+    (is_english || is_foreign) && grade(header, rows).or(scale(header, rows)).is_some()
 }
 
 pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagnostic> {
     let column = |names| column_named(header, names);
     let at = grade(header, rows).unwrap_or_default();
     // A worksheet is for one assignment, whose name it does not give.
-    if column("scale").is_some() {
+    if let Some(at) = scale(header, rows) {
         let scale = Diagnostic::error("the assignment is graded on a scale, which takes no points")
             .with_fix("set its grade type to Point in Moodle, and download the worksheet again");
         return Err(header.locate(at, scale));
@@ -61,8 +61,17 @@ pub fn read(header: Row, rows: &[Row], wanted: &Wanted) -> Result<Export, Diagno
     let maximum = maximum.map(|(at, row)| row.get(at));
 
     let all: Vec<usize> = (0..header.width()).collect();
+    let status = |row: Row| column("status").map_or("", |at| row.get(at)).to_owned();
     let line = |&row: &Row| Line {
         groups: cells(row, &groups),
+        is_late: status(row).ends_with(" late"),
+        exemption: if status(row).starts_with("Draft") {
+            Some("has only a draft in Moodle, which was never submitted")
+        } else if column("gradecanbechanged").is_some_and(|at| row.get(at) == "No") {
+            Some("has a locked grade, which Moodle would skip")
+        } else {
+            None
+        },
         ..Line::new(people.identity(row), row, &all)
     };
     Ok(Export {
@@ -91,6 +100,19 @@ fn grade(header: Row, rows: &[Row]) -> Option<usize> {
                 .all(|row| row.get(at + 1) == most && is_mark(row.get(at)))
     };
     column_named(header, "grade").or_else(|| (1..last_modified(header)?).rfind(is_grade))
+}
+
+/// In any language, a scale's column lists its steps, a line each, and is the same all the way down.
+fn scale(header: Row, rows: &[Row]) -> Option<usize> {
+    let lists_steps = |&at: &usize| {
+        let steps = rows.first().map_or("", |row| row.get(at));
+        steps.contains('\n') && rows.iter().all(|row| row.get(at) == steps)
+    };
+    column_named(header, "scale").or_else(|| {
+        (1..last_modified(header)?)
+            .find(lists_steps)
+            .filter(|_| grade(header, rows).is_none())
+    })
 }
 
 /// `Last modified (grade)` is the last heading that ends in brackets.

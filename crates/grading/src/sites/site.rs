@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Site {
     Canvas,
     Moodle,
     Blackboard,
     Brightspace,
     Classroom,
+    /// The files are named after the students, and by no site.
+    None,
 }
 
 impl fmt::Display for Site {
@@ -19,6 +22,7 @@ impl fmt::Display for Site {
             Self::Blackboard => "Blackboard",
             Self::Brightspace => "Brightspace",
             Self::Classroom => "GitHub Classroom",
+            Self::None => "no site",
         })
     }
 }

@@ -2,45 +2,70 @@
 
 use std::collections::HashMap;
 
+use super::export::Wanted;
 use super::gradebook::{Gradebook, Owners};
 use super::moodle::feedback_zip;
 use super::site::Site;
-use crate::marks::{Feedback, Marks, Student, Total};
-use crate::roster::{Identity, Match, Roster, make_names_unique};
+use crate::marks::{Feedback, Marks, Settings, Student, Total};
+use crate::roster::{Identity, Match, Roster, make_names_unique, read_class_list};
 
 const UPLOAD: &str = "upload.csv";
-const CANVAS: &str = "canvas.csv";
 const FEEDBACK: &str = "feedback.zip";
 /// How many names an alert lists.
 const MOST_LISTED: usize = 10;
 
+#[derive(Default)]
 pub struct Uploads {
-    pub class_list: Option<Roster>,
+    class_list: Option<Roster>,
     pub gradebook: Option<Gradebook>,
-    /// `--canvas`, whose export is no class list.
-    pub is_canvas_only: bool,
-    pub scale_to: Option<f64>,
+    scale_to: Option<f64>,
 }
 
 impl Uploads {
-    /// Who is in the class.
-    pub fn roster(&self) -> &[Identity] {
-        let export = self.gradebook.as_ref().filter(|_| !self.is_canvas_only);
-        let roster = self.class_list.as_ref().or(export.map(Gradebook::roster));
-        roster.map_or(&[], Roster::people)
+    /// Reads the class list and the export. `titles` are the names that the assignment may have there.
+    pub fn read(settings: &Settings, titles: &[&str]) -> anyhow::Result<Self> {
+        let wanted = Wanted {
+            name: settings.gradebook_column.as_deref(),
+            titles,
+        };
+        anyhow::ensure!(
+            wanted.name.is_none() || settings.gradebook.is_some(),
+            "--gradebook-column needs --gradebook, the export that has the column"
+        );
+        let read = |export| Gradebook::read(export, &wanted, settings.reading.encoding.as_deref());
+        Ok(Self {
+            gradebook: settings.gradebook.as_deref().map(read).transpose()?,
+            class_list: settings
+                .roster
+                .as_deref()
+                .map(read_class_list)
+                .transpose()?
+                .map(Roster::new),
+            scale_to: settings.scale_to,
+        })
     }
 
-    /// Those in the class whom no student of `marks` is or may be, under names that none of those has.
-    pub fn absent(&self, marks: &Marks<'_>) -> Vec<Identity> {
-        let roster = self.roster();
-        if roster.is_empty() {
+    /// Who is in the class.
+    pub fn roster(&self) -> Option<&Roster> {
+        self.class_list
+            .as_ref()
+            .or(self.gradebook.as_ref().map(Gradebook::roster))
+    }
+
+    /// Whether the gradebook says that a student's work is late.
+    pub fn is_late(&self, student: &Identity) -> bool {
+        self.gradebook.iter().any(|it| {
+            sure_lines(&self.owners(it, student))
+                .iter()
+                .any(|&line| it.line(line).is_late)
+        })
+    }
+
+    /// Those in the class whom none of `people` is or may be, under names that none of those has.
+    pub fn absent(&self, mut people: Vec<Identity>) -> Vec<Identity> {
+        let (Some(roster), present) = (self.roster().map(Roster::people), people.len()) else {
             return Vec::new();
-        }
-        let mut people: Vec<Identity> = marks
-            .students
-            .iter()
-            .map(|student| student.identity.clone())
-            .collect();
+        };
         let mut is_absent = vec![true; roster.len()];
         for person in &people {
             for at in self.rows_of(person).places() {
@@ -53,7 +78,7 @@ impl Uploads {
             .filter(|(_, is_absent)| *is_absent);
         people.extend(absent.map(|(person, _)| person.clone()));
         make_names_unique(&mut people);
-        people.split_off(marks.students.len())
+        people.split_off(present)
     }
 
     /// Where in the class list, or else the gradebook, a student is or may be. A group is never one row.
@@ -82,7 +107,7 @@ impl Uploads {
                 || student
                     .overrides
                     .iter()
-                    .any(|(_, it)| it.points().is_some())
+                    .any(|(_, it)| it.points().is_some() || it.adjust > 0.0)
         };
         let students: Vec<&Student> = marks.students.iter().filter(is_marked).collect();
         let mut files = Vec::new();
@@ -111,10 +136,7 @@ impl Uploads {
         students: &[&Student<'_>],
         alerts: &mut Vec<String>,
     ) -> anyhow::Result<Vec<(&'static str, Vec<u8>)>> {
-        let (site, file) = (
-            gradebook.site(),
-            if self.is_canvas_only { CANVAS } else { UPLOAD },
-        );
+        let (site, file) = (gradebook.site(), UPLOAD);
         let owners: Vec<Owners> = students
             .iter()
             .map(|student| self.owners(gradebook, &student.identity))
@@ -158,11 +180,18 @@ impl Uploads {
                 _ if limit.is_some_and(|limit| total.max_points > limit) => {
                     Some("has more points than Moodle's maximum".to_owned())
                 }
+                // The instructor's own total settles a draft.
                 _ => lines
                     .iter()
                     .find_map(|&line| gradebook.line(line).exemption)
+                    .filter(|why| !why.contains("draft") || student.overrides.total.is_none())
                     .map(str::to_owned),
             };
+            if student.is_late && student.late_penalty == 0.0 && site == Site::Moodle {
+                alerts.push(format!(
+                    "{name:?} handed in late, says Moodle; --late-penalty takes points off"
+                ));
+            }
             if let Some(problem) = problem {
                 alerts.push(format!("{name:?} {problem}, so that mark is not in {file}"));
                 continue;

@@ -20,6 +20,8 @@ pub struct Archive(Mutex<ZipArchive<Box<dyn Data>>>);
 pub struct Member {
     pub path: PathBuf,
     pub index: usize,
+    /// As the archive states it.
+    pub size: u64,
 }
 
 impl Archive {
@@ -45,7 +47,11 @@ impl Archive {
                 Some(_) if member.is_symlink() => {
                     notes.push(format!("{name} was refused: it is a link."));
                 }
-                Some(path) => members.push(Member { path, index }),
+                Some(path) => members.push(Member {
+                    path,
+                    index,
+                    size: member.size(),
+                }),
             }
         }
         Ok((Self(Mutex::new(zip)), members))

@@ -5,11 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
+use bytesize::ByteSize;
+use formats::source::stem;
 use tiles::diagnostic::counted;
 
 use super::entry::Entry;
 use super::file_names::{has_extension, is_unreadable_archive, is_version_of};
-use super::names::{Label, recognise};
+use super::names::{Label, SiteHint, recognise};
 use super::submission::{Submission, gather};
 use crate::roster::NameKey;
 use crate::sites::Site;
@@ -26,7 +28,12 @@ pub struct Download {
     pub alerts: Vec<String>,
 }
 
-/// How to tell a program from the other files that lie around.
+/// The most that a download may hold.
+const MOST_BYTES: u64 = 4 << 30;
+const MOST_FILES: usize = 200_000;
+
+/// How to tell a program from the other files that lie around. It is empty for answers.
+#[derive(Clone, Default)]
 pub struct Sources {
     /// The file that the task or the commands ask for.
     pub main_file: String,
@@ -34,8 +41,28 @@ pub struct Sources {
 }
 
 impl Sources {
+    pub fn has(&self, path: &Path) -> bool {
+        (self.extensions.iter()).any(|extension| has_extension(path, extension))
+    }
+
     fn include(&self, entry: &Entry) -> bool {
-        (self.extensions.iter()).any(|extension| has_extension(entry.name.as_ref(), extension))
+        self.has(entry.name.as_ref())
+    }
+
+    /// Whether the program is `outside` a zip, and not `inside` it.
+    pub(super) fn is_data<'a>(
+        &self,
+        mut outside: impl Iterator<Item = &'a PathBuf> + Clone,
+        mut inside: impl Iterator<Item = &'a PathBuf>,
+    ) -> bool {
+        let is_main = |path: &PathBuf| {
+            is_version_of(
+                &path.file_name().unwrap_or_default().to_string_lossy(),
+                &self.main_file,
+            )
+        };
+        outside.clone().any(is_main)
+            || outside.any(|path| self.has(path)) && !inside.any(|path| self.has(path))
     }
 
     fn may_be_work(&self, entry: &Entry) -> bool {
@@ -48,12 +75,56 @@ impl Sources {
 
     /// Whether an entry looks like a whole submission, and not like a folder inside one.
     fn is_whole(&self, entry: &Entry) -> bool {
-        let is_work = |file: &Entry| !is_loose(file) || self.is_main(file);
         if entry.is_folder() {
-            entry.files().flatten().any(|(_, file)| is_work(&file))
-        } else {
-            !is_loose(entry)
+            return entry
+                .files()
+                .flatten()
+                .any(|(_, file)| self.is_whole(&file) || self.is_main(&file));
         }
+        let has_source = |zip: Entry| zip.files().flatten().any(|(_, file)| self.include(&file));
+        !is_loose(entry)
+            && (entry.is_zipped()
+                || Entry::of_zip(&entry.place, &mut Vec::new()).map_or(true, has_source))
+    }
+
+    /// Why these entries may be the parts of one program, and not a class.
+    fn doubt_class(&self, entries: &[Entry]) -> Option<String> {
+        const PARTS: [&str; 8] = [
+            "src", "lib", "bin", "test", "tests", "docs", "include", "build",
+        ];
+        if let Some(part) = entries
+            .iter()
+            .find(|it| it.is_folder() && PARTS.contains(&&*it.name.to_lowercase()))
+        {
+            return Some(format!("it has a folder {}", part.name));
+        }
+        let wholes = || entries.iter().filter(|it| self.is_whole(it));
+        if let (Some(main), Some(other), None) = (
+            entries.iter().find(|it| self.is_main(it)),
+            wholes().next(),
+            wholes().nth(1),
+        ) {
+            return Some(format!("it has both {} and {}", main.name, other.name));
+        }
+        let loose: Vec<&Entry> = entries
+            .iter()
+            .filter(|it| is_loose(it) && self.include(it))
+            .collect();
+        let stems: HashMap<String, &str> =
+            loose.iter().map(|it| (stem(&it.name), &*it.name)).collect();
+        loose.iter().find_map(|entry| {
+            let code = String::from_utf8_lossy(&entry.read(1 << 20).ok()?).into_owned();
+            let imports = code.lines().filter(|line| {
+                ["import ", "from ", "#include \"", "new "]
+                    .iter()
+                    .any(|it| line.contains(it))
+            });
+            let mut words =
+                imports.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            let used =
+                words.find_map(|word| stems.get(word).filter(|name| **name != entry.name))?;
+            Some(format!("{} uses {used}", entry.name))
+        })
     }
 }
 
@@ -62,6 +133,7 @@ impl Download {
     /// What `is_ours` claims, such as the set, is nobody's work.
     pub fn of_answers(
         path: &Path,
+        hint: &SiteHint,
         is_ours: impl Fn(&Path) -> bool,
     ) -> anyhow::Result<Option<Self>> {
         if !path.exists() {
@@ -69,42 +141,43 @@ impl Download {
         }
         let mut warnings = Vec::new();
         let root = open_root(path, &mut warnings)?;
-        let download = match Self::of_site(path, &root, "", |_| true, is_ours)? {
-            Some(download) => download,
-            None if root.is_zipped() => {
-                let mut entries = root.children()?;
-                if let [only] = &entries[..]
-                    && only.children()?.len() > 1
-                {
-                    entries = only.children()?;
+        let download =
+            match Self::of_site(path, &root, &Sources::default(), hint, |_| true, is_ours)? {
+                Some(download) => download,
+                None if root.is_zipped() => {
+                    let mut entries = root.children()?;
+                    if let [only] = &entries[..]
+                        && only.children()?.len() > 1
+                    {
+                        entries = only.children()?;
+                    }
+                    // `student-1.zip` with its `answers.txt` is student-1's.
+                    if let [only] = &entries[..]
+                        && is_loose(only)
+                        && matches!(
+                            &*Label::plain(only).student.name.to_lowercase(),
+                            "answer" | "answers"
+                        )
+                    {
+                        entries = vec![root];
+                    }
+                    Self::of_entries(entries, &Sources::default(), |_| true)
                 }
-                // `student-1.zip` with its `answers.txt` is student-1's.
-                if let [only] = &entries[..]
-                    && is_loose(only)
-                    && matches!(
-                        &*Label::plain(only).student.name.to_lowercase(),
-                        "answer" | "answers"
-                    )
-                {
-                    entries = vec![root];
-                }
-                Self::of_entries(entries, "", |_| true)
-            }
-            None => return Ok(None),
-        };
+                None => return Ok(None),
+            };
         download.unless_empty(path, warnings).map(Some)
     }
 
     /// The students' programs at `path`.
-    pub fn of_programs(path: &Path, sources: &Sources) -> anyhow::Result<Self> {
+    pub fn of_programs(path: &Path, sources: &Sources, hint: &SiteHint) -> anyhow::Result<Self> {
         fs::metadata(path)
             .with_context(|| format!("cannot read the submissions at {}", path.display()))?;
         let mut warnings = Vec::new();
         let root = open_root(path, &mut warnings)?;
         let is_work = |entry: &Entry| sources.may_be_work(entry);
-        let download = match Self::of_site(path, &root, &sources.main_file, is_work, |_| false)? {
+        let download = match Self::of_site(path, &root, sources, hint, is_work, |_| false)? {
             Some(download) => download,
-            None if root.is_folder() => match Self::of_folder(&root, sources)? {
+            None if root.is_folder() => match Self::of_folder(&root, sources, hint)? {
                 Some(download) => download,
                 None => Self::of_one(path, sources),
             },
@@ -137,7 +210,8 @@ impl Download {
     fn of_site(
         path: &Path,
         root: &Entry,
-        wanted: &str,
+        sources: &Sources,
+        hint: &SiteHint,
         may_be_work: impl Fn(&Entry) -> bool,
         is_ours: impl Fn(&Path) -> bool,
     ) -> anyhow::Result<Option<Self>> {
@@ -145,9 +219,11 @@ impl Download {
         // One student's part of a download may be given by itself.
         let around = Entry::on_disk(std::path::absolute(path)?.parent().unwrap_or(path));
         let mut found =
-            recognise(&around.name, &mut entries, &may_be_work).filter(|(_, labels)| {
-                let is_program = !wanted.is_empty() && !root.is_folder();
-                is_program || labels.iter().flatten().all(|label| !label.may_be_chance)
+            recognise(&around.name, &mut entries, hint, &may_be_work)?.filter(|(_, labels)| {
+                let is_program = !sources.extensions.is_empty() && !root.is_folder();
+                is_program
+                    || hint.site == Some(Site::Canvas)
+                    || labels.iter().flatten().all(|label| !label.may_be_chance)
             });
         // Zipping a download, or unzipping it, puts one more folder around it.
         let mut folder = root.is_folder().then(|| root.clone());
@@ -157,7 +233,7 @@ impl Download {
             };
             entries = inside.children()?;
             entries.retain(|entry| entry.is_zipped() || !is_ours(&entry.place));
-            found = recognise(&inside.name, &mut entries, &may_be_work);
+            found = recognise(&inside.name, &mut entries, hint, &may_be_work)?;
             if let [only] = &entries[..] {
                 folder = only.is_folder().then(|| only.clone());
             }
@@ -167,7 +243,7 @@ impl Download {
         };
         let (kept, strays): (Vec<_>, Vec<_>) = (entries.into_iter().zip(labels))
             .partition(|(entry, label)| label.is_some() || !is_loose(entry));
-        let mut download = Self::new(kept, wanted);
+        let mut download = Self::new(kept, sources);
         download.site = Some(site);
         for (entry, _) in strays {
             let name = &entry.name;
@@ -183,7 +259,11 @@ impl Download {
     }
 
     /// The submissions in a folder, or `None` if the folder is itself one student's work.
-    fn of_folder(folder: &Entry, sources: &Sources) -> anyhow::Result<Option<Self>> {
+    fn of_folder(
+        folder: &Entry,
+        sources: &Sources,
+        hint: &SiteHint,
+    ) -> anyhow::Result<Option<Self>> {
         let mut entries = folder.children()?;
         if let [only] = &entries[..]
             && only.is_zipped()
@@ -200,29 +280,39 @@ impl Download {
         if has_main && !entries.iter().any(|entry| sources.is_whole(entry)) {
             return Ok(None);
         }
+        if let Some(why) = sources.doubt_class(&entries).filter(|_| !hint.is_declared) {
+            bail!(
+                "{} may be one student's program, since {why}; if it is, put it into a folder of its own and give the folder above, and if it holds a class, add --site none",
+                folder.place.display()
+            );
+        }
         let is_work = |entry: &Entry| !is_loose(entry) || (!has_main && sources.may_be_work(entry));
-        Ok(Some(Self::of_entries(entries, &sources.main_file, is_work)))
+        Ok(Some(Self::of_entries(entries, sources, is_work)))
     }
 
     fn of_one(path: &Path, sources: &Sources) -> Self {
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        Self::new(vec![(Entry::on_disk(&path), None)], &sources.main_file)
+        Self::new(vec![(Entry::on_disk(&path), None)], sources)
     }
 
     /// Each entry that `is_work` is named after its student.
-    fn of_entries(entries: Vec<Entry>, wanted: &str, is_work: impl Fn(&Entry) -> bool) -> Self {
+    fn of_entries(
+        entries: Vec<Entry>,
+        sources: &Sources,
+        is_work: impl Fn(&Entry) -> bool,
+    ) -> Self {
         let (work, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_work);
         Self {
             warnings: others.iter().map(ignored).collect(),
             ..Self::new(
                 work.into_iter().map(|entry| (entry, None)).collect(),
-                wanted,
+                sources,
             )
         }
     }
 
-    fn new(entries: Vec<(Entry, Option<Label>)>, wanted: &str) -> Self {
-        let submissions = gather(entries, wanted);
+    fn new(entries: Vec<(Entry, Option<Label>)>, sources: &Sources) -> Self {
+        let submissions = gather(entries, sources);
         let mut seen = HashMap::new();
         let people = submissions.iter().map(|work| &work.identity);
         let alerts = people.filter(|person| person.site_id.is_none() && person.login.is_none()).filter_map(|person| {
@@ -259,7 +349,17 @@ fn open_root(path: &Path, warnings: &mut Vec<String>) -> anyhow::Result<Entry> {
     if path.is_dir() || !has_extension(path, "zip") {
         return Ok(Entry::on_disk(path));
     }
-    Entry::of_zip(path, warnings).map_err(|error| {
+    let open = |warnings| {
+        let root = Entry::of_zip(path, warnings)?;
+        let (bytes, files) = root.stated_size();
+        anyhow::ensure!(
+            bytes <= MOST_BYTES && files <= MOST_FILES,
+            "it holds more than {} or {MOST_FILES} files",
+            ByteSize(MOST_BYTES)
+        );
+        Ok(root)
+    };
+    open(warnings).map_err(|error| {
         anyhow!(
             "cannot unpack {}: {error:#}; download it again, or unpack it and give the folder",
             path.display()

@@ -59,6 +59,19 @@ impl Entry {
         })
     }
 
+    /// The bytes and the files that a zip says that it holds.
+    pub fn stated_size(&self) -> (u64, usize) {
+        match &self.kind {
+            Kind::ZippedFolder(_, members) => (
+                members
+                    .iter()
+                    .fold(0, |sum, it| it.size.saturating_add(sum)),
+                members.len(),
+            ),
+            _ => (0, 0),
+        }
+    }
+
     pub fn is_folder(&self) -> bool {
         matches!(self.kind, Kind::Folder | Kind::ZippedFolder(..))
     }
@@ -90,11 +103,11 @@ impl Entry {
                         let file = Kind::ZippedFile(archive.clone(), member.index);
                         children.push(self.member(first.as_ref(), file));
                     } else {
-                        let (path, index) = (path.to_owned(), member.index);
+                        let path = path.to_owned();
                         folders
                             .entry(first)
                             .or_default()
-                            .push(Member { path, index });
+                            .push(Member { path, ..*member });
                     }
                 }
                 children.extend(folders.into_iter().map(|(name, members)| {

@@ -10,11 +10,25 @@ pub fn is_unreadable_archive(path: &Path) -> bool {
     (["rar", "7z", "tar", "gz", "tgz", "xz"].iter()).any(|kind| has_extension(path, kind))
 }
 
+/// An archive can hold names that no folder can.
+pub fn is_bad_name(error: &std::io::Error) -> bool {
+    use std::io::ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
+    matches!(
+        error.kind(),
+        AlreadyExists | InvalidFilename | IsADirectory | NotADirectory
+    )
+}
+
 /// What file managers, editors and version control leave in a folder.
 pub fn is_litter(name: &str) -> bool {
     const LITTER: &str = "__MACOSX .DS_Store Thumbs.db desktop.ini .git .svn .idea .vs .vscode \
         .history .metadata .venv __pycache__ .ipynb_checkpoints";
-    name.starts_with("._") || LITTER.split_whitespace().any(|litter| litter == name)
+    name.starts_with("._")
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || LITTER
+            .split_whitespace()
+            .any(|litter| litter.eq_ignore_ascii_case(name))
 }
 
 /// Splits off what Canvas (`puzzle-2.c`) or a browser (`puzzle (2).c`) adds to a name that it has

@@ -10,6 +10,7 @@ use bytesize::ByteSize;
 use formats::decode;
 
 use super::archive::Archive;
+use super::download::Sources;
 use super::entry::Entry;
 use super::file_names::{has_extension, is_unreadable_archive, split_suffix, split_version};
 use super::names::{Content, typed_text};
@@ -18,6 +19,8 @@ use super::{source_text, typed};
 
 /// `verdicts.json` has no other record of lateness.
 pub const LATE_NOTE: &str = "Canvas marked this submission as late.";
+/// Classroom 50 puts its own mark beside the work.
+const CLASSROOM_RESULT: &str = "result.json";
 const MOST_BYTES: u64 = 64 << 20;
 const MOST_FILES: usize = 5000;
 /// A zip inside a zip is an accident that happens. Anything deeper is left packed.
@@ -30,7 +33,7 @@ const MOST_NOTES: usize = 20;
 #[error("{0}")]
 pub struct Refusal(pub String);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Files {
     /// By relative path. What was typed into the site is in a `.txt` file.
     pub contents: BTreeMap<PathBuf, Vec<u8>>,
@@ -39,13 +42,25 @@ pub struct Files {
     /// Work that the download has but that we cannot read, such as a damaged member or a link. It
     /// may not be the student's fault, so what fails without it is for review. Also among the notes.
     pub unread: Vec<String>,
+    /// Why none of it can be used, as when it is too large.
+    pub refusal: Option<String>,
     bytes_read: u64,
     count: usize,
+    /// The zips that are read but not yet unpacked.
+    archives: Vec<(PathBuf, Vec<u8>)>,
 }
 
 impl Files {
-    /// Adds the submission's files. The notes hold even where this ends in a [`Refusal`].
-    pub fn read(&mut self, submission: &Submission) -> anyhow::Result<()> {
+    pub(super) fn of(submission: &Submission) -> anyhow::Result<Self> {
+        let mut files = Self::default();
+        if let Err(error) = files.read(submission) {
+            files.refusal = Some(error.downcast::<Refusal>()?.0);
+            files.contents.clear();
+        }
+        Ok(files)
+    }
+
+    fn read(&mut self, submission: &Submission) -> anyhow::Result<()> {
         if submission.is_late {
             self.notes.push(LATE_NOTE.to_owned());
         }
@@ -58,6 +73,11 @@ impl Files {
             if part.entry.is_folder() {
                 for file in part.entry.files() {
                     let (name, file) = file?;
+                    if part.label.content == Content::Checkout
+                        && name == Path::new(CLASSROOM_RESULT)
+                    {
+                        continue;
+                    }
                     self.read_file(&file, name, part.label.content)?;
                 }
             } else {
@@ -68,11 +88,17 @@ impl Files {
                 self.read_file(&part.entry, name, part.label.content)?;
             }
         }
+        for _ in 0..DEEPEST_ARCHIVE {
+            for (name, bytes) in std::mem::take(&mut self.archives) {
+                self.unpack(&name, bytes, &submission.sources)?;
+            }
+        }
+        self.contents.extend(std::mem::take(&mut self.archives));
         let is_receipt = |part: &Part| part.label.content == Content::Receipt;
         if self.contents.is_empty() && submission.parts.first().is_some_and(is_receipt) {
             self.leave_unread("The attempt has no file; see its receipt.".to_owned());
         }
-        self.remove_suffixes(&numbered, &submission.wanted);
+        self.remove_suffixes(&numbered, &submission.sources.main_file);
         Ok(())
     }
 
@@ -144,7 +170,10 @@ impl Files {
                 self.leave_unread("A link was handed in, and links are not followed.".to_owned());
                 return Ok(());
             }
-            _ => return self.add(name, bytes, 0),
+            _ => {
+                self.add(name, bytes);
+                return Ok(());
+            }
         };
         let text = text.map(|page| typed::text_of(&page));
         if let Some(text) = text.filter(|text| !text.trim().is_empty()) {
@@ -178,9 +207,9 @@ impl Files {
         Ok(())
     }
 
-    fn add(&mut self, name: PathBuf, bytes: Vec<u8>, depth: usize) -> anyhow::Result<()> {
-        if has_extension(&name, "zip") && depth < DEEPEST_ARCHIVE {
-            return self.unpack(&name, bytes, depth + 1);
+    fn add(&mut self, name: PathBuf, bytes: Vec<u8>) {
+        if has_extension(&name, "zip") {
+            return self.archives.push((name, bytes));
         }
         if is_unreadable_archive(&name) {
             let name = name.display();
@@ -188,24 +217,29 @@ impl Files {
         }
         let bytes = source_text::as_compilers_expect(&name, bytes);
         self.contents.insert(name, bytes);
-        Ok(())
     }
 
-    /// An archive's files go into a folder of its name, so that they never replace others.
-    fn unpack(&mut self, name: &Path, bytes: Vec<u8>, depth: usize) -> anyhow::Result<()> {
+    /// An archive's files go into a folder of its name, so that they never replace others. One
+    /// that lies beside the program is the student's data, and stays as it is.
+    fn unpack(&mut self, name: &Path, bytes: Vec<u8>, sources: &Sources) -> anyhow::Result<()> {
         let mut notes = Vec::new();
         let failed = |name: &Path, error: &dyn std::error::Error| {
             format!("{} cannot be unpacked: {error}.", name.display())
         };
         let bytes: Arc<[u8]> = bytes.into();
         match Archive::open(Cursor::new(bytes.clone()), &mut notes) {
+            Ok((_, members))
+                if sources.is_data(self.contents.keys(), members.iter().map(|it| &it.path)) =>
+            {
+                self.contents.insert(name.to_owned(), bytes.to_vec());
+            }
             Ok((archive, members)) => {
                 for member in members {
                     let path = name.join(member.path);
                     match archive.read(member.index, self.room()) {
                         Ok(bytes) => {
                             self.count(&bytes)?;
-                            self.add(path, bytes, depth)?;
+                            self.add(path, bytes);
                         }
                         // Damage shows only once a member is read, which could take for ever.
                         Err(_) if self.unread.len() >= MOST_NOTES => break,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use super::download::Sources;
 use super::entry::Entry;
 use super::names::Label;
 use crate::roster::{Identity, make_names_unique};
@@ -17,8 +18,7 @@ pub struct Submission {
     pub(super) note: Option<String>,
     /// Why the attempts cannot be put in order. Then there are no parts.
     pub(super) doubt: Option<String>,
-    /// The file that the task asks for.
-    pub(super) wanted: String,
+    pub(super) sources: Sources,
 }
 
 /// A folder, an archive or a single file.
@@ -33,7 +33,7 @@ impl Submission {
         self.parts.iter().map(|part| part.entry.place.as_path())
     }
 
-    fn new(identity: Identity, mut parts: Vec<Part>, wanted: &str) -> Self {
+    fn new(identity: Identity, mut parts: Vec<Part>, sources: &Sources) -> Self {
         let mut attempts: Vec<_> = parts
             .iter()
             .map(|part| part.label.attempt.clone())
@@ -61,14 +61,14 @@ impl Submission {
             parts,
             note,
             doubt,
-            wanted: wanted.to_owned(),
+            sources: sources.clone(),
         }
     }
 }
 
 /// Gathers each student's parts, and gives namesakes names of their own. An entry that no site
 /// labelled is a student by itself. The result is in order of name.
-pub fn gather(entries: Vec<(Entry, Option<Label>)>, wanted: &str) -> Vec<Submission> {
+pub fn gather(entries: Vec<(Entry, Option<Label>)>, sources: &Sources) -> Vec<Submission> {
     let mut by_student: BTreeMap<_, Vec<Part>> = BTreeMap::new();
     let mut by_id = HashMap::new();
     for (entry, label) in entries {
@@ -104,6 +104,6 @@ pub fn gather(entries: Vec<(Entry, Option<Label>)>, wanted: &str) -> Vec<Submiss
     make_names_unique(&mut identities);
     let students = identities.into_iter().zip(by_student.into_values());
     students
-        .map(|(identity, parts)| Submission::new(identity, parts, wanted))
+        .map(|(identity, parts)| Submission::new(identity, parts, sources))
         .collect()
 }

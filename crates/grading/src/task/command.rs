@@ -11,7 +11,6 @@ use crate::judge::transcript::template;
 const WILDCARD: char = '\0';
 
 /// A program and its arguments. It is empty where there is nothing to run.
-// The keys of released journals hold its `Debug` form.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(try_from = "String")]
 pub struct CommandLine(Vec<String>);

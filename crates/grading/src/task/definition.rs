@@ -9,12 +9,14 @@ use tiles::Puzzle;
 
 use super::command::CommandLine;
 use super::entries::Entries;
-use super::input::{Case, Input, Invocation, Layout};
+use super::file::Contents;
+use super::input::{Case, Input, Invocation, Layout, Text};
 use super::placeholder::Placeholder;
+use crate::answer::Several;
 use crate::judge::transcript::Game;
-use crate::judge::{Accept, AnswerForm, Judgement, Question, Verdict};
+use crate::judge::{AnswerForm, Judgement, Question, Verdict};
 
-/// An assignment: how a program is built and run, what it is given, and what it must answer.
+/// An assignment, or a part of one: how a program is built and run, what it is given, and what it must answer.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "puzzlebatch task")]
@@ -25,14 +27,14 @@ pub struct Task {
     /// The command that runs it. A placeholder stays one argument.
     #[schemars(with = "String")]
     pub run: CommandLine,
-    /// The file that students hand in. By default the first that the commands name.
-    pub program: Option<String>,
+    /// A Python expression with placeholders, in place of `run`. It is evaluated among the names of `program`.
+    pub call: Option<Text>,
+    /// The file that students hand in, or a list of which they hand in one. By default the first that the commands name.
+    pub program: Several,
     /// Your own files and folders, from where this file lies. They are copied beside the student's.
     pub provide: Vec<PathBuf>,
     /// Programs that the commands start without naming them, such as a Makefile's compiler.
     pub tools: Vec<String>,
-    /// What a program must define, with --require-functions.
-    pub functions: Vec<String>,
     /// Seconds that a game may sleep for each command of a script, beyond the usual limit.
     pub sleep_per_command: f64,
     pub entries: Entries,
@@ -40,18 +42,36 @@ pub struct Task {
     pub output: AnswerForm,
     pub game: Option<Game>,
 
-    /// A built-in task's name, or the file's path.
-    #[serde(skip)]
+    /// The parts. Each is the task with the part's own keys laid over it.
+    pub(super) part: Vec<Task>,
+    /// Of a part: letters, digits, - and _.
     pub name: String,
-    /// The file as it was written.
+    /// Of a part: its worth, which its entries share by their points. By default their sum.
+    pub points: Option<f64>,
+    /// Of a part: it leaves the maximum as it is.
+    pub extra_credit: bool,
+    /// Of a part: it earns points only if every entry is correct.
+    pub all_or_nothing: bool,
+    /// Of a part: nothing is run, and the instructor gives the points.
+    pub by_hand: bool,
+
+    /// The files of `provide`, by their names beside the program.
     #[serde(skip)]
-    pub text: String,
+    pub provided: Contents,
+    /// The files of `same_as`.
+    #[serde(skip)]
+    pub reference: Contents,
 }
 
 impl Task {
     /// Whether a verdict depends on the least cost.
     pub fn needs_solutions(&self) -> bool {
-        self.game.is_none() && self.output.accept != Accept::Any
+        self.game.is_none() && !self.by_hand && self.output.needs_least_cost()
+    }
+
+    /// Whether the part is marked as a whole, and not entry by entry.
+    pub fn is_one_item(&self) -> bool {
+        self.by_hand || self.output.heuristic.is_some()
     }
 
     /// How much longer than usual a run on these entries may sleep.
@@ -69,18 +89,26 @@ impl Task {
 
     fn mentions(&self, wanted: &[Placeholder]) -> bool {
         let has = |text: &str| Placeholder::all_in(text).any(|found| wanted.contains(&found));
-        self.input.texts().any(has) || self.run.words().any(|word| has(&word))
+        self.call.iter().any(|call| has(&call.0))
+            || self.input.texts().any(has)
+            || self.run.words().any(|word| has(&word))
     }
 
     /// Whether a program can know which board to start from.
     pub fn tells_start(&self) -> bool {
         !self.entries.starts.is_empty()
-            || self.mentions(&[Placeholder::Start, Placeholder::Id, Placeholder::Script])
+            || self.mentions(&[
+                Placeholder::Start,
+                Placeholder::StartPlaces,
+                Placeholder::Id,
+                Placeholder::Script,
+            ])
     }
 
     /// What differs among puzzles of one size, though a program is not told it.
     pub fn untold<'a>(&self, puzzles: impl Iterator<Item = &'a Puzzle>) -> Option<&'static str> {
-        let tells_goal = self.mentions(&[Placeholder::Goal, Placeholder::Id]);
+        let tells_goal = self.by_hand
+            || self.mentions(&[Placeholder::Goal, Placeholder::GoalPlaces, Placeholder::Id]);
         let tells_prices = !self.needs_solutions()
             || self.mentions(&[Placeholder::Costs, Placeholder::TileCosts, Placeholder::Id]);
         let mut firsts = std::collections::HashMap::new();
@@ -96,7 +124,8 @@ impl Task {
     pub fn takes_many(&self) -> bool {
         let is_fixed =
             |text: &str| Placeholder::all_in(text).all(|found| found == Placeholder::Count);
-        self.input.frame().next().is_some()
+        self.call.is_none()
+            && self.input.frame().next().is_some()
             && self.output.lines.is_some()
             && self.input.frame().all(is_fixed)
             && self.input.args.iter().all(|text| is_fixed(&text.0))
@@ -161,6 +190,10 @@ impl Task {
                 },
             })
         });
-        (self.input).invocation(command, folder, &cases.collect::<Vec<_>>())
+        let cases: Vec<Case<'_>> = cases.collect();
+        match &self.call {
+            Some(call) => self.calls(call, &cases),
+            None => self.input.invocation(command, folder, &cases),
+        }
     }
 }

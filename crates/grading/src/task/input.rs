@@ -48,6 +48,8 @@ pub enum Layout {
     Commas,
     /// A line for each row
     Grid,
+    /// A list of the rows' lists, as in Python
+    Lists,
 }
 
 /// Text with placeholders, such as {start}.
@@ -78,6 +80,8 @@ pub struct Invocation {
     pub words: Vec<String>,
     pub files: Vec<(String, String)>,
     pub stdin: String,
+    /// What a person would type to the same effect, if that is not the words.
+    pub typed: Option<String>,
 }
 
 impl Input {
@@ -104,6 +108,8 @@ impl Input {
                 _ if !placeholder::is_spread(name) => vec![value()],
                 Placeholder::Start => self.cells(case.puzzle.start()),
                 Placeholder::Goal => self.cells(case.puzzle.goal()),
+                Placeholder::StartPlaces => places(case.puzzle.start()),
+                Placeholder::GoalPlaces => places(case.puzzle.goal()),
                 _ => value().split(' ').map(str::to_owned).collect(),
             })
         };
@@ -130,11 +136,18 @@ impl Input {
                 .map(|(name, text)| (name.clone(), whole(text)))
                 .collect(),
             stdin: self.stdin.as_ref().map(whole).unwrap_or_default(),
+            typed: None,
         }
     }
 
     /// `gap` stands between a script's commands.
-    fn value(&self, placeholder: Placeholder, case: &Case, count: usize, gap: &str) -> String {
+    pub(super) fn value(
+        &self,
+        placeholder: Placeholder,
+        case: &Case,
+        count: usize,
+        gap: &str,
+    ) -> String {
         let (start, costs) = (case.puzzle.start(), case.puzzle.costs());
         let prices = |prices: &[u32]| {
             let written = prices
@@ -145,6 +158,8 @@ impl Input {
         match placeholder {
             Placeholder::Start => self.write_board(start),
             Placeholder::Goal => self.write_board(case.puzzle.goal()),
+            Placeholder::StartPlaces => self.write_places(start),
+            Placeholder::GoalPlaces => self.write_places(case.puzzle.goal()),
             Placeholder::Side | Placeholder::Width => start.width().to_string(),
             Placeholder::Height => start.shape().height().to_string(),
             Placeholder::Costs => prices(&costs.in_order_of(start)),
@@ -156,22 +171,41 @@ impl Input {
     }
 
     fn write_board(&self, board: &Board) -> String {
+        self.lay_out(&self.cells(board), board.width())
+    }
+
+    fn write_places(&self, board: &Board) -> String {
+        let (places, gap) = (places(board), self.separator.as_deref());
+        match self.board {
+            Layout::Lists => format!("[{}]", places.join(gap.unwrap_or(", "))),
+            Layout::Commas => places.join(gap.unwrap_or(",")),
+            _ => places.join(gap.unwrap_or(" ")),
+        }
+    }
+
+    pub(super) fn lay_out(&self, cells: &[String], width: usize) -> String {
         let (between_cells, between_rows) = match self.board {
             Layout::Slashes => (" ", Some("/")),
             Layout::Packed => ("", None),
             Layout::Spaced => (" ", None),
             Layout::Commas => (",", None),
             Layout::Grid => (" ", Some("\n")),
+            Layout::Lists => (", ", Some("], [")),
         };
         let between_cells = self.separator.as_deref().unwrap_or(between_cells);
-        let cells = self.cells(board);
-        let rows = cells
-            .chunks(board.width())
-            .map(|row| row.join(between_cells));
-        (rows.collect::<Vec<_>>()).join(between_rows.unwrap_or(between_cells))
+        let rows: Vec<String> = cells
+            .chunks(width)
+            .map(|row| row.join(between_cells))
+            .collect();
+        let board = rows.join(between_rows.unwrap_or(between_cells));
+        if self.board == Layout::Lists {
+            format!("[[{board}]]")
+        } else {
+            board
+        }
     }
 
-    fn cells(&self, board: &Board) -> Vec<String> {
+    pub(super) fn cells(&self, board: &Board) -> Vec<String> {
         let written = board.cells().iter().map(|&tile| match (tile, self.board) {
             (BLANK, _) => self.blank.as_deref().unwrap_or("0").to_owned(),
             (_, Layout::Packed) => format!("{tile:X}"),
@@ -181,11 +215,16 @@ impl Input {
     }
 }
 
+/// The cell of the blank, of tile 1 and so on.
+fn places(board: &Board) -> Vec<String> {
+    board.places().iter().map(usize::to_string).collect()
+}
+
 impl Invocation {
     /// The words, quoted for a shell.
     pub fn command(&self) -> String {
         let words: Vec<String> = self.words.iter().map(|word| quote(word)).collect();
-        words.join(" ")
+        self.typed.clone().unwrap_or_else(|| words.join(" "))
     }
 }
 
@@ -195,7 +234,7 @@ impl std::fmt::Display for Invocation {
             writeln!(f, "{}", fed(&format!("cat > {}", quote(name)), text))?;
         }
         match self.stdin.as_str() {
-            "" => f.write_str(&self.command()),
+            stdin if stdin.is_empty() || self.typed.is_some() => f.write_str(&self.command()),
             stdin => f.write_str(&fed(&self.command(), stdin)),
         }
     }

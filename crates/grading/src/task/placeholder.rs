@@ -8,6 +8,8 @@ use crate::judge::transcript::template::{self, Piece};
 pub enum Placeholder {
     Start,
     Goal,
+    StartPlaces,
+    GoalPlaces,
     Side,
     Width,
     Height,
@@ -18,11 +20,15 @@ pub enum Placeholder {
     Id,
 }
 
-const NAMES: [(&str, Placeholder); 14] = [
+const NAMES: [(&str, Placeholder); 18] = [
     ("start", Placeholder::Start),
     ("start...", Placeholder::Start),
     ("goal", Placeholder::Goal),
     ("goal...", Placeholder::Goal),
+    ("start_places", Placeholder::StartPlaces),
+    ("start_places...", Placeholder::StartPlaces),
+    ("goal_places", Placeholder::GoalPlaces),
+    ("goal_places...", Placeholder::GoalPlaces),
     ("side", Placeholder::Side),
     ("width", Placeholder::Width),
     ("height", Placeholder::Height),

@@ -1,14 +1,10 @@
-//! Tables of answers: a row for each answer, or a row for each student.
+//! Tables of answers: a row for each answer, a row for each student, or a column for each student.
 
-mod column;
-mod header;
-mod long;
-mod owners;
+mod columns;
+mod layout;
 mod rows;
 mod students;
 mod time;
-mod wide;
 
-pub use column::Unsettled;
-pub use header::Header;
-pub use rows::{Remarks, read_rows};
+pub use columns::{Declared, Unsettled};
+pub use rows::AnswerTable;

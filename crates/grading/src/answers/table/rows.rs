@@ -1,280 +1,316 @@
-//! Reads the answers in a table's rows.
+//! Finds a table's header, and reads the answers in its rows.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::io;
 
-use formats::table::column_flag;
-use formats::{Row, Table, names_figures};
+use formats::table::TITLE_ROWS;
+use formats::{CsvWriter, Row, Table, names_figures};
 use tiles::characters::header_name;
 
-use super::header::{Header, Layout};
-use super::long::Long;
-use super::owners::owners;
-use super::wide::Wide;
-use crate::answer::{Answer, is_claim};
-use crate::answers::ids::Ids;
-use crate::answers::submission::Submission;
-use crate::judge::quote;
-use crate::roster::{Identity, NameKey, tidy};
+use super::columns::{Columns, Declared, Unsettled};
+use super::layout::{ANSWER, COST, ID, Layout, Long, PATH};
+use super::students::{NAME, Students};
+use super::time::Order;
+use crate::answer::{is_claim, is_placeholder};
+use crate::answers::entries::Entries;
+use crate::answers::order;
+use crate::answers::sheet::{Given, Sheet};
+use crate::roster::{Identity, tidy};
+use crate::submissions::text_of_page;
 
-/// What the instructor is told of the tables.
-#[derive(Default)]
-pub struct Remarks {
-    pub warnings: Vec<String>,
-    /// What may change a mark.
-    pub alerts: Vec<String>,
-    /// Every title that was seen, as [`header_name`] spells it.
-    pub headers: HashSet<String>,
+pub struct AnswerTable<'a> {
+    file: &'a str,
+    columns: Columns<'a>,
+    layout: Layout,
+    students: Students,
+    order: Order,
 }
 
-/// A submission for each student that the table names, and one for the rows that name nobody.
-pub fn read_rows(
-    table: &Table,
-    header: &Header,
-    ids: &Ids<'_>,
-    remarks: &mut Remarks,
-) -> Vec<Submission> {
-    let (file, mut rows) = (table.name(), table.rows().skip(header.row));
-    let Some(titles) = rows.next() else {
-        return Vec::new();
-    };
-    remarks.headers.extend(titles.cells().map(header_name));
-    // Files that were joined end to end repeat their header.
-    let first_title = titles.get(0);
-    let rows = rows.filter(|row| row.get(0) != first_title || !row.cells().eq(titles.cells()));
-    match &header.layout {
-        Layout::Turned(id) => return read_columns(file, titles, &rows, *id, ids),
-        Layout::Wide(wide) => remark_on_columns(file, titles, wide, ids, remarks),
-        Layout::Long(long) => remarks.alerts.extend(long.rival.map(|column| {
-            format!(
-                "{file}: the column {} was left out; if it holds the answers to mark, add {}",
-                quote(titles.get(column)),
-                column_flag("answer", titles.get(column))
-            )
-        })),
-    }
-    let (people, owners) = owners(
-        file,
-        header,
-        rows.clone(),
-        &mut remarks.warnings,
-        &mut remarks.alerts,
-    );
-    let of = |student| Submission {
-        student,
-        ..Submission::of_file(file)
-    };
-    let mut submissions: Vec<Submission> = people.into_iter().map(of).collect();
-    doubt_namesakes(
-        titles,
-        header,
-        rows.clone().zip(owners.iter().copied()),
-        &mut submissions,
-    );
-    for (row, owner) in rows.zip(owners) {
-        let Some(submission) = owner.map(|at| &mut submissions[at as usize]) else {
-            continue;
+/// One student's share of a table.
+pub struct Share<'a> {
+    /// `None` if the table names nobody.
+    pub student: Option<Identity>,
+    rows: Vec<Row<'a>>,
+    /// If each student has a column.
+    column: Option<usize>,
+}
+
+impl<'a> AnswerTable<'a> {
+    /// `None` if the table has no header, and is only a list: of answers, or of ids and answers.
+    pub fn of(
+        table: &'a Table,
+        entries: &'a Entries<'a>,
+        declared: Declared<'a>,
+    ) -> Result<Option<Self>, Unsettled> {
+        let top: Vec<Row<'_>> = table.rows().take(TITLE_ROWS).collect();
+        let is_id = |row: Option<&Row<'_>>, column| {
+            row.is_some_and(|row| entries.ids.find(row.get(column)).is_some())
         };
-        let line = row.line() as u32;
-        submission
-            .times
-            .extend(header.order.time_of(row).map(|time| (line, time)));
-        match &header.layout {
-            Layout::Long(long) => read_answer(row, long, titles.width(), ids, submission),
-            Layout::Wide(wide) => {
-                for question in &wide.questions {
-                    let cost = question.cost.map_or("", |column| row.get(column));
-                    submission.add(
-                        Some(question.entry),
-                        Answer {
-                            cost,
-                            ..row.get(question.answer).into()
-                        },
-                        line,
+        let known: Vec<String> = declared
+            .columns
+            .iter()
+            .map(|(_, header)| header_name(header))
+            .collect();
+        let is_known = |name: &str| {
+            [NAME, ID, ANSWER, PATH, COST]
+                .iter()
+                .flat_map(|names| names.split(' '))
+                .chain(known.iter().map(String::as_str))
+                .any(|it| it == name && !name.is_empty())
+        };
+        let headings = |at: usize| {
+            // In a column of ids, an id heads nothing.
+            let heads_entry = |column: usize, cell: &str| {
+                top[at].width() > 1
+                    && at + 1 < top.len()
+                    && entries.ids.named_in(cell).is_some()
+                    && !is_id(top.get(at + 1), column)
+                    && !is_id(top.get(at.wrapping_sub(1)), column)
+                    && !entries.is_solved_by(cell.into(), 0)
+            };
+            top[at]
+                .cells()
+                .enumerate()
+                .filter(|&(column, cell)| {
+                    cell.len() < 2000 && (is_known(&header_name(cell)) || heads_entry(column, cell))
+                })
+                .count()
+        };
+        let candidates = if declared.is_excerpt || formats::table::json::is_json(table.source()) {
+            top.len().min(1)
+        } else {
+            top.len()
+        };
+        let Some((count, at)) = (0..candidates)
+            .rev()
+            .map(|at| (headings(at), at))
+            .max_by_key(|it| it.0)
+        else {
+            return Ok(None);
+        };
+        let is_list = table.rows().all(|row| row.width() == 1)
+            || table.rows().all(|row| is_id(Some(&row), 0));
+        if is_list
+            && (count == 0 || is_id(top.first(), 0))
+            && !formats::table::json::is_json(table.source())
+        {
+            return Ok(None);
+        }
+        let widest = || {
+            (0..top.len())
+                .rev()
+                .max_by_key(|&at| top[at].width())
+                .unwrap_or(0)
+        };
+        let at = if count == 0 && candidates > 1 {
+            widest()
+        } else {
+            at
+        };
+        let titles = top[at];
+        // Files that were joined end to end repeat their header.
+        let below = table
+            .rows()
+            .skip(at + 1)
+            .filter(|row| row.get(0) != titles.get(0) || !row.cells().eq(titles.cells()));
+        let columns = Columns {
+            titles,
+            below: below.collect(),
+            names: titles.cells().map(header_name).collect(),
+            entries,
+            declared,
+        };
+        let layout = Layout::of(&columns)?;
+        let mut taken = layout.taken(&columns);
+        let order = Order::of(&columns, &taken);
+        taken.extend(
+            [order.attempt, order.date]
+                .into_iter()
+                .flatten()
+                .chain(columns.named("state")),
+        );
+        let students = Students::of(&columns, &layout, &taken)?;
+        Ok(Some(Self {
+            file: table.name(),
+            columns,
+            layout,
+            students,
+            order,
+        }))
+    }
+
+    /// Each title, as [`header_name`] spells it.
+    pub fn headings(&self) -> &[String] {
+        &self.columns.names
+    }
+
+    pub fn shares(&self, alerts: &mut Vec<String>) -> Vec<Share<'a>> {
+        let (columns, file) = (&self.columns, self.file);
+        if let Layout::ByColumn(id) = self.layout {
+            let share = |column| Share {
+                student: Some(Identity::named(tidy(columns.titles.get(column)))),
+                rows: columns.below.clone(),
+                column: Some(column),
+            };
+            return columns
+                .all()
+                .filter(|&it| it != id && !columns.titles.get(it).is_empty())
+                .map(share)
+                .collect();
+        }
+        if let Layout::Wide(asked) = &self.layout
+            && asked.len() < columns.entries.count()
+            && columns.entries.are_all_marked
+        {
+            let lacking = columns.entries.count() - asked.len();
+            alerts.push(format!("{file}: no column is named after {lacking} of the entries; name any that there is with --column answer=HEADER"));
+        }
+        let sorted =
+            self.students
+                .sort(columns, &self.layout, &formats::source::stem(file), alerts);
+        sorted
+            .into_iter()
+            .map(|(student, rows)| Share {
+                student,
+                rows,
+                column: None,
+            })
+            .collect()
+    }
+
+    /// The header and one student's rows, as CSV.
+    pub fn excerpt(&self, share: &Share<'_>) -> io::Result<Vec<u8>> {
+        let mut bytes = b"sep=,\n".to_vec();
+        let mut csv = CsvWriter::new(&mut bytes);
+        for row in [&self.columns.titles].into_iter().chain(&share.rows) {
+            match share.column.zip(self.layout.id()) {
+                Some((column, id)) => csv.row([row.get(id), row.get(column)])?,
+                None => csv.row(row.cells())?,
+            }
+        }
+        csv.finish().map(|()| bytes)
+    }
+
+    pub fn read(&self, share: &Share<'a>) -> Sheet<'a> {
+        let (mut sheet, entries) = (Sheet::default(), self.columns.entries);
+        let (state, mut first_rows) =
+            (self.columns.named("state").first().copied(), HashMap::new());
+        let is_run = !self.columns.named("lowerbound").is_empty();
+        for &row in &share.rows {
+            let start = sheet.answers.len();
+            let id = self.layout.id().map(|id| row.get(id));
+            let given = match &self.layout {
+                Layout::Long(long)
+                    if is_run && long.status.is_some_and(|it| row.get(it) == "invalid") =>
+                {
+                    continue;
+                }
+                Layout::Long(long) => Some(self.answer_in(row, long)),
+                Layout::ByColumn(_) => share
+                    .column
+                    .map(|column| Given::new(0, cell(row, column), row.line())),
+                Layout::Wide(asked) => {
+                    sheet.answers.extend(asked.iter().map(|it| Given {
+                        cost: it.cost.map_or("", |column| row.get(column)),
+                        ..Given::new(it.entry, cell(row, it.answer), row.line())
+                    }));
+                    None
+                }
+            };
+            match (given, id.map(|id| (id, entries.ids.find(id)))) {
+                (Some(given), Some((_, Some(entry)))) => {
+                    sheet.answers.push(Given { entry, ..given })
+                }
+                (Some(given), Some((id, None)))
+                    if !given.answer().is_blank() && !names_figures(id) =>
+                {
+                    sheet.add_stray(
+                        self.file,
+                        row.line(),
+                        id,
+                        format!("{id}: {}", given.written()),
                     );
                 }
-                submission
-                    .overfull_rows
-                    .extend((row.width() > titles.width()).then_some(line));
+                (given, None) => sheet.answers.extend(given),
+                _ => {}
             }
-            Layout::Turned(_) => {}
-        }
-    }
-    if submissions.is_empty() {
-        submissions.push(of(None));
-    }
-    submissions
-}
-
-/// Two rows that answer one entry under one name are a second try, unless another column may name two people.
-fn doubt_namesakes<'t>(
-    titles: Row<'_>,
-    header: &Header,
-    rows: impl Iterator<Item = (Row<'t>, Option<u32>)>,
-    submissions: &mut [Submission],
-) {
-    let (students, mut tries) = (&header.students, HashMap::new());
-    if students.rivals.is_empty() {
-        return;
-    }
-    let flag = |column: usize| column_flag("student", titles.get(column));
-    for (row, owner) in rows.filter_map(|(row, owner)| Some((row, owner? as usize))) {
-        let id = header.layout.id().map(|id| row.get(id));
-        let first = *tries.entry((owner, id)).or_insert(row);
-        let differs = |&&column: &&usize| {
-            let [one, other] = [first, row].map(|row| NameKey::new(row.get(column)));
-            one != other
-        };
-        if let Some(&rival) = students.rivals.iter().find(differs) {
-            let named: Vec<String> = students.columns().map(flag).collect();
-            let (named, title) = (named.join(" "), quote(titles.get(rival)));
-            let if_one = if named.is_empty() {
-                "remove the column"
+            // Moodle lists attempts that were never handed in.
+            let is_unfinished = state.is_some_and(|it| {
+                matches!(
+                    &*header_name(row.get(it)),
+                    "inprogress" | "neversubmitted" | "overdue"
+                )
+            });
+            let time = if is_unfinished {
+                Some([i64::MIN; 2])
             } else {
-                &named
+                self.order.time_of(row).or(state.map(|_| [0; 2]))
             };
-            submissions[owner].doubt = Some(format!(
-                "lines {} and {} differ under {title}, so they may be two students' (if so: {}; if not: {if_one})",
-                first.line(),
-                row.line(),
-                format!("{named} {}", flag(rival)).trim_start()
-            ));
-        }
-    }
-}
-
-fn remark_on_columns(
-    file: &str,
-    titles: Row<'_>,
-    wide: &Wide,
-    ids: &Ids<'_>,
-    remarks: &mut Remarks,
-) {
-    for &column in &wide.unknown {
-        let (line, title) = (titles.line(), quote(titles.get(column)));
-        remarks.warnings.push(format!(
-            "{file}:{line}: the column {title} names no entry of the set, so it was left out"
-        ));
-    }
-    let answered: HashSet<usize> = wide
-        .questions
-        .iter()
-        .map(|question| question.entry)
-        .collect();
-    let lacking = (ids.entries.all.iter().enumerate()).filter(|(entry, asked)| {
-        asked.question.is_some() && asked.puzzle.is_some() && !answered.contains(entry)
-    });
-    let lacking: Vec<String> = lacking.map(|(_, asked)| quote(asked.id)).collect();
-    if !lacking.is_empty() {
-        let (count, first) = (lacking.len(), lacking[..lacking.len().min(5)].join(", "));
-        remarks.alerts.push(format!("{file}: no column is named after {count} of the entries ({first}); name any that there is with --column answer=HEADER"));
-    }
-}
-
-fn read_answer(
-    row: Row<'_>,
-    long: &Long,
-    width: usize,
-    ids: &Ids<'_>,
-    submission: &mut Submission,
-) {
-    let line = row.line() as u32;
-    let cell = |column: Option<usize>| column.map_or("", |column| row.get(column));
-    if long.is_run && cell(long.status) == "invalid" {
-        return;
-    }
-    // The commas of an answer in the last column may have had no quotes.
-    let whole = |column: Option<usize>| match column {
-        Some(column) if column + 1 == width && row.width() > width => row
-            .cells()
-            .skip(column)
-            .collect::<Vec<_>>()
-            .join(",")
-            .into(),
-        _ => Cow::from(cell(column)),
-    };
-    if row.width() > width
-        && ![
-            long.answer,
-            long.path,
-            long.cost.filter(|_| long.answer.or(long.path).is_none()),
-        ]
-        .contains(&Some(width - 1))
-    {
-        submission.overfull_rows.push(line);
-    }
-    let (text, path, cost) = (whole(long.answer), whole(long.path), whole(long.cost));
-    let as_text = Answer {
-        text: &text,
-        cost: &cost,
-        is_path: false,
-    };
-    let as_path = Answer {
-        text: &path,
-        is_path: true,
-        ..as_text
-    };
-    let answer = match (text.is_empty(), path.is_empty()) {
-        (false, _) => as_text,
-        (true, true) if long.status.is_some() && is_claim(cell(long.status)) => {
-            cell(long.status).into()
-        }
-        (true, _) => as_path,
-    };
-    if long.id.is_none() {
-        return submission.add(None, answer, line);
-    }
-    match ids.find_expecting(cell(long.id), submission.next_entry()) {
-        Some(entry) => {
-            submission.add(Some(entry), answer, line);
-            // Where a row has an answer and a path, both must hold.
-            if !text.is_empty() && long.path.is_some() && (long.is_run || path.len() > 3) {
-                submission.add(Some(entry), as_path, line);
+            let is_overfull = row.width() > self.columns.titles.width() && !self.ends_in_answer();
+            let is_keyed =
+                id.is_some() || matches!(self.layout, Layout::Wide(_)) || entries.count() == 1;
+            let first = (is_keyed && self.students.has_unknown())
+                .then(|| *first_rows.entry(id).or_insert(row));
+            let namesakes =
+                first.and_then(|first| self.students.doubt_namesakes(&self.columns, first, row));
+            let doubt = (namesakes.map(Cow::from))
+                .or(is_overfull.then_some(
+                    "its row has more cells than the header, so they may be in the wrong columns"
+                        .into(),
+                ))
+                .or(is_unfinished.then_some("the attempt was not handed in".into()));
+            for given in &mut sheet.answers[start..] {
+                (given.time, given.doubt) = (time, doubt.clone());
             }
         }
-        None => add_stray(submission, cell(long.id), answer, line, ids),
+        match self.layout {
+            // With one entry, the rows of a named student are tries at it.
+            Layout::Long(Long { id: None, .. })
+                if entries.count() > 1 || self.students.columns().next().is_none() =>
+            {
+                order::of_rows(sheet.answers, entries)
+            }
+            _ => sheet,
+        }
     }
-}
 
-fn add_stray(submission: &mut Submission, id: &str, answer: Answer<'_>, line: u32, ids: &Ids<'_>) {
-    if !answer.is_blank() && !names_figures(id) {
-        submission
-            .notes
-            .add(|| ids.unknown(&submission.file, line, id));
-        submission
-            .strays
-            .push(format!("{id}: {} {}", answer.text, answer.cost));
+    /// The commas of an answer in the last column may have had no quotes.
+    fn ends_in_answer(&self) -> bool {
+        let last = Some(self.columns.titles.width() - 1);
+        matches!(&self.layout, Layout::Long(long) if long.answer == last || long.path == last)
     }
-}
 
-/// Each titled column but that of the ids is a student's.
-fn read_columns<'t>(
-    file: &str,
-    titles: Row<'_>,
-    rows: &(impl Iterator<Item = Row<'t>> + Clone),
-    id: usize,
-    ids: &Ids<'_>,
-) -> Vec<Submission> {
-    let read = |column: usize| {
-        let student = Some(Identity::named(tidy(titles.get(column))));
-        let mut submission = Submission {
-            student,
-            ..Submission::of_file(file)
+    fn answer_in(&self, row: Row<'a>, long: &Long) -> Given<'a> {
+        let last = self.columns.titles.width() - 1;
+        let whole = |column: Option<usize>| match column {
+            Some(column) if column == last && row.width() > last + 1 => {
+                row.cells().skip(last).collect::<Vec<_>>().join(",").into()
+            }
+            _ => column.map(|column| cell(row, column)).unwrap_or_default(),
         };
-        for row in rows.clone() {
-            let (answer, line) = (row.get(column).into(), row.line() as u32);
-            submission
-                .overfull_rows
-                .extend((row.width() > titles.width()).then_some(line));
-            match ids.find(row.get(id)) {
-                Some(entry) => submission.add(Some(entry), answer, line),
-                None => add_stray(&mut submission, row.get(id), answer, line, ids),
-            }
+        let mut given = Given {
+            path: whole(long.path),
+            cost: long.cost.map_or("", |column| row.get(column)),
+            ..Given::new(0, whole(long.answer), row.line())
+        };
+        if let Some(status) = long
+            .status
+            .filter(|&it| given.answer().text.is_empty() && is_claim(row.get(it)))
+        {
+            given.text = row.get(status).into();
         }
-        submission
-    };
-    (0..titles.width())
-        .filter(|&column| column != id && !titles.get(column).is_empty())
-        .map(read)
-        .collect()
+        given
+    }
+}
+
+/// A quiz may keep an answer as a web page, and has its own mark for none.
+fn cell(row: Row<'_>, column: usize) -> Cow<'_, str> {
+    match row.get(column) {
+        page if page.starts_with('<') && page.ends_with('>') => {
+            text_of_page(page).trim().to_owned().into()
+        }
+        text if is_placeholder(text) => "".into(),
+        text => text.into(),
+    }
 }

@@ -1,216 +1,137 @@
 //! The columns that tell whose a row is.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use formats::Row;
+use formats::{Row, names_figures};
 
-use super::column::{Columns, Holds, Unsettled};
-use crate::roster::{Identity, IdentityColumns, tidy};
+use super::columns::{Columns, Unsettled};
+use super::layout::Layout;
+use super::time::is_date;
+use crate::answers::entries::is_number;
+use crate::roster::{Identity, IdentityColumns, Match, group, tidy};
 
-const NAME: &str = "student studentname name fullname yourname";
-const ASKED: &str = "yourname fullname studentname studentsname nameofstudent";
+pub const NAME: &str = "student studentname name fullname yourname yourfullname nameofstudent";
 const FIRST: &str = "first given firstname givenname forename";
 const LAST: &str = "last family lastname surname familyname";
-/// Longer text is a comment, and no name.
-const MOST_WORDS: usize = 6;
 
-#[derive(Default)]
 pub struct Students {
     /// The ways to a name, each the columns of its parts. The first that is filled counts.
     names: Vec<Vec<usize>>,
     accounts: IdentityColumns,
-    /// Unused columns before the answers that may tell people apart, as names and long numbers do.
-    pub rivals: Vec<usize>,
+    /// Unknown columns before the answers, which may tell namesakes apart.
+    unknown: Vec<usize>,
 }
 
 impl Students {
-    /// By the titles, or else by the one column of text that tells the rows apart.
-    pub fn of_form(columns: &Columns<'_>, taken: &[usize]) -> Result<Self, Unsettled> {
-        let mut students = Self::by_title(columns, taken);
-        if students.names.is_empty() {
-            students.names = students.by_cells(columns, taken)?.into_iter().collect();
-        } else if columns.below.iter().any(|&row| students.of(row).is_none()) {
-            // A form has names only for those who signed in, and may ask the others.
-            let asked = students.by_cells(columns, taken);
-            students.names.extend(asked.ok().flatten());
-        }
-        if students.columns().next().is_none() && columns.below.len() > 1 {
-            // A form's own `ID`, or an untitled first column, is all there is.
-            let first = columns.all().find(|column| {
-                !taken.contains(column) && matches!(&*columns.names[*column], "" | "id")
-            });
-            let number = columns
-                .all()
-                .find(|&column| students.is_rival(columns, taken, column));
-            students
-                .names
-                .extend(number.or(first).map(|column| vec![column]));
-        }
-        Ok(students.with_rivals(columns, taken))
-    }
-
-    /// By the titles. Unknown titles are looked at only if the ids start again, as for a second student.
-    pub fn of_long_table(
-        columns: &Columns<'_>,
-        taken: &[usize],
-        id: Option<usize>,
-    ) -> Result<Self, Unsettled> {
-        let mut students = Self::by_title(columns, taken);
-        let repeats = |id: usize| distinct(columns, &[id]) * 3 <= columns.below.len() * 2;
-        if students.columns().next().is_none() && id.is_some_and(repeats) {
-            students.names = students.by_cells(columns, taken)?.into_iter().collect();
-        }
-        Ok(students.with_rivals(columns, taken))
-    }
-
-    /// An account, or the user's word, leaves no doubt about who someone is.
-    fn with_rivals(mut self, columns: &Columns<'_>, taken: &[usize]) -> Self {
-        if self.accounts.all().next().is_none() && columns.declared("student").is_empty() {
-            self.rivals = (columns
-                .all()
-                .filter(|&column| self.is_rival(columns, taken, column)))
-            .collect();
-        }
-        self
-    }
-
-    fn is_rival(&self, columns: &Columns<'_>, taken: &[usize], column: usize) -> bool {
-        let is_long_number = |cell: &str| cell.len() > 4 && cell.parse::<u64>().is_ok();
-        taken.iter().any(|&answer| column < answer)
-            && !taken.contains(&column)
-            && !self.columns().any(|own| own == column)
-            && distinct(columns, &[column]) > 1
-            && (holds_names(columns, column) || columns.filled(column).all(is_long_number))
-    }
-
-    fn by_title(columns: &Columns<'_>, taken: &[usize]) -> Self {
+    /// `taken` are the columns that are known to be something else.
+    pub fn of(columns: &Columns<'_>, layout: &Layout, taken: &[usize]) -> Result<Self, Unsettled> {
         let is_free = |column: &usize| {
-            !taken.contains(column)
-                && (columns.below.is_empty()
-                    || columns.filled(*column).any(|cell| !is_anonymous(cell)))
+            !taken.contains(column) && columns.filled(*column).any(|cell| !is_anonymous(cell))
         };
-        let mut accounts = IdentityColumns::of(columns.titles, columns.below);
-        // An `id` is a student's only in a Canvas export. Elsewhere it numbers the responses.
-        let id = columns.named("id");
+        let skipped = columns.declared_as("skip");
+        let mut accounts = IdentityColumns::of(columns.titles, &columns.below);
+        // An `id` is a student's only in Canvas's analysis of a quiz. Elsewhere it numbers the responses.
+        let id = columns.named("id").first().copied();
         accounts.site_id = accounts
             .site_id
-            .or(id.filter(|_| columns.named("sisid").is_some()));
-        accounts.student_number = accounts.student_number.filter(|&column| Some(column) != id);
-        accounts.login = accounts.login.or(columns.named("user"));
+            .or(id.filter(|_| !columns.named("sisid sectionid").is_empty()));
+        accounts
+            .student_number
+            .take_if(|column| Some(*column) == id);
+        accounts.login = accounts.login.or(columns.named("user").first().copied());
         for account in [
             &mut accounts.site_id,
             &mut accounts.student_number,
             &mut accounts.login,
             &mut accounts.email,
         ] {
-            *account = account.filter(is_free);
+            account.take_if(|column| !is_free(column) || skipped.contains(column));
         }
-        let declared = columns.declared("student");
-        if !declared.is_empty() {
-            return Self {
-                names: vec![declared],
-                accounts,
-                rivals: Vec::new(),
-            };
-        }
-        let is_unused =
-            |column: &usize| is_free(column) && !accounts.all().any(|own| own == *column);
-        let is_name = |column: &usize| is_unused(column) && columns.names[*column].contains("name");
+        let free: Vec<usize> = columns
+            .all()
+            .filter(is_free)
+            .filter(|&it| !accounts.all().any(|own| own == it))
+            .collect();
         let part = |words| {
-            columns
-                .all()
-                .filter(is_name)
-                .find(|&column| columns.has_word(column, words))
+            free.iter()
+                .copied()
+                .find(|&it| columns.names[it].contains("name") && columns.has_word(it, words))
         };
-        let whole = NAME
-            .split(' ')
-            .filter_map(|name| columns.named(name))
-            .filter(is_unused);
-        let parts = [part(FIRST), part(LAST)];
-        let asked = columns.all().filter(is_unused).find(|&column| {
-            let is_asked = |words: &str| columns.names[column].contains(words);
-            ASKED.split(' ').any(is_asked) && !parts.contains(&Some(column))
-        });
-        let mut names: Vec<Vec<usize>> = whole.chain(asked).map(|column| vec![column]).collect();
-        match (parts, names.first().map(|name| name[0])) {
-            ([Some(first), Some(last)], _) if first == last => names.push(vec![first]),
-            ([Some(first), Some(last)], _) => names.push(vec![first, last]),
-            // Beside `Surname` or `Vorname`, `Name` is the other part.
-            (_, Some(name)) => {
-                let is_single = |column: usize| !columns.titles.get(column).contains([' ', '_']);
-                let beside = columns.all().filter(is_name).find(|&other| {
-                    other.abs_diff(name) == 1
-                        && is_single(other)
-                        && !columns.has_word(other, "username filename nickname teamname")
-                        && columns.filled(name).all(|cell| !cell.contains(' '))
-                });
-                let is_apart = |&other: &usize| {
-                    let has_it = |row: &&Row<'_>| {
-                        row.get(name).split(' ').any(|word| word == row.get(other))
-                    };
-                    columns.below.iter().filter(has_it).count() * 2 <= columns.below.len()
-                };
-                if let Some(other) = parts[0].or(parts[1]).or(beside).filter(is_apart) {
-                    names[0] = vec![name.min(other), name.max(other)];
-                }
+        let whole: Vec<usize> = columns
+            .named(NAME)
+            .into_iter()
+            .filter(|it| free.contains(it))
+            .collect();
+        let is_listed = |&column: &usize| {
+            let is_on = |roster: &crate::roster::Roster| {
+                columns.every(column, |cell| {
+                    matches!(roster.find(&Identity::named(cell)), Match::One(_))
+                })
+            };
+            columns.declared.roster.is_some_and(is_on)
+        };
+        let declared = columns.declared_as("student");
+        let names = match (part(FIRST), part(LAST), whole.first()) {
+            _ if !declared.is_empty() => vec![declared.clone()],
+            (Some(first), Some(last), None) if first != last => vec![vec![first, last]],
+            (Some(both), Some(_), None) => vec![vec![both]],
+            // Beside `Surname`, `Name` is the other part.
+            (None, Some(last), Some(&name)) if columns.names[name] == "name" => {
+                vec![vec![name, last]]
             }
-            _ => {}
+            (.., Some(_)) => whole.iter().map(|&column| vec![column]).collect(),
+            _ => Vec::from_iter(
+                free.iter()
+                    .copied()
+                    .find(is_listed)
+                    .map(|column| vec![column]),
+            ),
+        };
+        let may_name = |&column: &usize| {
+            let is_name = |cell: &str| {
+                !is_date(cell)
+                    && (cell.contains(char::is_alphabetic) || is_number(cell) && cell.len() > 4)
+            };
+            !names.iter().flatten().any(|&own| own == column) && columns.every(column, is_name)
+        };
+        let mut unknown: Vec<usize> = free.iter().copied().filter(may_name).collect();
+        let mut seen = HashSet::new();
+        let has_several = match layout {
+            Layout::Long(long) => match long.id {
+                Some(id) => !unknown.is_empty() && !columns.filled(id).all(|id| seen.insert(id)),
+                None => !unknown.is_empty() && columns.below.len() > columns.entries.count(),
+            },
+            Layout::Wide(_) => columns.below.len() > 1,
+            Layout::ByColumn(_) => false,
+        };
+        if names.is_empty()
+            && accounts.all().next().is_none()
+            && has_several
+            && !columns.declared.is_excerpt
+        {
+            let flags = columns.flags(
+                "student",
+                if unknown.is_empty() { &free } else { &unknown },
+                " or ",
+            );
+            return Err(Unsettled(format!(
+                "no column is known to name the student; add {flags} (give two for a name in parts)"
+            )));
         }
-        Self {
+        let first_answer = layout
+            .taken(columns)
+            .into_iter()
+            .filter(|&it| Some(it) != layout.id())
+            .min();
+        // An account, or the user's word, leaves no doubt about who someone is.
+        unknown.retain(|&column| {
+            accounts.all().next().is_none() && declared.is_empty() && Some(column) < first_answer
+        });
+        Ok(Self {
             names,
             accounts,
-            rivals: Vec::new(),
-        }
-    }
-
-    /// The one column of names, or two side by side that hold the parts of one.
-    fn by_cells(
-        &self,
-        columns: &Columns<'_>,
-        taken: &[usize],
-    ) -> Result<Option<Vec<usize>>, Unsettled> {
-        let rows = columns.below.len();
-        let is_names = |&column: &usize| {
-            !taken.contains(&column)
-                && !self.columns().any(|own| own == column)
-                && holds_names(columns, column)
-        };
-        let mut candidates: Vec<usize> = columns.all().filter(is_names).collect();
-        let varies = |&column: &usize| distinct(columns, &[column]) > 1;
-        let is_whole = |column: usize| {
-            columns
-                .filled(column)
-                .filter(|cell| cell.contains(' '))
-                .count()
-                * 2
-                > rows
-        };
-        // A class may share a first or a last name, but not a whole one.
-        let may_be_parts = matches!(candidates[..], [first, last] if first + 1 == last && !is_whole(first) && !is_whole(last));
-        if candidates.iter().any(varies) && !may_be_parts {
-            candidates.retain(varies);
-        }
-        let repeats = |column| {
-            let values = distinct(columns, &[column]);
-            values * 2 <= rows || values < rows && !is_whole(column)
-        };
-        match candidates[..] {
-            [] => Ok(None),
-            [only] => Ok(Some(vec![only])),
-            [first, last] if first + 1 == last && !is_whole(first) => Ok(Some(candidates)),
-            // A section or a group repeats, and a name does not.
-            [name, other] | [other, name]
-                if is_whole(name) && distinct(columns, &[name]) == rows && repeats(other) =>
-            {
-                Ok(Some(vec![name]))
-            }
-            _ if self.columns().next().is_some() => Ok(None),
-            _ => Err(columns.ask(
-                "it is not clear which column names the student (give two for a name in parts)",
-                "student",
-                &candidates,
-            )),
-        }
+            unknown,
+        })
     }
 
     pub fn columns(&self) -> impl Iterator<Item = usize> {
@@ -221,8 +142,31 @@ impl Students {
             .chain(self.accounts.all())
     }
 
+    pub fn has_unknown(&self) -> bool {
+        !self.unknown.is_empty()
+    }
+
+    /// Why two rows that answer one entry under one name may not be one student's two tries.
+    pub fn doubt_namesakes(
+        &self,
+        columns: &Columns<'_>,
+        one: Row<'_>,
+        other: Row<'_>,
+    ) -> Option<String> {
+        let &column = self
+            .unknown
+            .iter()
+            .find(|&&it| !one.get(it).eq_ignore_ascii_case(other.get(it)))?;
+        let named: Vec<usize> = self.columns().collect();
+        Some(format!(
+            "rows under one name differ in another column, so they may be two students' (if so: {}; if not: {})",
+            columns.flags("student", &[&named[..], &[column]].concat(), " "),
+            columns.flags("skip", &[column], " ")
+        ))
+    }
+
     /// `None` if the row names nobody.
-    pub fn of(&self, row: Row<'_>) -> Option<Identity> {
+    fn named_in(&self, row: Row<'_>) -> Option<Identity> {
         let name = |parts: &Vec<usize>| {
             let parts: Vec<&str> = parts.iter().map(|&column| row.get(column)).collect();
             Some(tidy(&parts.join(" "))).filter(|name| !name.is_empty() && !is_anonymous(name))
@@ -237,25 +181,81 @@ impl Students {
             .take_if(|address| !address.contains('@') && !identity.name.is_empty());
         (identity != Identity::default()).then_some(identity)
     }
-}
 
-fn holds_names(columns: &Columns<'_>, column: usize) -> bool {
-    let is_short = |cell: &str| cell.split_whitespace().count() <= MOST_WORDS;
-    columns.filled(column).count() * 4 > columns.below.len() * 3
-        && columns.filled(column).all(is_short)
-        && columns.holds(column, |_| 0) == Holds::Text
+    /// Each student with their rows. Those of a table that names nobody are under `None`.
+    pub fn sort<'t>(
+        &self,
+        columns: &Columns<'t>,
+        layout: &Layout,
+        stem: &str,
+        alerts: &mut Vec<String>,
+    ) -> Vec<(Option<Identity>, Vec<Row<'t>>)> {
+        let naming: Vec<usize> = self.columns().collect();
+        let is_answered = |row: &Row<'_>| match layout {
+            Layout::Wide(asked) => asked.iter().any(|it| !row.get(it.answer).is_empty()),
+            _ => row.width() > 1 && layout.id().is_none_or(|id| !row.get(id).is_empty()),
+        };
+        let is_nameless = |row: &Row<'_>| naming.iter().all(|&column| row.get(column).is_empty());
+        let is_figures = |row: &Row<'_>| {
+            let mut labels = naming
+                .iter()
+                .map(|&column| row.get(column))
+                .filter(|cell| !cell.is_empty());
+            names_figures(labels.next().unwrap_or(row.get(0))) && labels.next().is_none()
+        };
+        let rows = columns.below.iter().copied().filter(|row| {
+            !is_figures(row)
+                && (naming.is_empty()
+                    || is_answered(row)
+                    || !is_nameless(row) && (row.width() > 1 || layout.id().is_none()))
+        });
+        if naming.is_empty() || columns.declared.is_excerpt {
+            return vec![(None, rows.collect())];
+        }
+        // Merged cells name a student once, above their rows.
+        let mut seen = HashSet::new();
+        let are_merged = layout.id().is_some()
+            && columns.below.iter().any(is_nameless)
+            && rows
+                .clone()
+                .filter(|row| !is_nameless(row))
+                .all(|row| seen.insert(self.named_in(row)));
+        let rows: Vec<Row<'t>> = rows.collect();
+        let is_same = |above: &Row<'_>, row: &Row<'_>| {
+            are_merged && is_nameless(row)
+                || !is_nameless(row)
+                    && naming.iter().all(|&it| row.get(it) == above.get(it))
+                    && layout.id().is_some()
+        };
+        let runs: Vec<&[Row<'t>]> = rows.chunk_by(is_same).collect();
+        let name = |run: &&[Row<'_>]| {
+            self.named_in(run[0]).unwrap_or_else(|| {
+                let name = if layout.id().is_some() {
+                    stem.to_owned()
+                } else {
+                    format!("{stem} line {}", run[0].line())
+                };
+                alerts.push(format!(
+                    "line {} of {stem} names no student, and is marked as {name:?}",
+                    run[0].line()
+                ));
+                Identity::named(name)
+            })
+        };
+        let (people, places) = group(&runs.iter().map(name).collect::<Vec<_>>());
+        let mut by_person: HashMap<usize, Vec<Row<'t>>> = HashMap::new();
+        for (run, place) in runs.into_iter().zip(places) {
+            by_person.entry(place).or_default().extend(run);
+        }
+        (people
+            .into_iter()
+            .enumerate()
+            .map(|(at, it)| (Some(it), by_person.remove(&at).unwrap_or_default())))
+        .collect()
+    }
 }
 
 /// A form calls everyone who did not sign in `anonymous`.
 fn is_anonymous(cell: &str) -> bool {
     cell.eq_ignore_ascii_case("anonymous")
-}
-
-/// How many different rows these columns make.
-pub fn distinct(columns: &Columns<'_>, of: &[usize]) -> usize {
-    let rows = columns
-        .below
-        .iter()
-        .map(|row| of.iter().map(|&column| row.get(column)).collect::<Vec<_>>());
-    rows.collect::<HashSet<_>>().len()
 }

@@ -5,7 +5,7 @@ use tiles::Puzzle;
 use tiles::game::Outcome;
 
 use super::game::{Game, Played};
-use super::lines::{lines, numbers, words};
+use super::lines::{lines, numbers, passages, words};
 use super::terminal::visible;
 use crate::judge::verdict::{Difference, Evidence, Judgement, Verdict};
 
@@ -103,7 +103,9 @@ impl<'a> Transcript<'a> {
         let goes_on = departure.line >= departure.expected.len();
         if !is_strict && !mismatch.is_cut_short && !goes_on {
             let judgement = &mut mismatch.judgement;
-            match self.first_wrong_numbers(&without_terminal_codes(&output)) {
+            let output = without_terminal_codes(&output);
+            match self.first_wrong_numbers(&output) {
+                None if self.leaves_out_a_message(&output) => {}
                 None => judgement.verdict = Verdict::WrongWording,
                 Some(step) if step > departure.step => {
                     judgement.remark(&format!("the boards or counts first differ at step {step}"));
@@ -169,6 +171,35 @@ impl<'a> Transcript<'a> {
         (goes_on && !self.played.is_open_ended).then_some(steps.len() - 1)
     }
 
+    /// Whether a game whose numbers are right says nothing, or only prompts, where it must say more.
+    fn leaves_out_a_message(&self, output: &str) -> bool {
+        let prompt = passages(self.prompt, self.blank).swap_remove(0).0;
+        let mut printed = passages(output, self.blank).into_iter();
+        let mut pairs = Vec::new();
+        for (wanted, number) in passages(&self.text(), self.blank) {
+            let mut words = String::new();
+            for (passage, other) in printed.by_ref() {
+                words += &passage;
+                if other == number {
+                    break;
+                }
+            }
+            pairs.extend(
+                (number.is_some() || !self.played.is_open_ended).then_some((wanted, words)),
+            );
+        }
+        let prompts = pairs
+            .iter()
+            .filter(|(wanted, _)| *wanted == prompt)
+            .map(|(_, words)| words);
+        let prompts: Vec<&String> = prompts.chain([&prompt]).collect();
+        let is_left_out = |(wanted, words): &(String, String)| {
+            !wanted.is_empty()
+                && (words.is_empty() || *wanted != prompt && prompts.contains(&words))
+        };
+        pairs.iter().any(is_left_out)
+    }
+
     fn explain(&self, departure: &Departure, is_exact: bool) -> Mismatch {
         let (step, steps) = (departure.step, &self.played.steps);
         let command = &steps[step].command;
@@ -225,7 +256,14 @@ impl Departure<'_> {
             };
             lines.iter().map(key).collect::<Vec<Vec<&str>>>()
         });
-        let changes = similar::capture_diff_slices(similar::Algorithm::Myers, &expected, &printed);
+        let mut changes =
+            similar::capture_diff_slices(similar::Algorithm::Myers, &expected, &printed);
+        // Only as many lines were taken as the step has, so one line more or less shifts its end.
+        let is_shift =
+            |last: &mut similar::DiffOp| last.old_range().is_empty() || last.new_range().is_empty();
+        if changes.len() > 2 && expected.len() == printed.len() {
+            changes.pop_if(is_shift);
+        }
         let wrong = || (changes.iter()).filter(|change| change.tag() != similar::DiffTag::Equal);
         (
             wrong().flat_map(similar::DiffOp::old_range).collect(),

@@ -49,3 +49,19 @@ pub fn numbers<'t>(text: &'t str, blank: &'t str) -> impl Iterator<Item = u32> {
         _ => word.trim_start_matches(char::is_alphabetic).parse().ok(),
     })
 }
+
+/// Each number with the letters that stand before it, and last the letters after them all.
+pub fn passages(text: &str, blank: &str) -> Vec<(String, Option<u32>)> {
+    let (mut passages, mut letters) = (Vec::new(), String::new());
+    for word in text.split_inclusive(|c: char| c.is_whitespace() || c == ':') {
+        letters.extend(
+            word.chars()
+                .filter(|c| c.is_alphabetic() && !blank.contains(*c)),
+        );
+        passages.extend(
+            numbers(word, blank).map(|number| (std::mem::take(&mut letters), Some(number))),
+        );
+    }
+    passages.push((letters, None));
+    passages
+}

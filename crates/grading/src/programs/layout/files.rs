@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::Unbuilt;
 use crate::programs::tokens::tokens;
-use crate::submissions::{Files, Refusal, has_extension, is_version_of, split_version};
+use crate::submissions::{Files, Refusal, has_extension, is_version_of};
 
 /// Makes `wanted` the path of the file that is meant by it.
-pub fn place(files: &mut Files, wanted: &str) -> Result<PathBuf, Refusal> {
+pub fn place(files: &mut Files, wanted: &str) -> Result<(), Unbuilt> {
     let wanted = PathBuf::from(wanted);
     let found = find(files, &name_of(&wanted))?;
     let is_in_place = (found.parent().zip(wanted.parent())).is_some_and(|(a, b)| a.ends_with(b));
@@ -15,28 +16,46 @@ pub fn place(files: &mut Files, wanted: &str) -> Result<PathBuf, Refusal> {
     let folder = found.ancestors().nth(levels).unwrap_or(Path::new(""));
     enter(files, folder);
     rename(files, found.strip_prefix(folder).unwrap_or(&found), &wanted);
-    Ok(wanted)
+    Ok(())
 }
 
 /// The file of that name, or else the only one of its kind that could be the program.
-pub fn find(files: &mut Files, wanted: &str) -> Result<PathBuf, Refusal> {
+pub fn find(files: &mut Files, wanted: &str) -> Result<PathBuf, Unbuilt> {
     let paths = || files.contents.keys();
     let mut found: Vec<&PathBuf> =
         (paths().filter(|path| is_version_of(&name_of(path), wanted))).collect();
-    found.sort_by_key(|path| {
-        let name = name_of(path);
-        (
-            name != wanted,
-            depth(path),
-            std::cmp::Reverse(split_version(&name).1),
-        )
-    });
+    found.sort_by_key(|path| (name_of(path) != wanted, depth(path)));
+    let doubt = |found: &[&PathBuf]| {
+        let names: Vec<_> = found
+            .iter()
+            .take(10)
+            .map(|path| path.to_string_lossy())
+            .collect();
+        Unbuilt::Doubtful(format!("each of {} may be {wanted}", names.join(", ")))
+    };
     if let [first, others @ ..] = &found[..] {
-        if let Some(other) = others.first() {
-            let (first, other) = (first.display(), other.display());
-            (files.notes).push(format!("{first} was graded, and not {other}."));
+        // The very name, at the top of the submission, leaves no doubt.
+        let is_exact = |path: &PathBuf| name_of(path) == wanted;
+        let is_sure = is_exact(first)
+            && (first.parent() == Some(&common_folder(files))
+                || !others.iter().any(|it| is_exact(it)));
+        if !is_sure
+            && others
+                .iter()
+                .any(|other| files.contents[*other] != files.contents[*first])
+        {
+            return Err(doubt(&found));
         }
-        return Ok((*first).clone());
+        let note = others.first().map(|other| {
+            format!(
+                "{} was graded, and not {}.",
+                first.display(),
+                other.display()
+            )
+        });
+        let first = (*first).clone();
+        files.notes.extend(note);
+        return Ok(first);
     }
     let extension = wanted.rsplit('.').next().unwrap_or_default();
     // Notepad adds an ending that Windows then hides.
@@ -54,11 +73,14 @@ pub fn find(files: &mut Files, wanted: &str) -> Result<PathBuf, Refusal> {
     if found.iter().any(is_numbered) {
         found.retain(is_numbered);
     }
-    if found.len() > 1 {
+    // Any Python file can be run, but a compiled program starts from its one `main`.
+    if found.len() > 1 && extension != "py" {
         found.retain(|path| has_main(&text(files, path)));
     }
-    if let [only] = found[..] {
-        return Ok(only.clone());
+    match found[..] {
+        [] => {}
+        [only] => return Ok(only.clone()),
+        _ => return Err(doubt(&found)),
     }
     let names: Vec<_> = paths()
         .take(10)
@@ -69,14 +91,14 @@ pub fn find(files: &mut Files, wanted: &str) -> Result<PathBuf, Refusal> {
     } else {
         ""
     };
-    Err(Refusal(format!(
+    Err(Unbuilt::Refused(Refusal(format!(
         "there is no {wanted}, and no one file that could be it, among: {}{more}",
         names.join(", ")
-    )))
+    ))))
 }
 
 pub fn has_main(code: &str) -> bool {
-    code.contains("__main__") || tokens(code).windows(2).any(|pair| pair == ["main", "("])
+    tokens(code).windows(2).any(|pair| pair == ["main", "("])
 }
 
 pub fn folder_matching(files: &Files, pattern: &str) -> Option<PathBuf> {

@@ -2,19 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Unbuilt;
 use super::files::{depth, enter, find, has_main, name_of, rename, text};
 use crate::programs::tokens::tokens;
-use crate::submissions::{Files, Refusal, has_extension, is_version_of};
+use crate::submissions::{Files, has_extension, is_version_of};
 
 /// Brings the program's folder to the top, and returns the class to run for the `wanted` one.
-pub fn arrange(files: &mut Files, wanted: &str) -> Result<String, Refusal> {
+pub fn arrange(files: &mut Files, wanted: &str) -> Result<String, Unbuilt> {
     let wanted_file = format!("{wanted}.java");
     let declared = |path: &Path| Declared::by(&text(files, path));
     let sources = || (files.contents.keys()).filter(|path| has_extension(path, "java"));
     // Several files may each have a `main` to try them with.
-    let by_class = sources().find(|path| declared(path).classes.iter().any(|name| name == wanted));
-    let by_class = by_class.cloned();
-    let main = find(files, &wanted_file).or_else(|refusal| by_class.ok_or(refusal))?;
+    let mut declaring =
+        sources().filter(|path| declared(path).classes.iter().any(|name| name == wanted));
+    let by_class = declaring
+        .next()
+        .filter(|_| declaring.next().is_none())
+        .cloned();
+    let main = find(files, &wanted_file).or_else(|unbuilt| by_class.ok_or(unbuilt))?;
     enter(files, main.parent().unwrap_or(Path::new("")));
 
     let main = PathBuf::from(name_of(&main));

@@ -5,9 +5,9 @@
 mod files;
 mod java;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use self::files::{common_folder, enter, folder_matching, name_of, place, text};
+use self::files::{common_folder, enter, folder_matching, name_of, place};
 use super::recipe::Recipe;
 use crate::submissions::{Files, Refusal, has_extension};
 use crate::task::CommandLine;
@@ -15,50 +15,42 @@ use crate::task::CommandLine;
 pub struct Plan {
     pub build: CommandLine,
     pub run: CommandLine,
-    /// The file that the build starts from, where that is known.
-    main_file: Option<PathBuf>,
 }
 
-impl Plan {
-    /// The files that make up the program. A spare copy that a C program never includes is not one.
-    pub fn sources<'a>(&self, files: &'a Files) -> impl Iterator<Item = &'a [u8]> {
-        let main = self
-            .main_file
-            .as_ref()
-            .filter(|_| self.build.program() == Some("cc"));
-        let only_main = main.filter(|_| {
-            self.build
-                .words()
-                .filter(|word| word.contains(".c"))
-                .count()
-                == 1
-        });
-        let main = only_main.map(|path| (path.clone(), text(files, path)));
-        let is_used = move |path: &Path| match &main {
-            Some((main, code)) => path == main || code.contains(&format!("{}\"", path.display())),
-            None => true,
-        };
-        let used = files.contents.iter().filter(move |(path, _)| is_used(path));
-        used.map(|(_, content)| content.as_slice())
-    }
+/// Why no program can be built.
+pub enum Unbuilt {
+    Refused(Refusal),
+    /// Several files may be the program, and the instructor must say which.
+    Doubtful(String),
 }
 
 /// Rearranges the files, and tells the student in their notes.
-pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Refusal> {
+pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Unbuilt> {
     // A copy of the instructor's file is not the program, and gives way to the original.
-    (files.contents).retain(|path, _| !recipe.provided.keys().any(|name| path.ends_with(name)));
+    (files.contents)
+        .retain(|path, _| !recipe.task.provided.keys().any(|name| path.ends_with(name)));
     if files.contents.is_empty() {
-        return Err(Refusal(
-            "the submission holds no file that can be used".to_owned(),
-        ));
+        let why = "the submission holds no file that can be used";
+        return Err(Unbuilt::Refused(Refusal(why.to_owned())));
     }
     let (task, given) = (&recipe.task, recipe.given_source());
-    let has_task_language = (recipe.task_extension()).is_none_or(|extension| {
+    let has_task_language =
+        (files.contents.keys()).any(|path| recipe.is_in_task_language(path) != Some(false));
+    // Of several names that the task allows, the student's has the ending of some file of theirs.
+    let has_kind_of = |name: &&String| {
+        let ending = name.rsplit('.').next().unwrap_or_default();
         files
             .contents
             .keys()
-            .any(|path| has_extension(path, extension))
-    });
+            .any(|path| has_extension(path, ending))
+    };
+    let is_there = |name: &&String| files.contents.keys().any(|path| path.ends_with(name));
+    let names = || task.program.0.iter();
+    let program = names()
+        .find(is_there)
+        .or(names().find(has_kind_of))
+        .or(names().next())
+        .cloned();
     let follows_task = recipe.given_build.is_none()
         && (recipe.given_run.is_none() || (given.is_none() && has_task_language));
     let mut plan = Plan {
@@ -69,7 +61,6 @@ pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Refusal> {
         .cloned()
         .unwrap_or_default(),
         run: task.run.clone(),
-        main_file: None,
     };
     let is_built = !plan.build.is_empty();
     if follows_task && is_built {
@@ -83,14 +74,12 @@ pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Refusal> {
             .retain(|path, content| !is_made(path, content));
     }
     let named = match given {
-        None if follows_task => task.program.clone().or(recipe.task_source.clone()),
-        None if recipe.given_run.is_none() => {
-            task.program.clone().or(recipe.source_in(&[&task.run]))
-        }
+        None if follows_task => program.or(recipe.task_source.clone()),
+        None if recipe.given_run.is_none() => program.or(recipe.source_in(&[&task.run])),
         given => given,
     };
     let main_class = recipe.main_class().filter(|(_, class)| {
-        !recipe
+        !task
             .provided
             .contains_key(Path::new(&format!("{class}.java")))
     });
@@ -104,9 +93,9 @@ pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Refusal> {
             }
         }
         (Some(name), _) if !name.contains('*') => match place(files, &name) {
-            Ok(path) => plan.main_file = Some(path),
+            Ok(()) => {}
             // The build may be what makes the file.
-            Err(_) if is_built && !(follows_task && is_input(&name, recipe)) => {
+            Err(Unbuilt::Refused(_)) if is_built && !(follows_task && is_input(&name, recipe)) => {
                 enter(files, &common_folder(files));
             }
             Err(refusal) => return Err(refusal),
@@ -121,5 +110,5 @@ pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Refusal> {
 
 /// Whether the task's build starts from this file.
 fn is_input(name: &str, recipe: &Recipe) -> bool {
-    recipe.task.program.is_some() || recipe.task.build.words().any(|word| word == name)
+    !recipe.task.program.0.is_empty() || recipe.task.build.words().any(|word| word == name)
 }

@@ -21,8 +21,27 @@ static QUIZ: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("^(.*?)([1-9][0-9]*)_(question_[0-9]+)_[0-9]+_(.+)$").expect("a valid pattern")
 });
 
-pub fn labels(entries: &[Entry]) -> Vec<Option<Label>> {
-    let of_file = |entry: &Entry| label(&entry.name).filter(|_| !entry.is_folder());
+/// `ids` are those in the gradebook.
+pub fn labels(entries: &[Entry], ids: &HashSet<String>) -> Vec<Option<Label>> {
+    let of_file = |entry: &Entry| {
+        let is_listed = |label: &Label| {
+            label
+                .student
+                .site_id
+                .as_ref()
+                .is_some_and(|id| ids.contains(id))
+        };
+        let first = label(&entry.name).filter(|_| !entry.is_folder())?;
+        // A group's name may end in a number, as `team_1` does.
+        let later = || {
+            let name = format!("{}_{}", first.student.name, first.student.site_id.as_ref()?);
+            let mut later =
+                label(&format!("group{}", entry.name.strip_prefix(&name)?)).filter(is_listed)?;
+            later.student.name = name;
+            Some(later)
+        };
+        Some(if is_listed(&first) { None } else { later() }.unwrap_or(first))
+    };
     let mut labels: Vec<_> = entries.iter().map(of_file).collect();
     // A number that several people have, such as a course's, is no user id.
     let mut names: HashMap<_, HashSet<String>> = HashMap::new();

@@ -33,6 +33,8 @@ pub enum Content {
     Files,
     /// Canvas's, to whose names it may have added a number.
     NumberedFiles,
+    /// A repository's files.
+    Checkout,
     /// A web page with what the student typed.
     Typed,
     /// A web page that leads to the student's address.

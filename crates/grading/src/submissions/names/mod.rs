@@ -15,24 +15,45 @@ pub use label::{Content, Label};
 use super::entry::Entry;
 use crate::sites::Site;
 
+/// What is known of a download's site before its names are read.
+#[derive(Default)]
+pub struct SiteHint {
+    /// From `--site`, the gradebook, or the download that was marked before.
+    pub site: Option<Site>,
+    /// Whether `--site` was given, so that no other site's names count.
+    pub is_declared: bool,
+    /// The site's numbers for the students in the gradebook.
+    pub ids: HashSet<String>,
+}
+
 /// The site whose way of naming gives more students than there are entries left over that
 /// `may_be_work`, and what it makes of each entry. Takes out of `entries` what is the site's own.
 pub fn recognise(
     folder: &str,
     entries: &mut Vec<Entry>,
+    hint: &SiteHint,
     may_be_work: impl Fn(&Entry) -> bool,
-) -> Option<(Site, Vec<Option<Label>>)> {
-    let is_own =
-        |site, entry: &Entry| site == Site::Brightspace && entry.name == brightspace::INDEX;
+) -> anyhow::Result<Option<(Site, Vec<Option<Label>>)>> {
+    let is_own = |site, entry: &Entry| {
+        [
+            (Site::Brightspace, brightspace::INDEX),
+            (Site::Classroom, classroom::SCORES),
+        ]
+        .contains(&(site, &entry.name))
+    };
     // Canvas's names are the least peculiar: a file of another site's may fit them too.
-    let (site, mut labels) = [
+    let found = [
         (Site::Moodle, moodle::labels(entries)),
         (Site::Blackboard, blackboard::labels(entries)),
         (Site::Brightspace, brightspace::labels(entries)),
-        (Site::Classroom, classroom::labels(folder, entries)),
-        (Site::Canvas, canvas::labels(entries)),
+        (
+            Site::Classroom,
+            classroom::labels(folder, entries, hint.site == Some(Site::Classroom)),
+        ),
+        (Site::Canvas, canvas::labels(entries, &hint.ids)),
     ]
     .into_iter()
+    .filter(|(site, _)| !hint.is_declared || hint.site == Some(*site))
     .find(|(site, labels)| {
         let named = || entries.iter().zip(labels);
         let is_left = |(entry, label): &(&Entry, &Option<Label>)| {
@@ -45,10 +66,28 @@ pub fn recognise(
             Some(&label.as_ref().filter(counts)?.student)
         });
         students.collect::<HashSet<_>>().len() > left
-    })?;
+    });
+    let Some((site, mut labels)) = found else {
+        return Ok(None);
+    };
+    let named: Vec<&Label> = labels.iter().flatten().collect();
+    let is_one_name = named
+        .iter()
+        .all(|it| it.may_be_chance && it.student.name == named[0].student.name);
+    let is_known = hint.site == Some(site)
+        && (hint.ids.is_empty()
+            || named
+                .iter()
+                .flat_map(|it| &it.student.site_id)
+                .any(|id| hint.ids.contains(id)));
+    anyhow::ensure!(
+        named.len() < 2 || !is_one_name || is_known || hint.is_declared,
+        "the files in {folder} may be a {site} download, in which all are the work of {:?}; add --site canvas if they are, or --site none if each is a student's",
+        named[0].student.name
+    );
     if let Some(at) = entries.iter().position(|entry| is_own(site, entry)) {
         entries.remove(at);
         labels.remove(at);
     }
-    Some((site, labels))
+    Ok(Some((site, labels)))
 }

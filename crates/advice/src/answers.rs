@@ -1,0 +1,280 @@
+//! How an answer that waits for review may have been meant.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use grading::answer::{AnswerForm, Notation, Pattern};
+use grading::judge::output::judge_output;
+use grading::judge::{Evidence, Judgement, Question, Suggestion, Verdict};
+use grading::pipeline::{Command, Rubric, Waiting};
+use regex::Regex;
+
+/// So many answers of a group choose the reading that is tried first for all of it.
+const VOTERS: usize = 40;
+/// Beyond this many, an answer gets only its group's reading.
+const MOST_SEARCHES: usize = 5000;
+
+const NUMBERS: &[Notation] = &[Notation::Tiles, Notation::BlankCells];
+const WAYS: &[Notation] = &[Notation::BlankMoves, Notation::TileMoves];
+const ANY: &[Notation] = &[
+    Notation::TileMoves,
+    Notation::BlankMoves,
+    Notation::Tiles,
+    Notation::TileAndDirection,
+    Notation::Boards,
+    Notation::BoardsByColumn,
+    Notation::BlankCells,
+];
+/// Where paths are often found, each with the notations to try there.
+const PLACES: [(&str, &[Notation]); 8] = [
+    ("", ANY),
+    (r"(?i)\b(up|down|left|right)\b", WAYS),
+    (r"(?i)\b([udlr]{2,})\b", WAYS),
+    (r"\b([UDLR])\b", WAYS),
+    (r#"(?i)\btile\W{0,4}(\d+)"#, NUMBERS),
+    (r"(?i)\b(?:mov|slid|swap)\w*\W{1,4}(\d+)", NUMBERS),
+    (r"\[([^\[\]]*)\]", ANY),
+    (r"(\d+)", NUMBERS),
+];
+
+/// A word, and the list of numbers that follows it.
+static LIST: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(\p{L}+)[^\w\n]*\d").expect("the pattern is valid"));
+static DENIAL: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)\b(?:no|not|none|null|never|cannot|can.t|fail\w*|impos+ib\w*|[iu]n(?:re)?s?[ol]\w+|unreach\w*|parity|keine?|sin|pas)\b|^-1$").expect("the pattern is valid")
+});
+
+/// One way to read an answer, as a task's `[output]` would declare it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Reading {
+    /// `None` for the claim that the board is unsolvable.
+    notation: Option<Notation>,
+    pattern: String,
+}
+
+/// Gives each answer that can be read in some way a suggestion, and a path to play.
+pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
+    let mut groups: HashMap<String, Vec<&mut Waiting<'_>>> = HashMap::new();
+    let is_path = |(rubric, question, judgement): &&mut Waiting<'_>| {
+        let part = &rubric.task.parts[question.part];
+        part.game.is_none() && part.output.is_about_paths() && !text_of(judgement).is_empty()
+    };
+    for answer in waiting.iter_mut().filter(is_path) {
+        groups
+            .entry(answer.2.group().to_owned())
+            .or_default()
+            .push(answer);
+    }
+    let mut reader = Reader::default();
+    for group in groups.into_values() {
+        let mut votes: Vec<(Reading, usize)> = Vec::new();
+        for (reading, _) in group
+            .iter()
+            .take(VOTERS)
+            .filter_map(|answer| reader.search(answer))
+        {
+            match votes.iter_mut().find(|(other, _)| *other == reading) {
+                Some((_, count)) => *count += 1,
+                None => votes.push((reading, 1)),
+            }
+        }
+        let usual = votes
+            .into_iter()
+            .filter(|(reading, _)| reading.notation.is_some())
+            .max_by_key(|(_, count)| *count)
+            .map(|(reading, _)| reading);
+        for (at, answer) in group.into_iter().enumerate() {
+            let as_usual = usual
+                .clone()
+                .and_then(|reading| Some((reader.read(answer, &reading)?, reading)))
+                .map(|(read, reading)| (reading, read));
+            let is_searched = at < MOST_SEARCHES
+                && !as_usual
+                    .as_ref()
+                    .is_some_and(|(_, read)| reaches_goal(read));
+            let found = is_searched
+                .then(|| reader.search(answer))
+                .flatten()
+                .or(as_usual);
+            let found = found.map(|(reading, read)| {
+                (
+                    describe(&reading),
+                    declare(&reading, answer.0, command),
+                    read,
+                )
+            });
+            if let Some((how, declaration, read)) =
+                found.or_else(|| by_line(answer).filter(|_| at < MOST_SEARCHES))
+            {
+                let text = format!("{how}, {}", outcome(&read, answer.1));
+                if matches!(answer.2.evidence, Evidence::None) {
+                    answer.2.evidence = read.evidence;
+                }
+                answer.2.response_mut().suggestion = Some(Box::new(Suggestion {
+                    verdict: read.verdict,
+                    text,
+                    declaration,
+                }));
+            }
+        }
+    }
+}
+
+fn text_of(judgement: &Judgement) -> &str {
+    judgement
+        .response
+        .as_ref()
+        .map_or("", |response| &response.text)
+}
+
+fn reaches_goal(read: &Judgement) -> bool {
+    read.response
+        .as_ref()
+        .is_some_and(|response| response.length.is_some())
+}
+
+/// Keeps the patterns that it has compiled.
+#[derive(Default)]
+struct Reader(HashMap<String, Option<Pattern>>);
+
+impl Reader {
+    /// The first reading in which the answer reaches the goal or, failing that, denies that it can.
+    fn search(&mut self, answer: &Waiting<'_>) -> Option<(Reading, Judgement)> {
+        let text = text_of(answer.2).trim();
+        let words = LIST
+            .captures_iter(text)
+            .take(6)
+            .map(|found| (format!(r"\b{}\W*(\d[\d ,>-]*)", &found[1]), NUMBERS));
+        let mut places: Vec<(String, &[Notation])> = PLACES
+            .map(|(pattern, notations)| (pattern.to_owned(), notations))
+            .into();
+        places.splice(1..1, words);
+        let readings = places.iter().flat_map(|(pattern, notations)| {
+            notations.iter().map(|&it| Reading {
+                notation: Some(it),
+                pattern: pattern.clone(),
+            })
+        });
+        let claim = text
+            .lines()
+            .last()
+            .filter(|line| DENIAL.is_match(line) && line.len() < 80 && !line.contains(['\'', '?']));
+        let claim = claim.map(|line| Reading {
+            notation: None,
+            pattern: regex::escape(line.trim()),
+        });
+        readings.chain(claim).find_map(|reading| {
+            let read = self
+                .read(answer, &reading)
+                .filter(|read| reaches_goal(read) || reading.notation.is_none())?;
+            Some((reading, read))
+        })
+    }
+
+    fn read(
+        &mut self,
+        (rubric, question, judgement): &Waiting<'_>,
+        reading: &Reading,
+    ) -> Option<Judgement> {
+        let compile = |text: &String| {
+            Regex::new(text)
+                .ok()
+                .filter(|_| !text.is_empty())
+                .map(Pattern::from)
+        };
+        let pattern = self
+            .0
+            .entry(reading.pattern.clone())
+            .or_insert_with_key(compile)
+            .clone();
+        let declared = rubric.task.parts[question.part].output.clone();
+        let form = match reading.notation {
+            Some(_) => AnswerForm {
+                path: reading.notation,
+                path_pattern: pattern,
+                ..declared
+            },
+            None => AnswerForm {
+                unsolvable_pattern: pattern,
+                ..declared
+            },
+        };
+        let read = judge_output(question, text_of(judgement), &form, &rubric.rules, false).ok()?;
+        let has_moves = !matches!(&read.evidence, Evidence::Path { tiles, .. } if tiles.is_empty());
+        (has_moves
+            && !matches!(
+                read.verdict,
+                Verdict::Review | Verdict::Unreadable | Verdict::Missing
+            ))
+        .then_some(read)
+    }
+}
+
+/// What one line says, where no declaration could pick it: the last that is right, or else the last that is an answer.
+fn by_line((rubric, question, judgement): &Waiting<'_>) -> Option<(String, String, Judgement)> {
+    let form = &rubric.task.parts[question.part].output;
+    let read = text_of(judgement)
+        .lines()
+        .rev()
+        .take(50)
+        .filter_map(|line| {
+            Some((
+                line,
+                judge_output(question, line, form, &rubric.rules, false).ok()?,
+            ))
+        });
+    let answers = read.filter(|(_, read)| {
+        !matches!(
+            read.verdict,
+            Verdict::Review | Verdict::Unreadable | Verdict::Missing
+        )
+    });
+    let (line, read) =
+        answers.min_by_key(|(_, read)| (!reaches_goal(read), read.verdict != Verdict::Correct))?;
+    Some((
+        format!("if {} is the answer", grading::judge::quote(line.trim())),
+        String::new(),
+        read,
+    ))
+}
+
+fn describe(reading: &Reading) -> String {
+    let notation = match reading.notation {
+        None => "a claim that the board is unsolvable",
+        Some(Notation::TileMoves) => "tile moves",
+        Some(Notation::BlankMoves) => "moves of the blank",
+        Some(other) => other.describe(),
+    };
+    format!("read as {notation}")
+}
+
+fn declare(Reading { notation, pattern }: &Reading, rubric: &Rubric, command: Command) -> String {
+    let Some(notation) = notation else {
+        return format!("[output]\nunsolvable_pattern = '{pattern}'");
+    };
+    match notation {
+        Notation::TileMoves
+            if pattern.is_empty() && command == Command::Check && rubric.form().is_none() =>
+        {
+            "--moves tile".to_owned()
+        }
+        _ if pattern.is_empty() => format!("[output]\npath = \"{notation}\""),
+        _ => format!("[output]\npath = \"{notation}\"\npath_pattern = '{pattern}'"),
+    }
+}
+
+fn outcome(read: &Judgement, question: &Question) -> String {
+    let amount = |units| Some(question.puzzle.as_ref().ok()?.costs().amount(units));
+    let cost = read
+        .response
+        .as_ref()
+        .and_then(|it| amount(it.cost?))
+        .filter(|_| reaches_goal(read));
+    match (cost, question.least_cost().and_then(amount), read.verdict) {
+        (Some(cost), Some(least), Verdict::Correct | Verdict::Suboptimal) => {
+            format!("it reaches the goal for ${cost}; the least is ${least}")
+        }
+        (_, _, Verdict::Correct) => "it is correct".to_owned(),
+        (_, _, verdict) => format!("it is {verdict}: {}", read.detail),
+    }
+}
