@@ -1,32 +1,30 @@
-//! Eight real assignments, each with right and wrong programs and the true result of every run.
+//! Real assignments, each with right and wrong programs and the true results.
 #![cfg(target_os = "linux")]
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::process::Command;
 
-/// Whether each student passes each entry.
-fn passes(table: &Path, column: &str, pass: &str) -> BTreeMap<(String, String), bool> {
-    let rows = csv::Reader::from_path(table).unwrap().into_deserialize();
-    let result = |row: HashMap<String, String>| {
-        (
-            (row["student"].clone(), row["id"].clone()),
-            row[column] == pass,
-        )
-    };
-    rows.map(Result::unwrap).map(result).collect()
+fn rows(table: &Path) -> impl Iterator<Item = HashMap<String, String>> + use<> {
+    csv::Reader::from_path(table)
+        .unwrap()
+        .into_deserialize()
+        .map(Result::unwrap)
 }
 
-fn agrees(folder: &str, task: &str, tool: &str) {
+/// `expect.csv` says whether each student passes each entry or, if it has that column, each part.
+fn agrees(folder: &str, task: &[&str], tool: &str) {
     if Command::new(tool).arg("--version").output().is_err() {
-        assert!(std::env::var_os("CI").is_none(), "{task} needs {tool}");
-        return eprintln!("skipped {task}: {tool} is not installed");
+        assert!(std::env::var_os("CI").is_none(), "{folder} needs {tool}");
+        return eprintln!("skipped {folder}: {tool} is not installed");
     }
     let course = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let out = tempfile::tempdir().unwrap();
     let grade = |flags: &[&str]| {
         Command::new(env!("CARGO_BIN_EXE_puzzlebatch"))
-            .args(["grade", "set.csv", "submissions", "--task", task, "--out"])
+            .args(["grade", "set.csv", "submissions", "--task"])
+            .args(task)
+            .arg("--out")
             .arg(out.path())
             .args(flags)
             .current_dir(&course)
@@ -43,30 +41,68 @@ fn agrees(folder: &str, task: &str, tool: &str) {
         "{}",
         String::from_utf8_lossy(&ran.stderr)
     );
-    let verdicts = out.path().join("verdicts.csv");
+
+    let is_by_part = rows(&course.join("expect.csv")).all(|row| row.contains_key("part"));
+    let expected = rows(&course.join("expect.csv")).map(|row| {
+        (
+            (
+                row["student"].clone(),
+                row[if is_by_part { "part" } else { "id" }].clone(),
+            ),
+            row["passes"].clone(),
+        )
+    });
+    let (verdicts, mut found) = (out.path().join("verdicts.csv"), BTreeMap::new());
+    for row in rows(&verdicts) {
+        let item = row["id"]
+            .split('/')
+            .next()
+            .filter(|_| is_by_part)
+            .unwrap_or(&row["id"]);
+        let passes = found
+            .entry((row["student"].clone(), item.to_owned()))
+            .or_insert("yes".to_owned());
+        match &*row["verdict"] {
+            "correct" => {}
+            "review" if row["detail"].contains("by hand") => "pending".clone_into(passes),
+            _ => "no".clone_into(passes),
+        }
+    }
+    let expected: BTreeMap<_, _> = expected.collect();
+    let wrong: Vec<_> = expected
+        .iter()
+        .filter(|(key, passes)| found.get(key) != Some(passes))
+        .collect();
     assert!(
-        passes(&verdicts, "verdict", "correct")
-            == passes(&course.join("expect.csv"), "passes", "yes"),
-        "{}",
+        wrong.is_empty() && found.len() == expected.len(),
+        "{wrong:?}\n{}",
         std::fs::read_to_string(verdicts).unwrap()
     );
 }
 
-macro_rules! courses {
-    ($($name:ident: $tool:literal),+) => {$(
+macro_rules! assignments {
+    ($($name:ident: $folder:literal $task:literal $tool:literal,)+) => {$(
         #[test]
         fn $name() {
-            agrees(concat!("tests/data/courses/", stringify!($name)), stringify!($name), $tool);
+            agrees($folder, &$task.split(' ').collect::<Vec<_>>(), $tool);
         }
     )+};
 }
 
-courses!(
-    col106: "javac", columbia: "python3", cs50: "cc", expense: "python3",
-    npuzzle42: "python3", poj1077: "cc", princeton: "javac", uva10181: "cc"
+assignments!(
+    col106: "tests/data/courses/col106" "col106" "javac",
+    columbia: "tests/data/courses/columbia" "columbia --part bfs" "python3",
+    cs50: "tests/data/courses/cs50" "cs50" "cc",
+    expense: "tests/data/courses/expense" "expense --part astar" "python3",
+    npuzzle42: "tests/data/courses/npuzzle42" "npuzzle42" "python3",
+    poj1077: "tests/data/courses/poj1077" "poj1077" "cc",
+    princeton: "tests/data/courses/princeton" "princeton --part solver" "javac",
+    uva10181: "tests/data/courses/uva10181" "uva10181" "cc",
+    k_puzzle: "examples/grade/k-puzzle" "task.toml" "python3",
+    all_shortest_paths: "tests/data/rubrics/all-shortest-paths" "task.toml" "python3",
+    game_full: "tests/data/rubrics/game-full" "game-full" "cc",
+    heuristic: "tests/data/rubrics/heuristic" "task.toml" "python3",
+    several_methods: "tests/data/rubrics/several-methods" "task.toml" "python3",
+    solver_full: "tests/data/rubrics/solver-full" "solver-full" "javac",
+    successors: "tests/data/rubrics/successors" "task.toml" "python3",
 );
-
-#[test]
-fn an_assignment_that_is_not_built_in() {
-    agrees("examples/grade/k-puzzle", "task.toml", "python3");
-}

@@ -174,9 +174,14 @@ struct QuestionView<'a> {
 
 impl<'a> QuestionView<'a> {
     fn new(question: &'a Question) -> Self {
-        let puzzle = question.puzzle.as_ref().ok();
+        // An item that stands for a whole part is about no one board.
+        let puzzle = question
+            .puzzle
+            .as_ref()
+            .ok()
+            .filter(|_| question.covers.is_empty());
         Self {
-            worth: question.points,
+            worth: grading::marks::rounded(question.points),
             extra_credit: question.extra_credit,
             hidden: question.hidden,
             puzzle: puzzle.map(PuzzleView::new),

@@ -1,5 +1,7 @@
 //! The page of `check`, `grade` and `test`. It is for the instructor: hidden entries are not held back.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use grading::judge::Verdict;
@@ -36,7 +38,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     let notes = notes.collect();
     // Each row is made when it is needed: a million marks would take more memory than the page.
     let grid = (students.kept.iter()).map(|&index| entries.pick(marks.of(&marks.students[index])));
-    let waiting = waiting(grid.clone(), &mut room);
+    let waiting = waiting(marks, grid.clone(), &mut texts, &mut room);
     let details = Details::pack(
         &grid,
         marks.command == Command::Check,
@@ -77,6 +79,7 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
             unexplained: causes.unexplained,
             runs: timings.summary,
             command: marks.command,
+            puzzles: checksum(marks),
             left_out: left_out(&students, &entries, details.lacking()),
         },
         lists: &[
@@ -118,24 +121,65 @@ fn overrides(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
     rows.filter_map(|row| room.take(&row)).collect()
 }
 
-/// Entry by entry, so that one question is settled for the whole class at once.
-fn waiting<'a>(grid: impl Iterator<Item = Vec<Mark<'a>>>, room: &mut Room) -> Vec<Packed> {
+/// The largest group comes first, and within a group one entry after another.
+fn waiting<'a>(
+    marks: &Marks<'_>,
+    grid: impl Iterator<Item = Vec<Mark<'a>>>,
+    texts: &mut Pool<&'a str>,
+    room: &mut Room,
+) -> Vec<Packed> {
     #[derive(Serialize)]
-    struct Cell {
+    struct Doubt {
         student: usize,
         entry: usize,
+        group: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        suggestion: Option<usize>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        points: Option<f64>,
     }
     // An unproven answer waits for a proof, not for a reading.
     let waits = |mark: &Mark<'_>| {
         mark.is_waiting && (mark.judgement.verdict != Verdict::Unproven || mark.own.is_some())
     };
-    let mut cells = Vec::new();
+    let (mut cells, mut sizes) = (Vec::new(), HashMap::<&str, usize>::new());
     for (student, row) in grid.enumerate() {
-        let entries = (0..row.len()).filter(|&entry| waits(&row[entry]));
-        cells.extend(entries.map(|entry| Cell { student, entry }));
+        for (entry, mark) in row.into_iter().enumerate().filter(|(_, mark)| waits(mark)) {
+            *sizes.entry(mark.group()).or_default() += 1;
+            cells.push((student, entry, mark));
+        }
     }
-    cells.sort_by_key(|cell| cell.entry);
-    cells.iter().map_while(|cell| room.take(cell)).collect()
+    cells.sort_by_key(|(_, entry, mark)| (Reverse(sizes[mark.group()]), mark.group(), *entry));
+    let pack = |(student, entry, mark): (usize, usize, Mark<'a>)| {
+        let group = texts.place_text(mark.group(), room)?;
+        let suggestion = mark
+            .judgement
+            .suggestion()
+            .and_then(|it| texts.place_text(&it.text, room));
+        room.take(&Doubt {
+            student,
+            entry,
+            group,
+            suggestion,
+            points: marks.suggested_points(&mark),
+        })
+    };
+    cells.into_iter().map_while(pack).collect()
+}
+
+/// Tells the set from another with the same title and ids.
+fn checksum(marks: &Marks<'_>) -> String {
+    let puzzles = marks
+        .questions()
+        .iter()
+        .flat_map(|question| &question.puzzle);
+    let texts: Vec<String> = puzzles
+        .map(|it| format!("{};{};{}", it.start(), it.goal(), it.costs()))
+        .collect();
+    format!(
+        "{:x}",
+        xxhash_rust::xxh3::xxh3_64(texts.concat().as_bytes())
+    )
 }
 
 fn alerts(marks: &Marks<'_>, room: &mut Room) -> Vec<Packed> {
@@ -169,6 +213,7 @@ struct Summary {
     unexplained: usize,
     runs: timings::Summary,
     command: Command,
+    puzzles: String,
     left_out: Option<String>,
 }
 

@@ -40,6 +40,7 @@ const MARKS: Part = part!(
         "evidence",
         "csv",
         "overrides",
+        "forms",
         "review",
         "marks"
     ]

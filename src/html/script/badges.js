@@ -28,6 +28,12 @@ const LOOKS = {
   "wrong-transcript": ["Δ", "bad"],
   "wrong-wording": ["W", "warn"],
   review: ["R", "calm"],
+  "wrong-format": ["¶", "warn"],
+  "wrong-value": ["V", "bad"],
+  inadmissible: ["↑", "bad"],
+  inconsistent: ["~", "bad"],
+  "too-weak": ["↓", "warn"],
+  "wrong-search": ["S", "warn"],
 };
 
 /** @param {string} name A status or a verdict. */

@@ -92,5 +92,13 @@ function stillBoards(puzzle) {
   const lanes = boards.map(([title, cells]) =>
     element("div", { class: "lane" }, element("h3", {}, title), new BoardView(puzzle, cells).root),
   );
-  return element("div", { class: "lanes" }, lanes);
+  return element("div", { class: lanesStyle(puzzle) }, lanes);
+}
+
+/**
+ * Side by side, wide boards would have prices too small to read.
+ * @param {Puzzle} puzzle
+ */
+function lanesStyle({ width }) {
+  return width > 5 ? "lanes stacked" : "lanes";
 }

@@ -50,8 +50,8 @@ function textAt(data, place) {
  * @param {MarksData} data
  * @param {Target} target
  */
-function isWaiting({ waiting }, { student, entry }) {
-  return waiting.some((cell) => cell.student === student && cell.entry === entry);
+function waitingAt({ waiting }, { student, entry }) {
+  return waiting.find((cell) => cell.student === student && cell.entry === entry);
 }
 
 /** @param {string} verdict */

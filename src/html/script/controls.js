@@ -89,9 +89,10 @@ class Pager {
   /**
    * @param {Nouns} nouns What is paged.
    * @param {number} size
+   * @param {HTMLElement} view Its top comes into sight with each new page.
    * @param {() => void} turned
    */
-  constructor(nouns, size, turned) {
+  constructor(nouns, size, view, turned) {
     this.size = size;
     this.first = 0;
     this.total = 0;
@@ -107,6 +108,7 @@ class Pager {
         if (first < 0 || first >= this.total) return;
         this.first = first;
         turned();
+        if (view.getBoundingClientRect().top < 0) view.scrollIntoView();
       };
       return button({ class: "tool", "aria-label": `${label} ${nouns[1]}` }, turn, icon(outline));
     };
@@ -153,7 +155,7 @@ class Pager {
 function pagedList(items, nouns, size, viewOf) {
   const list = element("div", { class: "paged" });
   const draw = (printing = false) => fill(list, pager.page(items, printing ? ROWS_IN_PRINT : undefined).map(viewOf));
-  const pager = new Pager(nouns, size, draw);
+  const pager = new Pager(nouns, size, list, draw);
   redrawForPrint(draw);
   draw();
   return [list, items.length > size && pager.root];

@@ -9,12 +9,12 @@ const FORMULA = /^'*[\p{White_Space}\p{Cc}\u00ad\u200b-\u200f\u202a-\u202e\u2060
 /** Three digits after a comma may be thousands, so they are refused. */
 const POINTS = /^(\d{1,9}(\.\d{0,6}|,\d{0,2})?|\.\d{1,6})$/;
 
-/** In place of points: those that were judged, and for a total, those judged with no late penalty. */
-const [AS_JUDGED, EXTENSION] = ["auto", "extension"];
+/** In place of points: those that were judged, for a total no late penalty, and for an entry none out of none. */
+const [AS_JUDGED, EXTENSION, DROP] = ["auto", "extension", "drop"];
 
 /** @param {Override} row */
 function isValidRow([, id, points]) {
-  return points === "" || (points === EXTENSION && id === "") || POINTS.test(points);
+  return points === "" || points === (id === "" ? EXTENSION : DROP) || POINTS.test(points);
 }
 
 /** @param {Override[]} rows */
@@ -23,8 +23,9 @@ function overridesCsv(rows) {
   const cell = (text) => `"${FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
   /** @param {string} points */
   const award = (points) => (POINTS.test(points) ? pointsValue(points) : points || AS_JUDGED);
-  const lines = rows.map(([student, id, points, note]) => [cell(student), cell(id), award(points), cell(note)]);
-  return `\ufeffstudent,id,points,note\r\n${lines.map((cells) => `${cells.join(",")}\r\n`).join("")}`;
+  const hasAdjust = rows.some((row) => row[4]);
+  const lines = rows.map(([student, id, points, note, adjust]) => [cell(student), cell(id), award(points), cell(note), ...(hasAdjust ? [adjust ?? ""] : [])]);
+  return `\ufeffstudent,id,points,note${hasAdjust ? ",adjust" : ""}\r\n${lines.map((cells) => `${cells.join(",")}\r\n`).join("")}`;
 }
 
 /** @param {Override} row */

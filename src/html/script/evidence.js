@@ -34,7 +34,7 @@ function cellContent(data, overrides, cell) {
       badge(verdict),
       `${number(points)} of ${counted(worth, "point")}`,
       overrides.appliedTo(cell)?.[2] && "overridden",
-      isWaiting(data, cell) && "pending",
+      waitingAt(data, cell) && "pending",
       extraCredit && "extra credit",
       hidden && "hidden from students",
       !difference && keyText(data.questions[question]),
@@ -42,6 +42,7 @@ function cellContent(data, overrides, cell) {
     before: [
       text && notice(LOOKS[verdict][1], text),
       !text.includes(cause) && element("p", {}, element("b", {}, "Likely cause: "), cause),
+      suggestionView(data, waitingAt(data, cell)),
       readingView(data, detail),
       path && !tiles && notice("warn", "The answer has too many moves to play here."),
       difference && differenceView(difference),

@@ -25,8 +25,8 @@ class VerdictGrid {
 
     this.filters = new GridFilters(data, () => this.update());
     const nouns = this.turned ? [ENTRIES, STUDENTS] : [STUDENTS, ENTRIES];
-    this.rowPager = new Pager(nouns[0], GRID_PAGE.rows, () => this.draw());
-    this.columnPager = new Pager(nouns[1], GRID_PAGE.columns, () => this.draw());
+    this.rowPager = new Pager(nouns[0], GRID_PAGE.rows, part("listing"), () => this.draw());
+    this.columnPager = new Pager(nouns[1], GRID_PAGE.columns, part("listing"), () => this.draw());
     this.scroller = element("div", { class: "scroller" });
     this.scroller.addEventListener("click", (event) => this.onClick(event));
     this.scroller.addEventListener("keydown", (event) => this.onKey(event));
@@ -106,6 +106,7 @@ class VerdictGrid {
       {},
       header("col", "", this.turned ? "Entry" : "Student"),
       !this.turned && header("col", "numeric total", "Points"),
+      !this.turned && (students[0]?.[5] ?? []).map(([name]) => header("col", "numeric part", name)),
       columns.map((column) =>
         this.turned
           ? header("col", "", `${pointsText(students[column])} · ${names[column]}`)
@@ -118,6 +119,7 @@ class VerdictGrid {
         {},
         header("row", "name", rowNames[row]),
         !this.turned && element("td", { class: "numeric total" }, pointsText(students[row])),
+        !this.turned && students[row][5].map(([name, points]) => element("td", { class: "numeric part", "data-part": name }, number(points))),
         columns.map((column) => this.cellView(this.cellAt(row, column), names, ids)),
       ),
     );

@@ -34,6 +34,7 @@ function showMarks(data) {
       { class: "cards" },
       card("Verdicts", breakdown(given, (verdict) => listing.showOnly(verdict))),
       data.summary.command !== "test" && marksCard(data),
+      partsCard(data),
       isOneProgram && runsCard(data),
       data.students.length > 1 && hardestCard(data, (id) => listing.showOnly("wrong", id)),
       causesCard(data, (kind) => listing.showOnly(kind)),
@@ -61,6 +62,18 @@ function marksCard({ students, summary: { marks } }) {
   if (!marks) return emptyCard("Marks", "No entry counts towards a maximum.");
   // Rounded down, so that only full marks read as 100%.
   return spreadCard("Marks", marks, (share) => `${Math.floor(share)}%`, STUDENTS);
+}
+
+/**
+ * The grid of a larger class has a column for each part.
+ * @param {MarksData} data
+ */
+function partsCard({ students }) {
+  if (students.length > 3 || !students[0]?.[5].length) return undefined;
+  const views = students.map(([name, , , , , parts]) =>
+    titled(students.length > 1 ? shortened(name) : "Totals", figures(parts.map(([part, points, most]) => [part, `${number(points)} / ${number(most)}`]))),
+  );
+  return card("Parts", views);
 }
 
 /**

@@ -14,27 +14,33 @@ class Overrides {
     this.drafts = new Map();
     /** Whether drafts will outlast the page. */
     this.isKept = true;
-    this.load();
+    /** Whether another tab has opened the page since it was written again. */
+    this.isOutOfDate = false;
+    this.load(true);
     // Another tab of the same page has changed a draft.
-    addEventListener("storage", () => this.load());
+    addEventListener("storage", () => this.load(false));
     addEventListener("beforeunload", (event) => {
-      if (!this.isKept && this.current().some((draft) => !draft.isSaved)) event.preventDefault();
+      if (!this.isKept && this.unsaved() > 0) event.preventDefault();
     });
   }
 
-  load() {
+  /** @param {boolean} isOpening */
+  load(isOpening) {
+    const [newest, edition] = [`newest ${this.prefix}`, checksum(part("data").textContent)];
     try {
+      if (isOpening) localStorage.setItem(newest, edition);
+      this.isOutOfDate = (localStorage.getItem(newest) ?? edition) !== edition;
       const items = Object.keys(localStorage).filter((item) => item.startsWith(this.prefix));
       if (this.isKept) this.drafts.clear();
       for (const item of items) this.drafts.set(item.slice(this.prefix.length), JSON.parse(localStorage[item]));
     } catch {
       this.isKept = false;
     }
-    for (const [key, { row, isSaved, replaces }] of this.drafts) {
-      const applied = this.applied.get(key);
+    for (const [key, { row, isSaved, earlier = [], about }] of this.drafts) {
+      const [applied, target] = [this.applied.get(key), this.targetOf(row)];
       // The marks have had a later word, as when the saved file was edited, and a draft must not undo that.
-      const isOvertaken = isSaved && applied && String(applied) !== String(replaces);
-      if (isOvertaken || isSameOverride(row, applied ?? ["", "", "", ""])) this.store(key, undefined);
+      const isOvertaken = isSaved && applied && ![row, ...earlier].some((known) => isSameOverride(known, applied));
+      if (isOvertaken || !target || (about ?? this.puzzlesOf(target)) !== this.puzzlesOf(target)) this.drafts.delete(key);
     }
     this.announce();
   }
@@ -72,8 +78,8 @@ class Overrides {
    * @param {Target} target
    * @returns {Override}
    */
-  rowFor({ student, entry }, points = "", note = "") {
-    return [this.data.students[student][0], entry === undefined ? "" : this.data.ids[entry], points, note];
+  rowFor({ student, entry }, points = "", note = "", adjust = "") {
+    return [this.data.students[student][0], entry === undefined ? "" : this.data.ids[entry], points, note, adjust];
   }
 
   /**
@@ -92,7 +98,35 @@ class Overrides {
 
   /** @param {Target} target */
   draftFor(target) {
-    return this.drafts.get(keyOfRow(this.rowFor(target)));
+    const draft = this.drafts.get(keyOfRow(this.rowFor(target)));
+    return draft && this.isChange(draft) ? draft : undefined;
+  }
+
+  /**
+   * A draft that the marks hold already is kept, in case they are made again from an older file.
+   * @param {Draft} draft
+   */
+  isChange({ row, isSaved }) {
+    return !isSaved || !isSameOverride(row, this.applied.get(keyOfRow(row)) ?? ["", "", "", ""]);
+  }
+
+  /**
+   * What tells this set from another with the same title and ids.
+   * @param {Target} target
+   */
+  puzzlesOf(target) {
+    const detail = detailOf(this.data, target);
+    return detail ? checksum(JSON.stringify(this.data.questions[detail.question].puzzle ?? "")) : this.data.summary.puzzles;
+  }
+
+  /** @param {Target} target */
+  isOpen(target) {
+    const draft = this.draftFor(target);
+    return !draft || this.isOutdated(draft) || draft.row[2] === "";
+  }
+
+  unsaved() {
+    return this.current().filter((draft) => !draft.isSaved).length;
   }
 
   /** @param {Target} target */
@@ -113,7 +147,7 @@ class Overrides {
 
   /** The drafts that a file would hold. */
   current() {
-    return [...this.drafts.values()].filter((draft) => !this.isOutdated(draft));
+    return [...this.drafts.values()].filter((draft) => this.isChange(draft) && !this.isOutdated(draft));
   }
 
   /** All that a file would hold: what the marks have already, so that the one file is enough, and the drafts. */
@@ -128,16 +162,18 @@ class Overrides {
     return targets.flatMap((target) => (target && target.entry !== undefined ? [{ ...target, entry: target.entry }] : []));
   }
 
-  /**
-   * @param {Target} target
-   * @param {string} points
-   * @param {string} note
-   */
-  enter(target, points, note) {
-    const award = points.trim().toLowerCase();
-    const row = this.rowFor(target, award === AS_JUDGED ? "" : award, note);
-    const isNoChange = isSameOverride(row, this.appliedTo(target) ?? this.rowFor(target));
-    this.store(keyOfRow(row), isNoChange ? undefined : { row, basis: this.basisOf(target), isSaved: false });
+  /** @param {[target: Target, points: string, note: string][]} entered */
+  enter(entered) {
+    for (const [target, points, note] of entered) {
+      const [award, applied] = [points.trim().toLowerCase(), this.appliedTo(target)];
+      const row = this.rowFor(target, award === AS_JUDGED ? "" : award, note, applied?.[4]);
+      const last = this.drafts.get(keyOfRow(row));
+      const earlier = [...(last?.earlier ?? []), ...(last?.isSaved ? [last.row] : [])];
+      // If a saved file says something else, going back to what the marks hold is a change too.
+      const isNoChange = earlier.length === 0 && isSameOverride(row, applied ?? this.rowFor(target));
+      const draft = { row, basis: this.basisOf(target), about: this.puzzlesOf(target), isSaved: false, earlier };
+      this.store(keyOfRow(row), isNoChange ? undefined : draft);
+    }
     this.announce();
   }
 
@@ -151,8 +187,16 @@ class Overrides {
     element("a", { href, download: OVERRIDES_FILE }).click();
     for (const draft of this.current()) {
       const key = keyOfRow(draft.row);
-      this.store(key, { ...draft, isSaved: true, replaces: this.applied.get(key) });
+      const [earlier, applied] = [draft.earlier ?? [], this.applied.get(key)];
+      this.store(key, { ...draft, isSaved: true, earlier: applied && !draft.isSaved ? [...earlier, applied] : earlier });
     }
     this.announce();
   }
+}
+
+/** @param {string} text */
+function checksum(text) {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum = (Math.imul(sum, 16_777_619) ^ text.charCodeAt(at)) >>> 0;
+  return sum.toString(36);
 }

@@ -5,7 +5,7 @@ class Panel {
   constructor() {
     this.root = /** @type {HTMLDialogElement} */ (part("panel"));
     // The same width as in the style sheet.
-    this.narrow = matchMedia("screen and (max-width: 62rem)");
+    this.narrow = matchMedia("screen and (max-width: 66rem)");
     /** @type {Playback | undefined} */
     this.playback = undefined;
     this.playsAtOnce = false;

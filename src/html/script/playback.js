@@ -30,7 +30,7 @@ class Playback {
     this.scrubber.addEventListener("input", () => this.jump(this.scrubber.valueAsNumber));
     this.counter = element("span", { class: "counter" });
     this.announcer = element("span", { class: "unseen", role: "status" });
-    const lanes = element("div", { class: "lanes" }, this.lanes.map((lane) => lane.root));
+    const lanes = element("div", { class: lanesStyle(puzzle) }, this.lanes.map((lane) => lane.root));
     this.root = element("div", { class: "playback" }, lanes, this.length > 0 && this.controls(), this.announcer);
     this.seek(0);
     this.pause();

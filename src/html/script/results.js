@@ -39,14 +39,14 @@ const RESULT_COLUMNS = [
   {
     title: "Expected",
     style: "",
-    key: ({ expect, missed }) => (expect === undefined ? undefined : `${missed ? "missed" : "other"} ${expect}`),
+    key: ({ expect }) => (expect === "unsolvable" ? Infinity : expect),
     cell: ({ expect, missed }) =>
       expect !== undefined && (missed ? missedBadge(expectText(expect)) : expectText(expect)),
   },
   {
     title: "Script",
     style: "minor",
-    key: ({ script }) => script && `${script.outcome} ${script.cost}`,
+    key: ({ script }) => script?.cost,
     cell: ({ script }) => script && `${script.outcome}, ${money(script.cost)}`,
   },
   { title: "Note", style: "note muted minor", key: (entry) => entry.note, cell: (entry) => entry.note },

@@ -1,147 +1,102 @@
-// Settling marks: the answers that wait for review, and the fields for points and a note.
+// The answers that wait for review, in groups that share a reason.
 "use strict";
 
+const GROUPS_A_PAGE = 4;
 const REVIEWS_A_PAGE = 3;
-const SUPERSEDED = "This override was for an earlier answer, and still counts. Change its points or its note to settle it.";
 
 /**
- * @param {Overrides} overrides
- * @param {Target} target
- */
-function overrideForm(overrides, target) {
-  const { data } = overrides;
-  const detail = detailOf(data, target);
-  const most = target.entry === undefined ? data.students[target.student][2] : detail && data.questions[detail.question].worth;
-  // A total may be a word, for which a phone needs its letters.
-  const points = element("input", { type: "text", inputmode: target.entry === undefined ? "text" : "decimal", autocomplete: "off" });
-  const note = element("textarea", { rows: 1, autocomplete: "off" });
-  const remark = element("p", { role: "status" });
-  const fields = [
-    element("label", {}, most === undefined ? "Points" : `Points, of ${number(most)}`, points),
-    element("label", {}, "Note to the student", note),
-  ];
-  const root = element("div", { class: "override", role: "group", "aria-label": titleOf(data, target) }, fields, remark);
-  let isTyping = false;
-  const draw = () => {
-    const [draft, applied] = [overrides.draftFor(target), overrides.appliedTo(target)];
-    const outdated = draft && overrides.isOutdated(draft) ? draft.row : undefined;
-    const row = (outdated ? undefined : draft?.row) ?? applied ?? overrides.rowFor(target);
-    if (!isTyping) [, , points.value, note.value] = row;
-    const isSuperseded = row === applied && row[2] !== "" && isWaiting(data, target);
-    const [tone, text] = isSuperseded ? ["warn", SUPERSEDED] : remarkOn(row, applied, outdated, most);
-    remark.className = tone;
-    fill(remark, text);
-    setAttribute(points, "aria-invalid", tone === "bad" && "true");
-  };
-  root.addEventListener("input", () => {
-    isTyping = true;
-    overrides.enter(target, points.value, note.value);
-    isTyping = false;
-  });
-  overrides.watch(root, draw);
-  draw();
-  return root;
-}
-
-/**
- * @param {Override} row What the fields hold.
- * @param {Override | undefined} applied
- * @param {Override | undefined} outdated
- * @param {number | undefined} most
- * @returns {[Tone, string]}
- */
-function remarkOn(row, applied, outdated, most) {
-  const points = row[2];
-  if (!isValidRow(row)) return ["bad", `Write a number of 0 or more, such as 0.5${row[1] === "" ? `, or ${EXTENSION}` : ""}.`];
-  if (outdated) {
-    const entered = [outdated[2], outdated[3] && `“${outdated[3]}”`].filter(Boolean).join(" and ");
-    return ["warn", `The work has changed since you entered ${entered || "nothing"}, so that will not be saved. Enter it again if it holds.`];
-  }
-  if (most !== undefined && pointsValue(points) > most) return ["warn", `That is more than the ${number(most)} on offer.`];
-  if (row === applied) return ["plain", "The marks hold this override. Empty the fields to take it back."];
-  if (points !== "" && applied?.[2]) return ["plain", `This replaces the ${applied[2]} that the marks hold.`];
-  return ["plain", points === "" && (applied || row[3] !== "") ? "With no points here, they stay as they were judged." : ""];
-}
-
-/** @param {Overrides} overrides */
-function saveControls(overrides) {
-  const canSave = () => overrides.rows().length > 0 && !overrides.firstInvalid();
-  const save = button({ class: "action" }, () => canSave() && overrides.save(), `Save ${OVERRIDES_FILE}`);
-  const state = element("p", { class: "muted" });
-  const root = element("div", { class: "save" }, save, state);
-  const draw = () => {
-    save.setAttribute("aria-disabled", String(!canSave()));
-    fill(state, savingText(overrides));
-  };
-  overrides.watch(root, draw);
-  draw();
-  return root;
-}
-
-/** @param {Overrides} overrides */
-function savingText(overrides) {
-  const [drafts, invalid] = [overrides.current(), overrides.firstInvalid()?.row];
-  const unsaved = drafts.filter((draft) => !draft.isSaved).length;
-  if (invalid) return `First correct the points of ${shortened(invalid[0])} · ${shortened(invalid[1]) || "total"}.`;
-  if (unsaved > 0) {
-    return `${counted(unsaved, "change")} not saved yet.${overrides.isKept ? "" : " This browser will forget that when the page closes."}`;
-  }
-  // A browser numbers a file whose name is taken, so the name cannot be promised.
-  return drafts.length > 0 && `Saved. No mark changes until you run ${overrides.data.summary.command} again with the new download as --overrides.`;
-}
-
-/**
- * @param {Overrides} overrides
- * @param {Cell} cell
- */
-function panelForms(overrides, cell) {
-  const total = { student: cell.student };
-  const isOpen = overrides.appliedTo(total) ?? overrides.draftFor(total);
-  const summary = element("summary", {}, `Override their total, ${pointsText(overrides.data.students[cell.student])}`);
-  return element(
-    "div",
-    { class: "titled settle" },
-    element("h3", {}, "Override this mark"),
-    overrideForm(overrides, cell),
-    element("details", { open: isOpen && "" }, summary, overrideForm(overrides, total)),
-    saveControls(overrides),
-  );
-}
-
-/**
- * The answers that wait for review, and then any other drafts from an earlier visit.
+ * What is still open comes first, and drafts for other marks come last.
  * @param {Overrides} overrides
  * @param {(cell: Cell) => void} open
  */
 function reviewCard(overrides, open) {
   const { data } = overrides;
-  const { waiting } = data;
-  const drafted = [...overrides.drafts.values()].flatMap(({ row }) => overrides.targetOf(row) ?? []);
-  /** @type {Target[]} */
-  const targets = [...new Map([...waiting, ...drafted].map((target) => [`${target.student} ${target.entry}`, target])).values()];
-  if (targets.length === 0 || data.summary.command === "test") return undefined;
-  const [list, pager] = pagedList(targets, ["mark", "marks"], REVIEWS_A_PAGE, (target) => reviewItem(overrides, target, open));
-  const heading = element("h2");
+  /** @type {Map<number | undefined, Doubt[]>} */
+  const groups = new Map();
+  const drafted = [...overrides.drafts.values()].flatMap((draft) => (overrides.isChange(draft) && overrides.targetOf(draft.row)) || []);
+  /** @type {Doubt[]} */
+  const doubts = [...data.waiting, ...drafted.filter((target) => !waitingAt(data, target))];
+  for (const doubt of doubts) (groups.get(doubt.group) ?? groups.set(doubt.group, []).get(doubt.group))?.push(doubt);
+  if (groups.size === 0 || data.summary.command === "test") return undefined;
+
+  /** @param {Doubt} doubt */
+  const isOpen = (doubt) => doubt.group !== undefined && overrides.isOpen(doubt);
+  const [heading, list] = [element("h2"), element("div")];
+  const draw = () => {
+    const ordered = withFirst([...groups.values()], (group) => group.some(isOpen)).map((group) => withFirst(group, isOpen));
+    fill(list, pagedList(ordered, ["group", "groups"], GROUPS_A_PAGE, (group) => groupView(overrides, group, open, settled)));
+  };
+  const settled = () => {
+    draw();
+    list.querySelector("button")?.focus();
+  };
   const count = () => {
-    const entered = new Set(overrides.current().flatMap(({ row }) => (POINTS.test(row[2]) ? keyOfRow(row) : [])));
-    const left = waiting.filter((cell) => !entered.has(keyOfRow(overrides.rowFor(cell)))).length;
-    const text = left > 0 ? `${counted(left, "answer waits", "answers wait")} for your review` : "Your overrides";
-    fill(heading, badge("review", text));
+    const left = data.waiting.filter(isOpen).length;
+    fill(heading, badge("review", left > 0 ? `${counted(left, "answer waits", "answers wait")} for your review` : "Your overrides"));
   };
   overrides.watch(heading, count);
   count();
-  return element("section", { class: "card", id: "review" }, heading, list, element("footer", {}, saveControls(overrides), pager));
+  draw();
+  return element("section", { class: "card", id: "review" }, heading, list, element("footer", {}, saveControls(overrides)));
 }
 
 /**
  * @param {Overrides} overrides
- * @param {Target} target
+ * @param {Doubt[]} group
+ * @param {(cell: Cell) => void} open
+ * @param {() => void} settled
+ */
+function groupView(overrides, group, open, settled) {
+  const reason = textAt(overrides.data, group[0].group);
+  const items = pagedList(group, ["mark", "marks"], REVIEWS_A_PAGE, (doubt) => reviewItem(overrides, doubt, open));
+  const title = reason && element("p", {}, element("b", {}, `${counted(group.length, "answer")}: `), reason);
+  return element("div", { class: "group" }, title, reason && groupControls(overrides, group, settled), items);
+}
+
+/**
+ * @param {Overrides} overrides
+ * @param {Doubt[]} group
+ * @param {() => void} settled
+ */
+function groupControls(overrides, group, settled) {
+  const points = element("input", { type: "text", inputmode: "decimal", placeholder: "Points", "aria-label": "Points for all", size: 6 });
+  const note = element("input", { type: "text", placeholder: "Note", "aria-label": "Note for all" });
+  // Points that were entered one by one stay, unless nothing else is left.
+  const targets = () => (group.some((doubt) => overrides.isOpen(doubt)) ? group.filter((doubt) => overrides.isOpen(doubt)) : group);
+  const suggested = () => targets().filter((doubt) => doubt.points !== undefined);
+  /**
+   * @param {Doubt[]} doubts
+   * @param {(doubt: Doubt) => string} pointsOf
+   */
+  const give = (doubts, pointsOf) => {
+    overrides.enter(doubts.map((doubt) => [doubt, pointsOf(doubt), note.value || (overrides.draftFor(doubt)?.row[3] ?? "")]));
+    settled();
+  };
+  const accept = button({ class: "group-action" }, () => give(suggested(), (doubt) => String(doubt.points)));
+  const giveAll = button({ class: "group-action" }, () => {
+    if (POINTS.test(points.value.trim())) give(targets(), () => points.value);
+    else points.focus();
+  });
+  const root = element("div", { class: "group-controls" }, accept, group.length > 1 && [points, note, giveAll]);
+  const draw = () => {
+    accept.hidden = suggested().length === 0;
+    fill(accept, `Accept the suggested points for ${number(suggested().length)}`);
+    fill(giveAll, `Give these to all ${number(targets().length)}`);
+  };
+  overrides.watch(root, draw);
+  draw();
+  return root;
+}
+
+/**
+ * @param {Overrides} overrides
+ * @param {Doubt} doubt
  * @param {(cell: Cell) => void} open
  */
-function reviewItem(overrides, target, open) {
+function reviewItem(overrides, doubt, open) {
   const { data } = overrides;
-  const { student, entry } = target;
-  const [title, detail] = [titleOf(data, target), detailOf(data, target)];
+  const { student, entry } = doubt;
+  const [title, detail] = [titleOf(data, doubt), detailOf(data, doubt)];
   const own = textAt(data, detail?.own);
   return element(
     "div",
@@ -152,8 +107,18 @@ function reviewItem(overrides, target, open) {
       element("h3", {}, entry === undefined ? title : button({ class: "link" }, () => open({ student, entry }), title)),
       own && preformatted(own),
       element("p", {}, detail && keyText(data.questions[detail.question])),
-      element("p", { class: "muted" }, detail?.text),
+      suggestionView(data, doubt),
     ),
-    overrideForm(overrides, target),
+    overrideForm(overrides, doubt),
   );
+}
+
+/**
+ * @param {MarksData} data
+ * @param {Doubt | undefined} doubt
+ */
+function suggestionView(data, doubt) {
+  if (doubt?.suggestion === undefined) return undefined;
+  const label = doubt.points === undefined ? "Suggestion: " : `Suggested, ${counted(doubt.points, "point")}: `;
+  return element("p", {}, element("b", {}, label), textAt(data, doubt.suggestion));
 }

@@ -32,7 +32,7 @@ class EntryTable {
 
     this.kind = menu("Show", listed.kinds, () => this.update());
     this.search = new SearchBox(listed.searchLabel, () => this.update());
-    this.pager = new Pager(ENTRIES, ROWS_A_PAGE, () => this.draw());
+    this.pager = new Pager(ENTRIES, ROWS_A_PAGE, part("listing"), () => this.draw());
     this.headers = this.columns.map((column) =>
       element("th", { scope: "col", class: column.style }, button({}, () => this.sortBy(column), column.title)),
     );
@@ -42,6 +42,11 @@ class EntryTable {
       if (row) this.choose(this.shown[row.sectionRowIndex], true);
     });
     this.body.addEventListener("keydown", (event) => this.onKey(event));
+    // The arrow keys step through the path in the panel, which must be the focused row's.
+    this.body.addEventListener("focusin", (event) => {
+      const entry = this.shown[/** @type {Element} */ (event.target).closest("tr")?.sectionRowIndex ?? -1];
+      if (entry && entry !== this.current) this.choose(entry, false);
+    });
     this.empty = element("p", { class: "empty" }, "No entry matches.");
     const head = element("thead", {}, element("tr", {}, this.headers));
     const table = element("table", { class: `entries ${listed.style ?? ""}`, "aria-label": "Entries" }, head, this.body);

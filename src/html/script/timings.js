@@ -12,10 +12,11 @@ function mebibytes(bytes) {
 }
 
 /**
- * Only the least cost itself reads as 1.
+ * Only the least cost itself reads as 1, and any cost above a least of 0 is infinite.
  * @param {number} ratio
  */
 function times(ratio) {
+  if (ratio > Number.MAX_SAFE_INTEGER) return "∞";
   return `${(ratio > 1 ? Math.max(ratio, 1.001) : ratio).toFixed(3)}×`;
 }
 
@@ -71,9 +72,9 @@ function listedRuns(data) {
       { title: "#", style: "numeric muted minor", key: ({ entry }) => entry, cell: ({ entry }) => String(entry + 1) },
       { title: "Id", style: "name", key: idOf, cell: (cell) => rowName(shortened(idOf(cell))) },
       { title: "Verdict", style: "verdict", key: (cell) => verdictOf(data, cell), cell: (cell) => badge(verdictOf(data, cell)) },
-      measure("CPU time", (timing) => timing[0], seconds),
-      measure("Wall time", (timing) => timing[1], seconds),
-      measure("Memory", (timing) => timing[2], mebibytes),
+      measure("CPU time", (timing) => timing[0] ?? undefined, seconds),
+      measure("Wall time", (timing) => timing[1] ?? undefined, seconds),
+      measure("Memory", (timing) => timing[2] ?? undefined, mebibytes),
       measure("Cost ratio", (timing) => timing[3] ?? undefined, times),
     ],
     style: "timed",

@@ -71,6 +71,8 @@ interface MarksData {
     /** Of one program: its total and worst CPU time, and its mean and worst ratio to the least cost. */
     runs: { cpu: [number, number] | null; ratio: [number, number] | null };
     command: string;
+    /** A checksum of the boards and prices. */
+    puzzles: string;
     leftOut: string | null;
   };
   /** Names and ids are whole, since an overrides file must repeat them. */
@@ -82,7 +84,7 @@ interface MarksData {
   /** Those that the marks already hold, also for students and entries that are left out. */
   overrides: Override[];
   /** The cells with the verdict `review` and no points yet, or whose answer changed after an override. */
-  waiting: Cell[];
+  waiting: (Doubt & Cell)[];
   /** For each entry, if there is one student and a program was run. */
   timings: (Timing | null)[];
   /** For each student. Here and in `rows`, null stands for what there was no room for. */
@@ -108,7 +110,7 @@ interface Question {
 }
 
 /** `adjustment` says why the points are not the sum of the entries', or is empty. */
-type Student = [name: string, points: number, most: number, pending: number, adjustment: string];
+type Student = [name: string, points: number, most: number, pending: number, adjustment: string, parts: [name: string, points: number, most: number][]];
 
 interface Detail extends Extras {
   question: number;
@@ -141,10 +143,10 @@ interface Difference {
   wrongPrinted: number[];
 }
 
-type Timing = [cpuSeconds: number, wallSeconds: number, peakBytes: number, costRatio: number | null];
+type Timing = [cpuSeconds: number | null, wallSeconds: number | null, peakBytes: number | null, costRatio: number | null];
 
 /** A row of an overrides file. An empty id stands for the student's total, and empty points for those judged. */
-type Override = [student: string, id: string, points: string, note: string];
+type Override = [student: string, id: string, points: string, note: string, adjust?: string];
 
 // Between the scripts.
 
@@ -220,14 +222,23 @@ interface Target {
   entry?: number;
 }
 
+/** `group` and `suggestion` are places in `texts`, and `points` are the suggested ones. */
+interface Doubt extends Target {
+  group?: number;
+  suggestion?: number;
+  points?: number;
+}
+
 /** An override that was entered in the page. */
 interface Draft {
   row: Override;
   /** What the page showed of the mark at the time. */
   basis: string;
   isSaved: boolean;
-  /** The override that the marks held when it was saved. */
-  replaces?: Override;
+  /** The puzzles that it was for. */
+  about?: string;
+  /** What older files and marks have held in its place. */
+  earlier?: Override[];
 }
 
 interface Lines {

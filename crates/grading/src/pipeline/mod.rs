@@ -7,7 +7,7 @@ mod marking;
 mod rubric;
 mod setup;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 pub use marker::{Assigned, Command, Graded, Host, Marker, Waiting};
 pub use marking::{Marking, Mode, Outcome, Request};

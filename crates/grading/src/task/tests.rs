@@ -5,14 +5,31 @@ use solver::{Options, solve_each};
 use tiles::Diagnostic;
 use tiles::notation::parse_puzzle;
 
+use super::built_in_names;
 use super::definition::Task;
-use super::load::{built_in_names, load, parse};
+use super::parse::parse;
 use crate::judge::output::judge_output;
 use crate::judge::transcript::Transcript;
 use crate::judge::{Question, Rules, Verdict};
 
 fn task(text: &str) -> Result<Task, Diagnostic> {
-    parse(&Source::decode("t.toml", text.into()).unwrap())
+    parse(&Source::decode("t.toml", text.into()).unwrap()).map(|mut parts| parts.remove(0))
+}
+
+/// A built-in task, or its part that marks a cheapest path.
+fn load(name: &str) -> anyhow::Result<Task> {
+    let parts = super::load(name.as_ref())?.parts;
+    let wanted = match name {
+        "columbia" => "bfs",
+        "expense" => "astar",
+        "princeton" => "solver",
+        _ => &parts[0].name,
+    };
+    Ok(parts
+        .iter()
+        .find(|part| part.name == wanted)
+        .unwrap()
+        .clone())
 }
 
 fn question(id: &str, start: &str) -> Question {
@@ -29,7 +46,11 @@ fn repeat(text: &str, questions: &[&Question]) -> String {
 #[test]
 fn every_built_in_task_loads_and_tells_the_program_its_board() {
     for name in built_in_names() {
-        assert!(load(name).unwrap().tells_start(), "{name}");
+        let parts = super::load(name.as_ref()).unwrap().parts;
+        assert!(
+            parts.iter().all(|part| part.by_hand || part.tells_start()),
+            "{name}"
+        );
     }
 }
 
@@ -214,7 +235,14 @@ fn slips_that_would_fail_a_whole_class_are_named_or_read_as_meant() {
         assert!(error.contains(fix), "{error}");
     }
     assert!(task("input = { header = '{count}', stdin = ' {start}' }\noutput.lines = 1").is_ok());
-    assert_eq!(task("output.from = 'stdout'").unwrap().output.from, None);
+    assert!(
+        task("output.from = 'stdout'")
+            .unwrap()
+            .output
+            .from
+            .0
+            .is_empty()
+    );
 }
 
 fn verdict(task: &str, start: &str, text: &str) -> Verdict {

@@ -161,4 +161,9 @@ fn a_random_set_of_the_same_size_catches_fewer() {
     }
 }
 
-static GAME: LazyLock<Task> = LazyLock::new(|| grading::task::load("game").unwrap());
+static GAME: LazyLock<Task> = LazyLock::new(|| {
+    grading::task::load("game".as_ref())
+        .unwrap()
+        .parts
+        .remove(0)
+});

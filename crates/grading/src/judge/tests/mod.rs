@@ -1,5 +1,6 @@
 //! Answers as students write them.
 
+mod counts;
 mod damage;
 mod doubts;
 mod faults;

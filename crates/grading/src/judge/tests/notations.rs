@@ -234,11 +234,8 @@ fn of_several_readings_one_that_reaches_the_goal_stands() {
 }
 
 #[test]
-fn a_bare_number_that_misses_the_goal_is_a_cost_whatever_earns_more() {
-    let rules = Rules {
-        credit: Credit::new(&[(NotAtGoal, 0.5)]),
-        ..Rules::default()
-    };
+fn a_bare_number_that_misses_the_goal_is_a_cost() {
+    let rules = Rules::default();
     let judgement = judge_answer(&sample(), "563".into(), &rules).unwrap();
     assert_eq!(judgement.verdict, WrongCost);
     assert!(judgement.detail.contains("as tiles after 3 moves"));
@@ -312,7 +309,7 @@ fn a_path_column_is_decimal() {
 #[test]
 fn letters_move_the_tiles_on_request_and_commands_still_move_the_blank() {
     let rules = Rules {
-        mover: Mover::Tile,
+        mover: Some(Mover::Tile),
         ..Rules::default()
     };
     let judged = |answer: &str| judge_answer(&fifteen(), answer.into(), &rules).unwrap();

@@ -1,6 +1,7 @@
 //! Finds and explains the first step at which a game's output is wrong.
 
 use formats::without_terminal_codes;
+use similar::{DiffOp, DiffTag};
 use tiles::Puzzle;
 use tiles::game::Outcome;
 
@@ -11,6 +12,8 @@ use crate::judge::verdict::{Difference, Evidence, Judgement, Verdict};
 
 /// How many lines that were printed in excess a report can show.
 const MOST_SPARE_LINES: usize = 10;
+/// How many lines too many a step may have, and still be compared line for line.
+const MOST_EXTRA_LINES: usize = 3;
 
 /// What a game must print for one script.
 pub struct Transcript<'a> {
@@ -139,6 +142,23 @@ impl<'a> Transcript<'a> {
                 (Some(a), Some(b)) if !is_exact => !words(a).eq(words(b)),
                 (a, b) => a != b,
             })?;
+            // Extra lines push the step's last ones back, and those must not be shown as missing.
+            let ahead = rest
+                .by_ref()
+                .take(if must_end { 0 } else { MOST_EXTRA_LINES });
+            let longest: Vec<&str> = printed.iter().copied().chain(ahead).collect();
+            let matched = |end: &usize| -> usize {
+                let changes = changes(&expected, &longest[..*end], is_exact).into_iter();
+                changes
+                    .filter(|it| it.tag() == DiffTag::Equal)
+                    .map(|it| it.old_range().len())
+                    .sum()
+            };
+            let end = (printed.len()..=longest.len())
+                .rev()
+                .max_by_key(matched)
+                .unwrap_or_default();
+            let printed = longest[..end].to_vec();
             Some(Departure {
                 step,
                 line,
@@ -243,31 +263,35 @@ impl<'a> Transcript<'a> {
     }
 }
 
+fn changes(expected: &[&str], printed: &[&str], is_exact: bool) -> Vec<DiffOp> {
+    let [expected, printed] = [expected, printed].map(|lines| {
+        let key = |&line| {
+            if is_exact {
+                vec![line]
+            } else {
+                words(line).collect()
+            }
+        };
+        lines.iter().map(key).collect::<Vec<Vec<&str>>>()
+    });
+    similar::capture_diff_slices(similar::Algorithm::Myers, &expected, &printed)
+}
+
 impl Departure<'_> {
     /// The lines on each side that have no match on the other.
     fn wrong_lines(&self, is_exact: bool) -> (Vec<usize>, Vec<usize>) {
-        let [expected, printed] = [&self.expected, &self.printed].map(|lines| {
-            let key = |&line| {
-                if is_exact {
-                    vec![line]
-                } else {
-                    words(line).collect()
-                }
-            };
-            lines.iter().map(key).collect::<Vec<Vec<&str>>>()
-        });
-        let mut changes =
-            similar::capture_diff_slices(similar::Algorithm::Myers, &expected, &printed);
-        // Only as many lines were taken as the step has, so one line more or less shifts its end.
-        let is_shift =
-            |last: &mut similar::DiffOp| last.old_range().is_empty() || last.new_range().is_empty();
-        if changes.len() > 2 && expected.len() == printed.len() {
-            changes.pop_if(is_shift);
+        let mut changes = changes(&self.expected, &self.printed, is_exact);
+        // Where a line is left out, the next step's first line has taken its place at the end.
+        if changes.len() > 2
+            && self.expected.len() == self.printed.len()
+            && changes.iter().any(|it| it.tag() == DiffTag::Delete)
+        {
+            changes.pop_if(|last| last.tag() == DiffTag::Insert);
         }
-        let wrong = || (changes.iter()).filter(|change| change.tag() != similar::DiffTag::Equal);
+        let wrong = || (changes.iter()).filter(|change| change.tag() != DiffTag::Equal);
         (
-            wrong().flat_map(similar::DiffOp::old_range).collect(),
-            wrong().flat_map(similar::DiffOp::new_range).collect(),
+            wrong().flat_map(DiffOp::old_range).collect(),
+            wrong().flat_map(DiffOp::new_range).collect(),
         )
     }
 }

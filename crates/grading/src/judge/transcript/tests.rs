@@ -184,3 +184,27 @@ fn a_described_game_has_its_own_commands_prompt_and_drawing() {
             .is_some()
     );
 }
+
+#[test]
+fn one_extra_line_is_the_only_line_that_is_marked() {
+    let lines: Vec<&str> = OPENING.split_inclusive('\n').collect();
+    for at in 0..lines.len() {
+        let output = format!(
+            "{}\n{}{AFTER_UP}Make a move: ",
+            lines[..at].concat(),
+            lines[at..].concat()
+        );
+        let Evidence::Difference(difference) = compare([1, 2, 0, 3], "up exit", &output, true)
+            .unwrap()
+            .judgement
+            .evidence
+        else {
+            panic!("there is no difference");
+        };
+        assert_eq!(
+            (difference.wrong_expected, difference.wrong_printed),
+            (vec![], vec![at]),
+            "{output}"
+        );
+    }
+}
