@@ -34,8 +34,9 @@ pub use api::{Solved, Solver, judge_answer, read_set, replay_script, solve};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::command_line;
-#[cfg(fuzzing)]
-pub use formats::sets::fuzz;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use generate::random_boards;
 pub use solver::{Algorithm, Options, Stats};
 pub use tiles::{Amount, Board, Direction, ParseAmountError, PriceModel, Puzzle, Tile};
 pub use tiles::{Limit, Solution};

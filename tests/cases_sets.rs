@@ -1,7 +1,7 @@
 //! Sets in the forms that courses, judges and papers keep them in: each folder of `data/cases/sets`.
 //!
 //! In its `case.toml`, `flags` are always given. With `declare` too, the results must be `costs`.
-//! Without, they must be the same, or the command must name the flags.
+//! Without, they must be the same, or the command must stop and name the flags.
 #![cfg(feature = "cli")]
 
 use std::collections::HashMap;
@@ -15,6 +15,10 @@ struct Case {
     #[serde(default)]
     declare: Vec<String>,
     ambiguous: bool,
+    #[serde(default)]
+    may_ask: bool,
+    /// What the question must suggest, if not all of `declare`.
+    hint: Option<String>,
     costs: Vec<String>,
     ids: Option<Vec<String>>,
     script_outcomes: Option<Vec<String>>,
@@ -23,6 +27,7 @@ struct Case {
 
 struct Ran {
     is_right: bool,
+    asks: bool,
     stderr: String,
 }
 
@@ -54,71 +59,37 @@ fn run(folder: &Path, case: &Case, flags: &[String]) -> Ran {
             && holds("id", case.ids.as_ref())
             && holds("script_outcome", case.script_outcomes.as_ref())
             && holds("script_cost", case.script_costs.as_ref()),
+        asks: output.status.code() == Some(2),
         stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
     }
 }
 
-fn check(name: &str) {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/cases/sets");
-    let folder = folder.join(name.replace('_', "-"));
-    let case: Case =
-        toml::from_str(&std::fs::read_to_string(folder.join("case.toml")).unwrap()).unwrap();
-    let bare = run(&folder, &case, &[]);
-    if case.declare.is_empty() {
-        let names_cause = case.ambiguous
-            && bare.stderr.contains("set.csv:3")
-            && bare.stderr.contains("stray quote");
-        return assert!(bare.is_right || names_cause, "{}", bare.stderr);
-    }
-    let declared = run(&folder, &case, &case.declare);
-    assert!(
-        declared.is_right && !declared.stderr.contains("warning: the two"),
-        "{}",
-        declared.stderr
-    );
-    let flags = case.declare.join(" ").replace('#', "'#'");
-    assert!(
-        bare.is_right || bare.stderr.contains(&flags),
-        "{flags} is not in {}",
-        bare.stderr
-    );
-}
-
-macro_rules! cases {
-    ($($name:ident)+) => {$(
-        #[test]
-        fn $name() {
-            check(stringify!($name));
+#[test]
+fn each_case_is_read_rightly_or_asked_about() {
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/cases/sets");
+    let mut faults = Vec::new();
+    for folder in std::fs::read_dir(cases).unwrap() {
+        let folder = folder.unwrap().path();
+        let case: Case =
+            toml::from_str(&std::fs::read_to_string(folder.join("case.toml")).unwrap()).unwrap();
+        let may_ask = case.ambiguous || case.may_ask || !case.declare.is_empty();
+        let hint = case.hint.clone().unwrap_or(match case.declare.first() {
+            Some(flag) if flag == "--pattern" => flag.clone(),
+            _ => case.declare.join(" "),
+        });
+        let bare = run(&folder, &case, &[]);
+        let is_quiet = !bare.stderr.contains("warning");
+        if !(bare.is_right && is_quiet || may_ask && bare.asks && bare.stderr.contains(&hint)) {
+            faults.push(format!("{}: {}", folder.display(), bare.stderr));
         }
-    )+};
-}
-
-cases! {
-    board_then_least_cost
-    board_then_length
-    column_a_cell_csv
-    dashes_between_tiles
-    decimal_comma_prices
-    end_of_file_start_goal
-    expects_fit_another_goal
-    fractional_prices
-    hash_blank
-    index_board_length_nodes
-    json_lines_set
-    json_set
-    last_blank_left_out
-    length_equals_first_cell
-    length_then_board
-    nineteen_one_line_boards
-    positions_for_each_tile
-    script_of_tile_numbers
-    seventeen_one_line_4x4_boards
-    size_prefix
-    size_prefix_with_x
-    size_then_cell_a_line
-    start_goal_costs_gap_g
-    start_grid_then_goal_grid
-    stray_quote
-    ten_one_line_boards
-    windows_1251
+        let declared = (!case.declare.is_empty()).then(|| run(&folder, &case, &case.declare));
+        if let Some(declared) = declared.filter(|declared| !declared.is_right) {
+            faults.push(format!(
+                "{}, declared: {}",
+                folder.display(),
+                declared.stderr
+            ));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

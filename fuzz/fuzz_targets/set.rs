@@ -2,4 +2,8 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| puzzlebatch::fuzz::set(bytes));
+#[allow(dead_code)]
+#[path = "../../crates/formats/src/sets/tests/promises.rs"]
+mod promises;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| promises::set(bytes));

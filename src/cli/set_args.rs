@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use formats::read_text;
-use formats::sets::{Format, ReadOptions, Set};
+use formats::sets::{self, Format, ReadOptions, Set};
+use formats::source::is_stdin;
 use grading::judge::transcript::Game;
 use grading::task::Task;
 use tiles::Diagnostic;
+use tiles::diagnostic::counted;
 
 use super::console;
 
@@ -46,7 +48,7 @@ pub struct SetArgs {
     /// Take --goal from a file that holds one board
     #[arg(long, value_name = "FILE", conflicts_with = "goal")]
     goal_file: Option<PathBuf>,
-    /// The column of a table that holds a key, such as start=Board; repeatable
+    /// The column of a table that holds a key, such as start=Board, or skip=HEADER to pass one over; repeatable
     #[arg(long = "column", value_name = "KEY=HEADER", value_parser = key_and_header)]
     columns: Vec<(String, String)>,
     /// Read 1,250 as one and a quarter
@@ -88,6 +90,7 @@ impl SetArgs {
             columns: self.columns.clone(),
             decimal_comma: self.decimal_comma,
             scripts_name_tiles: self.script_moves.as_deref() == Some("tiles"),
+            scripts_name_directions: self.script_moves.as_deref() == Some("blank"),
             encoding: self.encoding.clone(),
             only: self.only()?,
             ..ReadOptions::default()
@@ -145,37 +148,33 @@ impl SetArgs {
     }
 }
 
-/// Reads a set, and reports its invalid entries on standard error.
+/// Reads a set, and reports its invalid entries on standard error. An error comes with advice.
 pub fn read_set(path: &Path, options: &ReadOptions) -> anyhow::Result<Set> {
-    let set = formats::sets::read_set(path, options)?;
-    show(set.warnings.iter(), console::remark, "warning", "warnings");
+    let set = if is_stdin(path) || !path.is_dir() {
+        let source = sets::load_set(path, options)?;
+        let read = sets::read_source(&source, options);
+        let mut set = read.map_err(|error| advice::suggest_flags(error, &source, options))?;
+        set.sources
+            .splice(..0, (!is_stdin(path)).then(|| path.to_owned()));
+        set
+    } else {
+        sets::read_set(path, options)?
+    };
+    if let Some(hint) = advice::suggest_goal(&set) {
+        console::remark(hint.render() + "\n");
+    }
     let invalid = set
         .entries
         .iter()
         .filter_map(|entry| entry.puzzle.as_ref().err());
-    let faults = invalid.map(|invalid| &invalid.diagnostic);
-    show(faults, console::alert, "invalid entry", "invalid entries");
+    let mut faults = invalid.map(|invalid| &invalid.diagnostic);
+    for fault in faults.by_ref().take(WITH_CARETS) {
+        console::alert(fault.render() + "\n");
+    }
+    faults.by_ref().take(ON_ONE_LINE).for_each(console::alert);
+    if let more @ 1.. = faults.count() {
+        let entries = counted(more, "more invalid entry", "more invalid entries");
+        console::alert(format!("... and {entries}"));
+    }
     Ok(set)
-}
-
-/// Shows the first diagnostics with their carets and the next on a line each, and counts the rest.
-fn show<'a>(
-    mut diagnostics: impl Iterator<Item = &'a Diagnostic>,
-    print: fn(String),
-    one: &str,
-    many: &str,
-) {
-    for diagnostic in diagnostics.by_ref().take(WITH_CARETS) {
-        print(diagnostic.render() + "\n");
-    }
-    for diagnostic in diagnostics.by_ref().take(ON_ONE_LINE) {
-        print(diagnostic.to_string());
-    }
-    match diagnostics.count() {
-        0 => {}
-        more => print(format!(
-            "... and {more} more {}",
-            if more == 1 { one } else { many }
-        )),
-    }
 }

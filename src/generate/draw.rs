@@ -102,7 +102,12 @@ impl<'a> Drawer<'a> {
                     });
                 }
                 _ => {
-                    let puzzle = unlike(&mut taken, MOST_DRAWS, || self.at_once(slot))?;
+                    let tries = self
+                        .request
+                        .walk
+                        .as_ref()
+                        .map_or(MOST_DRAWS, |_| MOST_WALKS);
+                    let puzzle = unlike(&mut taken, tries, || self.at_once(slot))?;
                     drawn[index] = Some(Drawn {
                         puzzle,
                         measured: None,
@@ -138,7 +143,9 @@ impl<'a> Drawer<'a> {
         let (goal, costs) = (&self.request.goal, self.costs(slot));
         let start = match &slot.want {
             Want::Unsolvable => slot.random.board(goal, false),
-            Want::Solvable | Want::Distance(_) => slot.random.board(goal, true),
+            Want::Solvable | Want::Distance(_) => {
+                slot.random.solvable(goal, self.request.walk.as_ref())
+            }
             Want::Length(range) => {
                 let boards =
                     Some(self.state_space(&costs).within(range)).filter(|b| !b.is_empty())?;
@@ -232,7 +239,7 @@ fn unlike(
     match puzzles.find(|puzzle| taken.insert(puzzle.clone())) {
         Some(puzzle) => Ok(puzzle),
         None => bail!(
-            "there are too few different puzzles of this kind, and a set repeats none; lower --count, or widen --length or --costs"
+            "there are too few different puzzles of this kind, and a set repeats none; lower --count, or widen --length, --walk or --costs"
         ),
     }
 }

@@ -14,16 +14,19 @@ mod state_space;
 mod tricky;
 mod write;
 
-use anyhow::Result;
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
 
 pub use entry::Generated;
 pub use request::{Pricing, Request};
-pub use write::Format;
+pub use tricky::names_mistake;
+pub use write::{Format, in_quotes};
 
 use measure::Measurer;
 use random::Seed;
 use solver::{Options, Watcher};
-use tiles::{NamedGoal, Shape};
+use tiles::{Board, NamedGoal, Shape};
 
 /// What `init` writes.
 pub const STARTER_SET: &str = include_str!("starter.toml");
@@ -36,6 +39,27 @@ pub enum Kind {
         game_shape: Shape,
         expect: bool,
     },
+    /// The tricky set for solvers that take only the request's goal and prices.
+    TrickyPriced(Request),
+}
+
+/// Boards that can reach `goal`, as `generate` draws them from this seed, except that they may repeat.
+/// Each is as likely as the next, or with `walk` is that many random moves from the goal.
+///
+/// # Errors
+/// If `walk` is an empty range.
+pub fn random_boards(
+    goal: &Board,
+    count: usize,
+    seed: u64,
+    walk: Option<&RangeInclusive<u32>>,
+) -> Result<Vec<Board>> {
+    ensure!(
+        !walk.is_some_and(RangeInclusive::is_empty),
+        "the low end of a walk comes first"
+    );
+    let board = |index| Seed::new(seed).of(index).random().solvable(goal, walk);
+    Ok((0..count).map(board).collect())
 }
 
 /// A set for each of the students, or without them one set.
@@ -51,10 +75,14 @@ pub fn generate(
     let own_seed = |name: &str| seed.of("student").of(name);
     let students: Option<Vec<(&str, Seed)>> =
         students.map(|names| names.iter().map(|name| (&**name, own_seed(name))).collect());
-    match (kind, students) {
-        (Kind::Random(request), None) => Ok(vec![sets::one(request, seed, &measurer)?]),
+    let seeds = students
+        .clone()
+        .unwrap_or_else(|| vec![("", seed)])
+        .into_iter();
+    let (mut sets, expect): (Vec<_>, _) = match (kind, students) {
+        (Kind::Random(request), None) => return Ok(vec![sets::one(request, seed, &measurer)?]),
         (Kind::Random(request), Some(students)) => {
-            sets::for_each(request, seed, &students, &measurer)
+            return sets::for_each(request, seed, &students, &measurer);
         }
         (
             &Kind::Tricky {
@@ -62,17 +90,22 @@ pub fn generate(
                 game_shape,
                 expect,
             },
-            students,
-        ) => {
-            let seeds = students.unwrap_or_else(|| vec![("", seed)]).into_iter();
-            let set = |(_, seed)| {
-                let mut set = tricky::tricky_set(seed, goal, game_shape);
-                for entry in set.iter_mut().filter(|_| !expect) {
-                    entry.expect = None;
-                }
-                set
-            };
-            Ok(seeds.map(set).collect())
-        }
+            _,
+        ) => (
+            seeds
+                .map(|(_, seed)| tricky::tricky_set(seed, goal, game_shape))
+                .collect(),
+            expect,
+        ),
+        (Kind::TrickyPriced(request), _) => (
+            seeds
+                .map(|(_, seed)| tricky::priced_set(seed, request))
+                .collect(),
+            request.expect,
+        ),
+    };
+    for entry in sets.iter_mut().flatten().filter(|_| !expect) {
+        entry.expect = None;
     }
+    Ok(sets)
 }

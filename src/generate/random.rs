@@ -71,6 +71,14 @@ impl Random {
         }
     }
 
+    /// The end of a walk with this many moves, or with no `walk` any solvable board.
+    pub fn solvable(&mut self, goal: &Board, walk: Option<&RangeInclusive<u32>>) -> Board {
+        match walk.map(|walk| self.within(walk.clone())) {
+            Some(moves) => self.scramble(goal, moves),
+            None => self.board(goal, true),
+        }
+    }
+
     /// Moves the blank at random, never straight back, and returns the ways that it went.
     pub fn walk(&mut self, board: &mut Board, moves: u32) -> Vec<Direction> {
         let mut ways: Vec<Direction> = Vec::new();

@@ -45,6 +45,8 @@ pub struct Request {
     pub unsolvable: f64,
     /// The moves of the cheapest path; of the shortest one, where several are cheapest.
     pub length: Option<RangeInclusive<u32>>,
+    /// The random moves from the goal that make each solvable board.
+    pub walk: Option<RangeInclusive<u32>>,
     pub scripts: bool,
     /// Whether to find the least costs.
     pub expect: bool,

@@ -84,6 +84,8 @@ fn likenesses(
     let like = |Drawn { puzzle, measured }: &Drawn| {
         let want = if !puzzle.is_solvable() {
             Want::Unsolvable
+        } else if request.walk.is_some() {
+            Want::Solvable
         } else if let Some((_, length)) = *measured {
             near(length)
         } else if state_space::covers(puzzle.shape()) {
@@ -109,10 +111,7 @@ fn finish(
     let unsolved = unsolved.filter(|_| request.expect).map(|one| &one.puzzle);
     let mut costs = measurer.costs(&unsolved.collect::<Vec<_>>())?.into_iter();
     let mut entry = |seed: Seed, index: usize, Drawn { puzzle, measured }| Generated {
-        id: (index + 1).to_string(),
-        purpose: None,
         model: request.pricing.model(),
-        points: None,
         script: request.scripts.then(|| {
             let mut random = seed.of(index).of("script").random();
             script::draw(&puzzle, index, &mut random)
@@ -123,7 +122,7 @@ fn finish(
             Some((cost, _)) => Some(Expect::Cost(cost)),
             None => costs.next().map(Expect::Cost),
         },
-        puzzle,
+        ..Generated::new((index + 1).to_string(), puzzle)
     };
     let set = |(seed, drawn): (Seed, Vec<Drawn>)| {
         let numbered = drawn.into_iter().enumerate();

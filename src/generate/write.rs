@@ -1,8 +1,9 @@
-//! A generated set as TOML or CSV. No value needs escaping: all are the generator's own words.
+//! A set as TOML or CSV.
 
 use std::io::{self, Write};
 use std::path::Path;
 
+use formats::CsvWriter;
 use formats::sets::Expect;
 use tiles::{Costs, NamedGoal, PriceModel, Puzzle, UNSOLVABLE};
 
@@ -29,32 +30,41 @@ impl Format {
         }
     }
 
-    /// `command` is what makes the set again. CSV has no place for it.
-    pub fn write(self, out: &mut dyn Write, set: &[Generated], command: &str) -> io::Result<()> {
+    /// The file's content. CSV has no place for the `preface`, which is TOML.
+    pub fn render(self, set: &[Generated], preface: &str) -> io::Result<Vec<u8>> {
+        let mut out = Vec::new();
         match self {
-            Self::Toml => write_toml(out, set, command),
-            Self::Csv => write_csv(out, set),
+            Self::Toml => write_toml(&mut out, set, preface)?,
+            Self::Csv => write_csv(&mut out, set)?,
         }
+        Ok(out)
     }
 }
 
-fn write_toml(out: &mut dyn Write, set: &[Generated], command: &str) -> io::Result<()> {
-    writeln!(out, "# {command}")?;
+/// A TOML string, whose escapes are JSON's.
+pub fn in_quotes(text: &str) -> String {
+    serde_json::Value::from(text)
+        .to_string()
+        .replace('\u{7f}', "\\u007f")
+}
+
+fn write_toml(out: &mut dyn Write, set: &[Generated], preface: &str) -> io::Result<()> {
+    writeln!(out, "{preface}")?;
     for entry in set {
         let puzzle = &entry.puzzle;
         writeln!(out)?;
         if let Some(purpose) = entry.purpose {
             writeln!(out, "# {purpose}")?;
         }
-        writeln!(out, "[[puzzle]]\nid = \"{}\"", entry.id)?;
+        writeln!(out, "[[puzzle]]\nid = {}", in_quotes(&entry.id))?;
         writeln!(out, "start = \"{}\"", puzzle.start())?;
         writeln!(out, "goal = \"{}\"", NamedGoal::describe(puzzle.goal()))?;
         match price_name(entry) {
             Some(name) => writeln!(out, "tile_costs = \"{name}\"")?,
-            None => writeln!(out, "costs = [{}]", prices(puzzle, ", "))?,
+            None => writeln!(out, "costs = [{}]", prices(puzzle).replace(' ', ", "))?,
         }
         if let Some(script) = &entry.script {
-            writeln!(out, "script = \"{}\"", script.join(" "))?;
+            writeln!(out, "script = {}", in_quotes(&script.join(" ")))?;
         }
         match entry.expect {
             Some(Expect::Cost(cost)) => writeln!(out, "expect = {}", puzzle.costs().amount(cost))?,
@@ -64,38 +74,65 @@ fn write_toml(out: &mut dyn Write, set: &[Generated], command: &str) -> io::Resu
         if let Some(points) = entry.points {
             writeln!(out, "points = {points}")?;
         }
+        if entry.extra_credit {
+            writeln!(out, "extra_credit = true")?;
+        }
     }
     Ok(())
 }
 
 fn write_csv(out: &mut dyn Write, set: &[Generated]) -> io::Result<()> {
-    let names: Option<Vec<&str>> = set.iter().map(price_name).collect();
-    let has_scripts = set.iter().any(|entry| entry.script.is_some());
-    let has_expect = set.iter().any(|entry| entry.expect.is_some());
-    let has_points = set.iter().any(|entry| entry.points.is_some());
-    let mut row = |[id, start, goal, costs, script, expect, points]: [&str; 7]| {
-        let mut cells = vec![id, start, goal, costs];
-        cells.extend(has_scripts.then_some(script));
-        cells.extend(has_expect.then_some(expect));
-        cells.extend(has_points.then_some(points));
-        writeln!(out, "{}", cells.join(","))
-    };
-    let costs = names.as_ref().map_or("costs", |_| "tile_costs");
-    row(["id", "start", "goal", costs, "script", "expect", "points"])?;
-    for (index, entry) in set.iter().enumerate() {
+    // A model's rounding is kept only by its name, which `tile_costs` takes beside lists.
+    let is_by_tile = set.iter().all(|entry| price_name(entry).is_some())
+        || set.iter().any(|entry| entry.model.is_some());
+    let cells = |entry: &Generated| {
         let puzzle = &entry.puzzle;
-        let name = names.as_ref().map(|names| names[index].to_owned());
-        row([
-            &entry.id,
-            &puzzle.start().to_string(),
-            &NamedGoal::describe(puzzle.goal()),
-            &name.unwrap_or_else(|| prices(puzzle, " ")),
-            &entry.script.as_deref().unwrap_or_default().join(" "),
-            &(entry.expect).map_or(String::new(), |expect| expect.written(Some(puzzle))),
-            &(entry.points).map_or(String::new(), |points| points.to_string()),
-        ])?;
+        let by_tile =
+            || price_name(entry).map_or_else(|| puzzle.costs().before_rounding(), str::to_owned);
+        [
+            ("id", Some(entry.id.clone())),
+            ("start", Some(puzzle.start().to_string())),
+            ("goal", Some(NamedGoal::describe(puzzle.goal()))),
+            if is_by_tile {
+                ("tile_costs", Some(by_tile()))
+            } else {
+                ("costs", Some(prices(puzzle)))
+            },
+            (
+                "script",
+                entry.script.as_ref().map(|words| {
+                    if words.is_empty() {
+                        "[]".to_owned()
+                    } else {
+                        words.join(" ")
+                    }
+                }),
+            ),
+            (
+                "expect",
+                entry.expect.map(|expect| expect.written(Some(puzzle))),
+            ),
+            ("points", entry.points.map(|points| points.to_string())),
+            (
+                "extra_credit",
+                entry.extra_credit.then(|| "true".to_owned()),
+            ),
+        ]
+    };
+    let rows: Vec<_> = set.iter().map(cells).collect();
+    let columns: Vec<usize> = (0..8)
+        .filter(|&column| rows.iter().any(|row| row[column].1.is_some()))
+        .collect();
+    let mut csv = CsvWriter::new(out);
+    csv.row(columns.iter().map(|&column| rows[0][column].0))?;
+    for row in &rows {
+        csv.row(
+            columns
+                .iter()
+                .map(|&column| row[column].1.as_deref().unwrap_or_default()),
+        )?;
     }
-    Ok(())
+    csv.finish()
 }
 
 fn price_name(entry: &Generated) -> Option<&'static str> {
@@ -109,8 +146,10 @@ fn price_name(entry: &Generated) -> Option<&'static str> {
     entry.model.or_else(drawn).map(PriceModel::name)
 }
 
-fn prices(puzzle: &Puzzle, separator: &str) -> String {
-    let prices = puzzle.costs().in_order_of(puzzle.start());
-    let words: Vec<String> = prices.iter().map(u32::to_string).collect();
-    words.join(separator)
+/// In order of appearance.
+fn prices(puzzle: &Puzzle) -> String {
+    puzzle
+        .costs()
+        .taken_by_tile_number(puzzle.start())
+        .before_rounding()
 }

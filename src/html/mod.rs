@@ -16,6 +16,6 @@ mod spread;
 mod timings;
 mod views;
 
-pub use handout::Handout;
+pub use handout::{Handout, Sheet};
 pub use marks::write_marks;
 pub use results::write_results;

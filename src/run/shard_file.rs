@@ -182,8 +182,8 @@ impl StoredEntry {
         let (start, task) = match &entry.puzzle {
             Ok(puzzle) => {
                 let costs = puzzle.costs();
-                let prices = (costs.rounded_from().map(|model| model.name().to_owned()))
-                    .or_else(|| (costs.decimals() > 0).then(|| costs.to_string()));
+                let prices =
+                    (costs.is_rounded() || costs.decimals() > 0).then(|| costs.before_rounding());
                 let task = StoredTask::Puzzle {
                     goal: puzzle.goal().to_string(),
                     tile_costs: if prices.is_some() {

@@ -114,3 +114,77 @@ fn a_students_page_has_no_tag_from_the_name_of_their_file() {
     let page = scratch.run(&["handout", "sets", "--out", "-"]).exits(0);
     assert!(page.stdout.contains(">Student Jr</p>"));
 }
+
+#[test]
+fn the_students_copy_has_the_same_puzzles_and_no_answers() {
+    let scratch = scratch_with(
+        &SET.replace("points = 2.5", "points = 2.5\nextra_credit = true")
+            .replace("12, 7,", "1.333333, 7,"),
+    );
+    scratch.write(
+        "set.toml",
+        scratch.read("set.toml").replace("13013", "13.013"),
+    );
+    let read = |name| {
+        puzzlebatch::read_set(scratch.path(name), &puzzlebatch::ReadOptions::default())
+            .unwrap()
+            .entries
+    };
+    let mut wanted = read("set.toml");
+    wanted.retain(|entry| !entry.hidden);
+    for entry in &mut wanted {
+        entry.expect = None;
+    }
+    for name in ["copy.toml", "copy.csv"] {
+        scratch
+            .run(&["handout", "set.toml", "--out", name])
+            .exits(0);
+        assert_eq!(read(name), wanted);
+        assert!(scratch.read(name).contains("1.333333"));
+        scratch.write(name, "edited");
+        scratch
+            .run(&["handout", "set.toml", "--out", name])
+            .exits(2);
+        assert_eq!(scratch.read(name), "edited");
+        scratch
+            .run(&["handout", "set.toml", "--out", name, "--force"])
+            .exits(0);
+    }
+}
+
+#[test]
+fn a_handout_has_the_rosters_name_and_no_telling_id() {
+    let scratch = Scratch::new();
+    scratch.write("class.txt", "A/B O'Neil\nother\n");
+    for format in ["toml", "csv"] {
+        let generate = [
+            "generate",
+            "--tricky",
+            "--seed",
+            "7",
+            "--roster",
+            "class.txt",
+        ];
+        scratch
+            .run(&[&generate[..], &["--format", format, "--out", format]].concat())
+            .exits(0);
+        let page = scratch
+            .run(&["handout", format, "--out", "-"])
+            .exits(0)
+            .stdout;
+        assert!(
+            page.contains(">A/B O") && page.contains("<h2>13</h2>"),
+            "{page}"
+        );
+        assert!(!page.contains("solvable") && !page.contains("row-wrap"));
+    }
+    scratch
+        .run(&["handout", "toml/other.toml", "--out", "copy.toml"])
+        .exits(0);
+    let copy = scratch.read("copy.toml");
+    assert!(
+        !["seed", "Catches", "solvable", "expect"]
+            .iter()
+            .any(|hint| copy.contains(hint))
+    );
+}

@@ -22,7 +22,11 @@ fn each_sample_file_gives_its_known_results() {
     const U: &str = "unsolvable";
     let cases: [(&str, &[&str], &[&str]); 12] = [
         ("semicolons.csv", &[], &["130", U]),
-        ("unicode-text.txt", &[], &["130", "26"]),
+        (
+            "unicode-text.txt",
+            &["--column", "costs=Weights"],
+            &["130", "26"],
+        ),
         ("pasted.csv", &[], &["130", "130", U]),
         ("nine-columns.csv", &[], &["3", "26", U]),
         ("command-lines.txt", &[], &["130", "130", "448"]),
@@ -52,10 +56,84 @@ fn each_sample_file_gives_its_known_results() {
 }
 
 #[test]
-fn spaces_that_are_read_as_blanks_draw_a_warning() {
-    let (found, ran) = results("cost-columns.csv", &[], 0);
+fn a_space_at_the_edge_of_a_board_is_its_blank_with_no_warning() {
+    let (found, ran) = results("cost-columns.csv", &["--column", "costs=cost"], 0);
     assert_eq!(found, ["130", "22", "0"]);
-    assert!(ran.stderr.contains("is read as the blank"), "{ran:?}");
+    assert_eq!(ran.stderr, "");
+}
+
+#[test]
+fn a_refused_set_gets_flags_that_read_it() {
+    let grids = "1 2 3\n4 0 5\n7 8 6\n\n1 2 3\n4 5 6\n7 8 0\n";
+    let cases: [(&str, &[&str]); 11] = [
+        (
+            "123485706 3\n123456708 1",
+            &["--fields start,expect --size 3x3"],
+        ),
+        (
+            "123485706 5\n123456708 7",
+            &["--fields start,skip --size 3x3"],
+        ),
+        (
+            "102345678 1\n120345678 2",
+            &["--fields start,expect --size 3x3 --goal blank-first"],
+        ),
+        (
+            "3 1 2 3 4 8 5 7 0 6\n1 1 2 3 4 5 6 7 0 8",
+            &[
+                "--fields expect,start --size 3x3",
+                "--fields id,start --size 3x3",
+            ],
+        ),
+        (
+            grids,
+            &[
+                "--fields start,goal --size 3x3",
+                "--fields start --size 3x3",
+            ],
+        ),
+        (
+            "goal: 123456780\nstart: 123485706",
+            &["--fields skip,goal,skip,start --size 3x3"],
+        ),
+        (
+            "123485706 123456780 1 2 3 4 5 6 7 8",
+            &[
+                "--fields start,goal,costs --size 3x3",
+                "--fields start,goal,tile_costs --size 3x3",
+            ],
+        ),
+        (
+            "1 2 3 4 0 5\n1 2 3 0 4 5\n1 2 0 4 5 3",
+            &["--size 3x2", "--size 2x3"],
+        ),
+        ("1 2 3\n4 ? 5\n7 8 6", &["--blank '?'"]),
+        (
+            "tile_0,tile_1,tile_2,tile_3,cost\n1,2,0,3,1\n",
+            &["--column start=tile"],
+        ),
+        (
+            r#"[{"nombre": "x", "tablero": [1, 2, 0, 3], "meta": [1, 2, 3, 0]}]"#,
+            &["--column start=tablero --column goal=meta"],
+        ),
+    ];
+    let scratch = Scratch::new();
+    for (text, wanted) in cases {
+        let stderr = scratch.run_with_input(&["run", "-"], text).exits(2).stderr;
+        let offered: Vec<&str> = stderr
+            .split('`')
+            .filter(|part| part.starts_with("--"))
+            .collect();
+        assert!(offered.starts_with(wanted), "{text}\n{stderr}");
+        for flags in offered {
+            let words = flags.split(' ').map(|word| word.trim_matches('\''));
+            let command: Vec<&str> = ["run", "-", "--out", "-"]
+                .into_iter()
+                .chain(words)
+                .collect();
+            scratch.run_with_input(&command, text).exits(0);
+        }
+    }
 }
 
 #[test]
@@ -129,6 +207,7 @@ fn a_dry_run_says_how_the_set_was_read_and_writes_nothing() {
         .run(&[
             "run",
             "--dry-run",
+            "--column=costs=Weights",
             &project("tests/data/files/unicode-text.txt"),
         ])
         .exits(0);

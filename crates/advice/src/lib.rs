@@ -2,5 +2,7 @@
 //! or writer of marks imports it.
 
 mod missed;
+mod sets;
 
 pub use missed::explain_missed;
+pub use sets::{suggest_flags, suggest_goal};

@@ -23,7 +23,7 @@ pub fn explain_missed(
         let mut changed: Vec<(Puzzle, Expect)> = Vec::new();
         for &(puzzle, expect) in missed {
             let other = change(puzzle);
-            if other == *puzzle || !is_possible(&other, expect) {
+            if other == *puzzle || !expect.is_possible(&other) {
                 return false;
             }
             changed.push((other, expect));
@@ -58,27 +58,4 @@ pub fn explain_missed(
         || all_fit(&|it| priced(it, it.costs().taken_by_appearance(it.start())));
     let fix = "name the prices costs if they are in order of appearance, and tile_costs if they are by tile number";
     hint("the other order of prices", fix).filter(|_| fits)
-}
-
-/// Rules out with no search what parity and the tiles' distances from their goals can.
-fn is_possible(puzzle: &Puzzle, expect: Expect) -> bool {
-    let Expect::Cost(cost) = expect else {
-        return !puzzle.is_solvable();
-    };
-    let places = puzzle
-        .start()
-        .places()
-        .into_iter()
-        .zip(puzzle.goal().places());
-    let distances = places
-        .skip(1)
-        .map(|(cell, home)| puzzle.shape().distance(cell, home) as u64);
-    let least: u64 = (distances.zip(puzzle.costs().by_tile()))
-        .map(|(moves, &price)| moves * u64::from(price))
-        .sum();
-    // Each tile makes an even number of moves more than its distance.
-    let fits = cost
-        .checked_sub(least)
-        .is_some_and(|excess| excess % 2 == 0);
-    puzzle.is_solvable() && (fits || puzzle.costs().rounded_from().is_some())
 }

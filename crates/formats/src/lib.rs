@@ -21,4 +21,4 @@ pub use names::FileNames;
 pub use numbers::{push_number, push_numbers};
 pub use source::{Source, read_text};
 pub use table::{Row, Table, names_figures};
-pub use text::{decode, where_it_fits, without_terminal_codes};
+pub use text::{decode, without_terminal_codes};

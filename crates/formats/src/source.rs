@@ -12,7 +12,7 @@ use tiles::Diagnostic;
 use super::limits;
 
 /// The text of a file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// The file's name without its folder, or `stdin`.
     pub name: String,
@@ -133,9 +133,7 @@ impl Source {
         declared: Option<&'static Encoding>,
     ) -> Result<Self, Diagnostic> {
         let (text, encoding) = text_of(bytes, declared).map_err(|error| error.in_file(name))?;
-        let mut text = with_plain_lines(text);
-        // DOS ended a file with Ctrl-Z.
-        text.truncate(text.trim_end_matches('\u{1a}').len());
+        let text = with_plain_lines(text);
         Ok(Self::new(name, text, Origin::Text(encoding.name())))
     }
 
@@ -197,7 +195,6 @@ fn text_of(
         (&b"%PDF-"[..], "a PDF file"),
         (b"PK\x03\x04", "a zip file or an office document"),
         (b"{\\rtf", "a rich-text document"),
-        (b"\xff\xfe\0\0", "UTF-32 data"),
     ] {
         if bytes.starts_with(magic) {
             return Err(not_text(kind));
@@ -209,9 +206,6 @@ fn text_of(
             Diagnostic::error(format!("this is not {} text", encoding.name()))
                 .with_fix("correct --encoding, or leave it out"),
         );
-    }
-    if encoding.output_encoding() != encoding && text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(not_text("damaged UTF-16 or binary data"));
     }
     if text.contains('\0') {
         return Err(not_text("binary data"));

@@ -116,4 +116,41 @@ impl Puzzle {
             self.costs().clone(),
         ))
     }
+
+    /// The same puzzle with these prices by tile number.
+    ///
+    /// ```
+    /// # use puzzlebatch_tiles as puzzlebatch;
+    /// use puzzlebatch::Puzzle;
+    ///
+    /// let prices = ["0.5".parse()?, "2".parse()?, "1.25".parse()?];
+    /// let puzzle = Puzzle::parse("_ 2/1 3", &[])?.with_prices(&prices)?;
+    /// assert_eq!(puzzle.costs().by_tile(), [50, 200, 125]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless each tile has one price, of at most 1,000,000 [units](Costs) once it is rounded to four decimals.
+    pub fn with_prices(&self, by_tile: &[crate::Amount]) -> Result<Self, Diagnostic> {
+        let costs = Costs::from_amounts(self.shape(), by_tile).map_err(Diagnostic::error)?;
+        Ok(Self::new(self.start().clone(), self.goal().clone(), costs))
+    }
+
+    /// The same puzzle with the prices of a model.
+    ///
+    /// ```
+    /// # use puzzlebatch_tiles as puzzlebatch;
+    /// use puzzlebatch::{PriceModel, Puzzle};
+    ///
+    /// let puzzle = Puzzle::parse("_ 2/1 3", &[])?.with_price_model(PriceModel::Sqrt)?;
+    /// assert_eq!(puzzle.costs().to_string(), "1 1.4142 1.7321");
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a price is above 1,000,000, as with `squared` on more than 1,000 tiles.
+    pub fn with_price_model(&self, model: crate::PriceModel) -> Result<Self, Diagnostic> {
+        let costs = Costs::from_model(self.shape(), model).map_err(Diagnostic::error)?;
+        Ok(Self::new(self.start().clone(), self.goal().clone(), costs))
+    }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::amount::Amount;
 use super::board::{Board, Tile};
@@ -18,8 +19,6 @@ pub enum CostsError {
     TooDear(Amount),
     #[error("the cost {0} is above the limit of {limit} for costs with as many decimals as these", limit = Amount::from_units(Costs::MAX_PRICE.into(), *.1))]
     TooDearForDecimals(Amount, u32),
-    #[error("the cost {0} has more than {max} decimals", max = Costs::MAX_DECIMALS)]
-    TooFine(Amount),
 }
 
 /// The price of each tile. Displays as the prices by tile number, split by spaces.
@@ -32,6 +31,8 @@ pub struct Costs {
     units: Box<[u32]>,
     decimals: u8,
     rounded_from: Option<PriceModel>,
+    /// The prices as they were listed, if any had more than four decimals.
+    unrounded: Option<Arc<[Amount]>>,
 }
 
 impl Costs {
@@ -44,6 +45,7 @@ impl Costs {
             units,
             decimals: 0,
             rounded_from: None,
+            unrounded: None,
         }
     }
 
@@ -82,22 +84,19 @@ impl Costs {
         }
     }
 
-    /// Any prices. The first is tile 1's.
+    /// Any prices, which are rounded to four decimals. The first is tile 1's.
     pub fn from_amounts(shape: Shape, prices: &[Amount]) -> Result<Self, CostsError> {
-        let finest = prices.iter().copied().max_by_key(|price| price.decimals());
-        let finest = finest.unwrap_or_default();
-        let decimals = finest.decimals();
-        if decimals > Self::MAX_DECIMALS {
-            return Err(CostsError::TooFine(finest));
-        }
-        let units = |&price: &Amount| match price.to_units(decimals) {
+        let rounded = || prices.iter().map(|price| price.rounded(Self::MAX_DECIMALS));
+        let decimals = rounded().map(Amount::decimals).max().unwrap_or_default();
+        let units = |price: Amount| match price.to_units(decimals) {
             Some(units) if units <= Self::MAX_PRICE.into() => Ok(units as u32),
             _ if decimals == 0 => Err(CostsError::TooDear(price)),
             _ => Err(CostsError::TooDearForDecimals(price, decimals)),
         };
-        let units = prices.iter().map(units).collect::<Result<Vec<_>, _>>()?;
+        let units = rounded().map(units).collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
             decimals: decimals as u8,
+            unrounded: rounded().ne(prices.iter().copied()).then(|| prices.into()),
             ..Self::by_tile_number(shape, &units)?
         })
     }
@@ -109,22 +108,26 @@ impl Costs {
 
     /// The list by tile number, taken as a list in order of appearance in `start`.
     pub fn taken_by_appearance(&self, start: &Board) -> Self {
-        let mut units = self.units.clone();
-        for (tile, &price) in start.tiles().zip(&self.units) {
-            units[usize::from(tile) - 1] = price;
+        let mut positions = vec![0; self.units.len()];
+        for (position, tile) in start.tiles().enumerate() {
+            positions[usize::from(tile) - 1] = position;
         }
-        self.reordered(units)
+        self.reordered(&positions)
     }
 
     /// The list in order of appearance in `start`, taken as a list by tile number.
     pub fn taken_by_tile_number(&self, start: &Board) -> Self {
-        self.reordered(self.in_order_of(start).into())
+        let positions = start.tiles().map(|tile| usize::from(tile) - 1);
+        self.reordered(&positions.collect::<Vec<_>>())
     }
 
-    fn reordered(&self, units: Box<[u32]>) -> Self {
+    /// The prices at these positions of the list.
+    fn reordered(&self, positions: &[usize]) -> Self {
+        let unrounded = |prices: &[Amount]| positions.iter().map(|&at| prices[at]).collect();
         Self {
             decimals: self.decimals,
-            ..Self::whole(units)
+            unrounded: self.unrounded.as_deref().map(unrounded),
+            ..Self::whole(positions.iter().map(|&at| self.units[at]).collect())
         }
     }
 
@@ -155,10 +158,32 @@ impl Costs {
         self.rounded_from
     }
 
-    /// The costs that differ only by the model's rounding from that of a path with this many moves:
-    /// by half a unit a move. With no rounded model, that is the cost alone.
+    /// Whether these prices were rounded, from a model or from a list.
+    pub fn is_rounded(&self) -> bool {
+        self.rounded_from.is_some() || self.unrounded.is_some()
+    }
+
+    /// The text that gives these prices again with their rounding: a model, or a list by tile number.
+    pub fn before_rounding(&self) -> String {
+        match (self.rounded_from, &self.unrounded) {
+            (Some(model), _) => model.name().to_owned(),
+            (None, Some(prices)) => {
+                let prices: Vec<String> = prices.iter().map(Amount::to_string).collect();
+                prices.join(" ")
+            }
+            (None, None) => self.to_string(),
+        }
+    }
+
+    /// The costs that differ only by the prices' rounding from that of a path with this many moves:
+    /// by half a unit a move. With exact prices, that is the cost alone.
     pub fn within_rounding(&self, cost: u64, moves: usize) -> RangeInclusive<u64> {
-        let slack = self.rounded_from.map_or(0, |_| moves.div_ceil(2) as u64);
+        let has_slack = self.is_rounded() && self.decimals() == Self::MAX_DECIMALS;
+        let slack = if has_slack {
+            moves.div_ceil(2) as u64
+        } else {
+            0
+        };
         cost.saturating_sub(slack)..=cost.saturating_add(slack)
     }
 
@@ -167,18 +192,18 @@ impl Costs {
         (self.units(stated)).is_some_and(|units| self.within_rounding(cost, moves).contains(&units))
     }
 
-    /// Whether moving `tiles` costs no more than moving `best`, at these prices or at the model's
+    /// Whether moving `tiles` costs no more than moving `best`, at these prices or at the
     /// unrounded ones. Every path that is optimal under either passes against an optimal `best`.
     pub fn is_as_cheap(&self, tiles: &[Tile], best: &[Tile]) -> bool {
         let cells = self.units.len() + 1;
-        let unrounded = |model: PriceModel, tiles: &[Tile]| -> f64 {
-            let prices = tiles.iter().map(|&tile| model.price(tile.into(), cells));
-            prices.sum()
+        let price = |&tile: &Tile| match (self.rounded_from, &self.unrounded) {
+            (Some(model), _) => model.price(tile.into(), cells),
+            (None, Some(prices)) => prices[usize::from(tile) - 1].to_f64(),
+            (None, None) => self.of(tile).into(),
         };
+        let unrounded = |tiles: &[Tile]| -> f64 { tiles.iter().map(price).sum() };
         self.total(tiles) <= self.total(best)
-            || (self.rounded_from).is_some_and(|model| {
-                unrounded(model, tiles) <= unrounded(model, best) * (1.0 + 1e-12)
-            })
+            || self.is_rounded() && unrounded(tiles) <= unrounded(best) * (1.0 + 1e-12)
     }
 
     /// The price of a tile that is on the board, in units.

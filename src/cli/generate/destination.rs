@@ -9,7 +9,10 @@ use formats::{FileNames, Inputs, prepare_folder, write_atomically};
 use tiles::diagnostic::counted;
 
 use crate::cli::console::{self, harmless};
-use crate::generate::{Format, Generated};
+use crate::generate::{Format, Generated, in_quotes};
+
+/// The comment that ends the set of a student whose name is not that of the file.
+const STUDENT: &str = "# student: ";
 
 pub struct Destination {
     format: Format,
@@ -17,6 +20,8 @@ pub struct Destination {
     files: Vec<PathBuf>,
     /// Where the students' files are.
     folder: Option<PathBuf>,
+    /// Whose each file is.
+    students: Vec<String>,
 }
 
 impl Destination {
@@ -45,6 +50,7 @@ impl Destination {
             format,
             files: file.map(Path::to_owned).into_iter().collect(),
             folder: None,
+            students: Vec::new(),
         })
     }
 
@@ -70,16 +76,29 @@ impl Destination {
             format,
             files,
             folder: Some(folder.to_owned()),
+            students: students.to_vec(),
         })
     }
 
-    pub fn write(&self, sets: &[Vec<Generated>], command: &str) -> Result<()> {
+    pub fn write(&self, sets: &[Vec<Generated>], command: &str, force: bool) -> Result<()> {
+        let render = |set| self.format.render(set, &format!("# {command}"));
         let Some(first) = self.files.first() else {
-            return console::with_stdout(|out| self.format.write(out, &sets[0], command));
+            return console::with_stdout(|out| out.write_all(&render(&sets[0])?));
         };
-        for (file, set) in self.files.iter().zip(sets) {
-            write_atomically(file, |out| self.format.write(out, set, command))?;
+        let mut files = Vec::new();
+        for (index, (file, set)) in self.files.iter().zip(sets).enumerate() {
+            let mut content = render(set)?;
+            // A file's name cannot hold every character, and the handout needs the student's own.
+            if let Some(name) = self
+                .students
+                .get(index)
+                .filter(|name| file.file_stem() != Some(name.as_ref()))
+            {
+                content.extend(format!("{STUDENT}{}\n", in_quotes(name)).bytes());
+            }
+            files.push((&**file, content));
         }
+        write_unless_different(&files, force)?;
         let mut written = counted(sets[0].len(), "entry", "entries");
         if let Some(folder) = &self.folder {
             self.warn_of_other_sets(folder);
@@ -104,4 +123,30 @@ impl Destination {
             ));
         }
     }
+}
+
+/// The roster's name for the student whose set this is, if the file has it and was not renamed.
+pub fn student_of(file: &Path) -> Option<String> {
+    let text = fs::read_to_string(file).ok()?;
+    let name: String = serde_json::from_str(text.lines().last()?.strip_prefix(STUDENT)?).ok()?;
+    let stems = [
+        &FileNames::default().stem(&name),
+        file.file_stem()?.to_str()?,
+    ]
+    .map(|stem| FileNames::untagged(stem).to_owned());
+    (stems[0] == stems[1]).then_some(name)
+}
+
+/// Writes the files, or none of them if one would replace another content.
+pub fn write_unless_different(files: &[(&Path, Vec<u8>)], force: bool) -> Result<()> {
+    for (file, content) in files.iter().filter(|(file, _)| !force && file.is_file()) {
+        ensure!(
+            fs::read(file).is_ok_and(|old| old == *content),
+            "{} exists, and differs from what would be written; add --force to replace it, or name another place with --out",
+            file.display()
+        );
+    }
+    files
+        .iter()
+        .try_for_each(|(file, content)| write_atomically(file, |out| out.write_all(content)))
 }

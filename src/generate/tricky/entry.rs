@@ -18,16 +18,13 @@ pub fn entry(
     script: Option<Vec<String>>,
 ) -> Generated {
     Generated {
-        id: id.to_owned(),
         purpose: Some(purpose),
         expect: Some(if puzzle.is_solvable() {
             Expect::Cost(least_cost(&puzzle))
         } else {
             Expect::Unsolvable
         }),
-        puzzle,
         script,
-        model: None,
-        points: None,
+        ..Generated::new(id.to_owned(), puzzle)
     }
 }

@@ -168,3 +168,7 @@ fn bump(mut board: Board, way: Direction) -> Option<Vec<&'static str>> {
         script
     })
 }
+
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    TRAPS.iter().map(|&(id, ..)| id)
+}

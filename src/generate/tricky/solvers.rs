@@ -114,6 +114,12 @@ const TRAPS: [Trap; 12] = [
     },
 ];
 
+const UNSOLVABLE_ID: &str = "missed-unsolvable";
+
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    TRAPS.iter().map(|trap| trap.id).chain([UNSOLVABLE_ID])
+}
+
 pub fn entries(seed: Seed, goal: NamedGoal) -> Vec<Generated> {
     let square = |side| goal.board(Shape::new(side, side).expect("the sides are 3 and 4"));
     let set_trap = |trap: &Trap| {
@@ -129,7 +135,7 @@ pub fn entries(seed: Seed, goal: NamedGoal) -> Vec<Generated> {
     };
     let mut entries: Vec<Generated> = TRAPS.iter().map(set_trap).collect();
 
-    let (id, goal) = ("missed-unsolvable", square(3));
+    let (id, goal) = (UNSOLVABLE_ID, square(3));
     let mut random = seed.of(id).random();
     let costs = random.prices(goal.shape(), &USUAL.prices);
     let puzzle = Puzzle::new(random.board(&goal, false), goal, costs);

@@ -3,8 +3,7 @@
 
 use std::io::{self, Write};
 
-use formats::FileNames;
-use grading::judge::{ProblemSet, Question};
+use grading::judge::Question;
 use grading::marks::written;
 use tiles::{BLANK, Board, Puzzle, Tile};
 
@@ -18,28 +17,31 @@ const RULES: &str = "A move slides a tile into the empty cell beside it, and cos
 pub struct Handout<'a> {
     pub title: &'a str,
     /// Each starts a new page.
-    pub sets: &'a [ProblemSet],
-    /// Whether each set is named after the student who gets it.
-    pub is_personal: bool,
+    pub sheets: &'a [Sheet<'a>],
+}
+
+/// What one student, or the whole class, is given.
+pub struct Sheet<'a> {
+    pub student: Option<String>,
+    /// Each entry, with the id that students see.
+    pub entries: Vec<(String, &'a Question, &'a Puzzle)>,
 }
 
 impl Handout<'_> {
-    /// How many entries are printed, over all the sets.
-    pub fn entries(&self) -> usize {
-        self.sets.iter().flat_map(printed).count()
-    }
-
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         write_template(out, include_str!("template.html"), |out, slot| match slot {
             "title" => write!(out, "{}", Text(self.title)),
             "style" => write_source(out, include_str!("style.css")),
-            "sheets" => (self.sets.iter()).try_for_each(|set| self.write_sheet(out, set)),
+            "sheets" => self
+                .sheets
+                .iter()
+                .try_for_each(|sheet| self.write_sheet(out, sheet)),
             _ => unreachable!("the template has no slot {slot}"),
         })
     }
 
-    fn write_sheet(&self, out: &mut dyn Write, set: &ProblemSet) -> io::Result<()> {
-        let student = self.is_personal.then(|| FileNames::untagged(&set.name));
+    fn write_sheet(&self, out: &mut dyn Write, sheet: &Sheet) -> io::Result<()> {
+        let student = sheet.student.as_deref();
         writeln!(
             out,
             "<article class=\"sheet\">\n<header><h1>{}</h1><p class=\"student\">{}</p></header>\n\
@@ -47,26 +49,22 @@ impl Handout<'_> {
             Text(self.title),
             Text(student.unwrap_or_default()),
         )?;
-        for (question, puzzle) in printed(set) {
-            write_heading(out, question, student)?;
+        for (id, question, puzzle) in &sheet.entries {
+            write_heading(out, id, question, student)?;
             write_puzzle(out, puzzle)?;
         }
         writeln!(out, "</article>")
     }
 }
 
-fn printed(set: &ProblemSet) -> impl Iterator<Item = (&Question, &Puzzle)> {
-    let visible = set.questions.iter().filter(|question| !question.hidden);
-    visible.filter_map(|question| Some((question, question.puzzle.as_ref().ok()?)))
-}
-
 /// A student's name is on each entry, so that a loose second page finds its owner.
 fn write_heading(
     out: &mut dyn Write,
+    id: &str,
     question: &Question,
     student: Option<&str>,
 ) -> io::Result<()> {
-    let id = Text(&question.id);
+    let id = Text(id);
     write!(out, "<section class=\"entry\">\n<header><h2>{id}</h2><p>")?;
     if let Some(student) = student {
         write!(out, "<bdi>{}</bdi> · ", Text(student))?;
@@ -86,7 +84,11 @@ fn write_puzzle(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
     let price = |tile| costs.amount(costs.of(tile).into()).to_string();
     let prices: Vec<String> = puzzle.start().tiles().map(price).collect();
     let digits = prices.iter().map(String::len).max().unwrap_or(0) + "$".len();
-    writeln!(out, "<div class=\"parts\" style=\"--digits:{digits}\">")?;
+    let figures = prices.len().to_string().len();
+    writeln!(
+        out,
+        "<div class=\"parts\" style=\"--digits:{digits};--figures:{figures}\">"
+    )?;
     write_board(out, "Start", puzzle.start(), |tile| {
         format!("{tile}<small>${}</small>", price(tile))
     })?;

@@ -44,7 +44,8 @@ fn a_seed_gives_the_file_that_it_always_gave() {
     }
     scratch.write("roster.txt", "student-1\n");
     for (name, options) in PINNED_FOR_A_STUDENT {
-        let options = format!("--seed 7 {options} --roster roster.txt --format csv --out class");
+        let options =
+            format!("--seed 7 {options} --roster roster.txt --format csv --out class --force");
         generate(&scratch, &options).exits(0);
         assert_eq!(scratch.read("class/student-1.csv"), pinned(name), "{name}");
     }

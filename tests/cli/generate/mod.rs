@@ -10,8 +10,14 @@ use crate::support::{Ran, Scratch, read_rows};
 
 type Rows = Vec<HashMap<String, String>>;
 
+/// With the seed 1, unless the options give another.
 fn generate(scratch: &Scratch, options: &str) -> Ran {
-    let args = shlex::split(&format!("generate {options}")).unwrap();
+    let seed = if options.contains("--seed") {
+        ""
+    } else {
+        "--seed 1"
+    };
+    let args = shlex::split(&format!("generate {seed} {options}")).unwrap();
     scratch.run(&args.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
@@ -158,6 +164,8 @@ fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
         ("--count 0", "from 1"),
         ("--tricky --count 5", "cannot be used with"),
         ("--tricky --size 5x5", "3x3 to 4x4"),
+        ("--tricky --size 6x6 --costs unit", "at most 25 cells"),
+        ("--walk 1 --count 3", "too few different puzzles"),
         ("--format csv", "--format"),
     ] {
         let stderr = generate(&scratch, &format!("{options} --out set.toml"))
@@ -171,10 +179,10 @@ fn a_request_that_cannot_be_met_says_why_and_writes_nothing() {
 }
 
 #[test]
-fn a_price_model_points_and_no_seed_reach_the_file() {
+fn a_price_model_and_points_reach_the_file_and_without_expect_the_seed_does_not() {
     let scratch = Scratch::new();
     for name in ["set.toml", "set.csv"] {
-        let options = "--size 3x2 --count 3 --costs sqrt --points 2.5 --seed 98765 --no-seed";
+        let options = "--size 3x2 --count 3 --costs sqrt --points 2.5 --seed 98765 --no-expect";
         generate(&scratch, &format!("{options} --out {name}")).exits(0);
         let text = scratch.read(name);
         assert!(text.contains("sqrt") && !text.contains("98765"), "{text}");
@@ -182,5 +190,69 @@ fn a_price_model_points_and_no_seed_reach_the_file() {
         let points = set.unwrap().entries.into_iter().map(|entry| entry.points);
         assert!(points.eq([2.5; 3]));
         scratch.run(&["run", name, "--out", "out"]).exits(0);
+    }
+}
+
+#[test]
+fn a_drawn_seed_is_printed_and_a_file_that_differs_is_kept() {
+    let scratch = Scratch::new();
+    let drawn = ["generate", "--no-expect", "--out", "set.toml"];
+    let stderr = scratch.run(&drawn).exits(0).stderr;
+    let seed = stderr
+        .split("--seed ")
+        .nth(1)
+        .unwrap()
+        .split(' ')
+        .next()
+        .unwrap();
+    let first = scratch.read("set.toml");
+    assert!(!first.contains(seed));
+    generate(
+        &scratch,
+        &format!("--seed {seed} --no-expect --out set.toml"),
+    )
+    .exits(0);
+    assert!(scratch.run(&drawn).exits(2).stderr.contains("--force"));
+    assert_eq!(scratch.read("set.toml"), first);
+    scratch.run(&[&drawn[..], &["--force"]].concat()).exits(0);
+    assert_ne!(scratch.read("set.toml"), first);
+}
+
+#[test]
+fn walked_boards_are_near_the_goal_and_are_those_of_the_library() {
+    let scratch = Scratch::new();
+    generate(&scratch, "--seed 7 --size 9x9 --walk 8..12 --out set.csv").exits(0);
+    assert!(!scratch.read("set.csv").contains("expect"));
+    let goal = tiles::NamedGoal::BlankLast.board(tiles::Shape::new(9, 9).unwrap());
+    let boards = puzzlebatch::random_boards(&goal, 10, 7, Some(&(8..=12))).unwrap();
+    assert!(
+        boards
+            .iter()
+            .map(ToString::to_string)
+            .eq(scratch.column("set.csv", "start"))
+    );
+    for row in results(&scratch, "set.csv") {
+        assert!(
+            (1..=12).contains(&row["length"].parse().unwrap()),
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn a_tricky_set_can_have_one_size_and_one_model_of_prices() {
+    for (options, cells, prices) in [
+        ("--costs heavy --size 3x3", 9, "1 2 3 4 5 6 7 8"),
+        ("--costs unit --size 5x5", 25, "1 1 1"),
+    ] {
+        let rows = generated_results(&format!("--tricky {options}"));
+        for row in &rows {
+            assert_eq!(row["start"].split([' ', '/']).count(), cells);
+            assert!(row["tile_costs"].starts_with(prices));
+        }
+        assert!(
+            distinct(&rows, "id")
+                .is_superset(&["skipped-bound-1", "row-wrap-1", "wrong-price-1"].into())
+        );
     }
 }

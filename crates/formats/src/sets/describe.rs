@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 use tiles::diagnostic::{counted, harmless};
-use tiles::{Diagnostic, NamedGoal, PriceModel, Puzzle};
+use tiles::{NamedGoal, PriceModel, Puzzle};
 
-use super::{Entry, Expect, Set};
+use super::{Entry, Set};
 
 /// How many different values a line lists.
 const LISTED: usize = 8;
@@ -14,11 +14,7 @@ const LISTED: usize = 8;
 impl Set {
     /// How the set was understood: its format, columns, shapes, goals and prices, one a line.
     pub fn describe(&self) -> String {
-        let puzzles = || {
-            self.entries
-                .iter()
-                .filter_map(|entry| entry.puzzle.as_ref().ok())
-        };
+        let puzzles = || self.puzzles();
         let count =
             |test: fn(&Entry) -> bool| self.entries.iter().filter(|entry| test(entry)).count();
         let mut entries = self.entries.len().to_string();
@@ -74,37 +70,6 @@ impl Set {
             _ = writeln!(text, "{:9}{value}", format!("{label}:"));
         }
         text
-    }
-
-    /// A warning, if no board can reach its goal and all can reach another.
-    pub(super) fn goal_hint(&self) -> Option<Diagnostic> {
-        let valid = || self.entries.iter().filter(|entry| entry.puzzle.is_ok());
-        let puzzles = || {
-            self.entries
-                .iter()
-                .filter_map(|entry| entry.puzzle.as_ref().ok())
-        };
-        let is_meant = |entry: &Entry| entry.expect == Some(Expect::Unsolvable);
-        if puzzles().any(Puzzle::is_solvable) || valid().all(is_meant) {
-            return None;
-        }
-        let suits_all = |goal: &NamedGoal| {
-            puzzles().all(|puzzle| puzzle.start().can_reach(&goal.board(puzzle.shape())))
-        };
-        let names: Vec<&str> = NamedGoal::ALL
-            .iter()
-            .filter(|goal| suits_all(goal))
-            .map(|goal| goal.name())
-            .collect();
-        let fix = format!(
-            "if that goal is meant, use --goal {}, or change the set's goal",
-            names.first()?
-        );
-        let cause = format!(
-            "every board is unsolvable under its goal, and every one is solvable under {}",
-            names.join(" or ")
-        );
-        Some(Diagnostic::warning(cause).with_fix(fix))
     }
 }
 

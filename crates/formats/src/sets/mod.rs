@@ -1,11 +1,9 @@
-//! Files to entries. Every error carries its place in the file.
+//! Files to entries. A reader takes a file only if all of it fits a rule or a declaration. Otherwise
+//! it stops, with an error that carries its place in the file.
 
 mod describe;
 mod entry;
 mod formats;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
-mod limits;
 mod options;
 mod read;
 mod set;
@@ -14,8 +12,7 @@ mod tables;
 mod tests;
 
 pub use entry::read_points;
-use options::ReadOptions as Declarations;
 pub use options::{Format, ReadOptions};
-pub use read::read_set;
+pub use read::{load_set, read_set, read_source, read_without_fault};
 pub use set::{Entry, Expect, Invalid, Set};
 pub use tables::{read_table, split_table, split_table_with};

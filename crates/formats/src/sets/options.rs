@@ -52,6 +52,8 @@ pub struct ReadOptions {
     pub decimal_comma: bool,
     /// Whether scripts name the tiles to slide: `--script-moves tiles`.
     pub scripts_name_tiles: bool,
+    /// Whether scripts of numbers alone are meant as they are: `--script-moves blank`.
+    pub scripts_name_directions: bool,
     /// The text's encoding, such as `windows-1251`.
     pub encoding: Option<String>,
     /// The ids of the only entries to keep.

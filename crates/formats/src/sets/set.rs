@@ -13,14 +13,23 @@ pub struct Set {
     pub title: Option<String>,
     /// Every entry, valid or not, in the file's order.
     pub entries: Vec<Entry>,
-    /// What was read in a way that the author may not have meant.
-    pub warnings: Vec<Diagnostic>,
     /// The files that were read.
     pub sources: Vec<PathBuf>,
     /// The entries that `--only` left out, each with its place among all, from 0.
     pub left_out: Vec<(usize, Entry)>,
     /// How the file was understood, as labels and values.
     pub(super) reading: Vec<(&'static str, String)>,
+    /// The header of each key's column, if the set is a table.
+    pub(super) headers: Vec<(super::entry::Key, String)>,
+}
+
+impl Set {
+    /// The puzzles of the valid entries.
+    pub fn puzzles(&self) -> impl Iterator<Item = &Puzzle> + Clone {
+        self.entries
+            .iter()
+            .filter_map(|entry| entry.puzzle.as_ref().ok())
+    }
 }
 
 /// One puzzle of a set, with what the set says about it.
@@ -70,6 +79,32 @@ impl Expect {
         let least = solution.least_units().unwrap_or_default();
         let near = (puzzle.costs()).within_rounding(expected, path.tiles().len());
         least <= *near.end() && *near.start() <= path.units()
+    }
+
+    /// Whether parity and the tiles' distances from their goals leave this result possible.
+    pub fn is_possible(self, puzzle: &Puzzle) -> bool {
+        let Self::Cost(cost) = self else {
+            return !puzzle.is_solvable();
+        };
+        let places = puzzle
+            .start()
+            .places()
+            .into_iter()
+            .zip(puzzle.goal().places());
+        let distances = places
+            .skip(1)
+            .map(|(cell, home)| puzzle.shape().distance(cell, home) as u64);
+        let prices = puzzle.costs().by_tile().iter();
+        let least: u64 = distances
+            .zip(prices)
+            .map(|(moves, &price)| moves * u64::from(price))
+            .sum();
+        let nearest = puzzle
+            .costs()
+            .within_rounding(cost, puzzle.manhattan_distance());
+        // Each tile makes an even number of moves more than its distance.
+        let has_parity = cost % 2 == least % 2 || puzzle.costs().is_rounded();
+        puzzle.is_solvable() && least <= *nearest.end() && has_parity
     }
 
     /// As a set writes it: a decimal, or `Unsolvable.`. An entry with no puzzle has a whole cost.

@@ -11,17 +11,7 @@ use crate::table::{Dialect, Heading, json, load};
 use crate::{Source, Table};
 
 /// Headers of the tables that are not sets: answers, keys and rosters.
-const OTHER_HEADERS: [&str; 9] = [
-    "student",
-    "studentid",
-    "answer",
-    "path",
-    "email",
-    "login",
-    "username",
-    "status",
-    "section",
-];
+const OTHER_HEADERS: &str = "student studentid answer path email login username status section";
 
 /// Reads a table, or standard input for `-`. Of a workbook it reads `sheet`, which is a name or a
 /// number, or else the only sheet that is filled.
@@ -40,19 +30,15 @@ pub fn split_table_with(source: Source, columns: &[(String, String)]) -> Result<
     if json::is_json(&source) {
         return Table::from_json(source);
     }
-    let dialect = dialect_of(&source, columns);
-    Table::split(source, dialect)
-}
-
-pub(super) fn dialect_of(source: &Source, columns: &[(String, String)]) -> Dialect {
     let declared: Vec<String> = columns
         .iter()
         .map(|(_, header)| header_name(header))
         .collect();
-    Dialect::of(source, &|name| match Key::from_header(name) {
+    let dialect = Dialect::of(&source, &|name| match Key::from_header(name) {
         Some(Key::Start) => Heading::Essential,
         _ if declared.iter().any(|header| header == name) => Heading::Essential,
-        None if !OTHER_HEADERS.contains(&name) => Heading::Unknown,
+        None if !OTHER_HEADERS.split(' ').any(|header| header == name) => Heading::Unknown,
         _ => Heading::Known,
-    })
+    });
+    Table::split(source, dialect)
 }

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use tiles::Diagnostic;
 use tiles::characters::is_invisible;
-
-use crate::limits;
 
 /// Where the cells are. Most are slices of the source's text, which is never copied.
 #[derive(Debug, Default)]
@@ -54,7 +51,7 @@ impl Grid {
     }
 
     /// Makes a row of the cells from `first` on, unless all are empty.
-    pub fn end_row(&mut self, source: &str, first: usize, line: usize) -> Result<(), Diagnostic> {
+    pub fn end_row(&mut self, source: &str, first: usize, line: usize) {
         let filled = self.cells[first..]
             .iter()
             .rposition(|&cell| !trim(self.text(source, cell)).is_empty());
@@ -66,29 +63,13 @@ impl Grid {
                 line: line as u32,
             });
         }
-        self.check_size()
     }
-
-    pub fn check_size(&self) -> Result<(), Diagnostic> {
-        if self.cells.len() <= limits::TABLE_CELLS {
-            return Ok(());
-        }
-        let limit = limits::TABLE_CELLS;
-        Err(Diagnostic::error(format!(
-            "the table has more than the limit of {limit} cells"
-        ))
-        .with_fix("split it into smaller files"))
-    }
-}
-
-pub fn is_padding(c: char) -> bool {
-    c.is_whitespace() || is_invisible(c)
 }
 
 #[inline]
 pub fn trim(text: &str) -> &str {
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] | [] => text,
-        _ => text.trim_matches(is_padding),
+        _ => text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c)),
     }
 }

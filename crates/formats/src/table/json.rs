@@ -10,7 +10,7 @@ use tiles::Diagnostic;
 use tiles::diagnostic::quoted;
 
 use super::grid::{Grid, RowStart};
-use crate::Source;
+use crate::{Source, limits};
 
 /// What stands between the items of a list, of a list of lists, and of a list of those. A deeper list
 /// stays as it is written, so nesting costs neither stack nor time.
@@ -81,7 +81,11 @@ pub fn objects(source: &Source) -> Result<(Vec<&str>, Vec<Member<'_>>), Diagnost
     }
 }
 
-pub(super) fn split(source: &Source, objects: &[&str]) -> Result<Grid, Diagnostic> {
+pub(super) fn split(
+    source: &Source,
+    objects: &[&str],
+    most_cells: usize,
+) -> Result<Grid, Diagnostic> {
     let (mut grid, mut columns, mut keys) = (Grid::default(), FxHashMap::default(), Vec::new());
     let mut row: Vec<Option<&str>> = Vec::new();
     let push = |grid: &mut Grid, value: &str| match cell(value) {
@@ -116,8 +120,8 @@ pub(super) fn split(source: &Source, objects: &[&str]) -> Result<Grid, Diagnosti
             let error = Diagnostic::error("the objects share too few keys to make a table");
             return Err(source.locate(start..start + 1, error.with_fix("give them the same keys")));
         }
-        (grid.end_row(&source.text, first, source.line_of(start)))
-            .map_err(|error| error.in_file(&source.name))?;
+        grid.end_row(&source.text, first, source.line_of(start));
+        limits::check(grid.cells.len(), most_cells, "cells", &source.name)?;
     }
     // The header is known last, and stands first.
     let body = grid.cells.len();

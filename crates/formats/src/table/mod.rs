@@ -19,8 +19,8 @@ use std::ops::Range;
 
 pub use cells::cells_of;
 pub use grid::trim;
-pub use separator::{Dialect, Heading, SAMPLE_LINES, SEPARATORS};
-pub use words::{column_flag, names_figures};
+pub use separator::{Dialect, Heading, SEPARATORS};
+pub use words::{column_flag, names_figures, shell_word};
 
 use grid::{Cell, Grid, REWRITTEN};
 use tiles::Diagnostic;
@@ -28,6 +28,7 @@ use tiles::characters::header_name;
 
 use super::Source;
 use super::csv::unguarded;
+use super::limits::LIMITS;
 
 /// How many rows may stand above a table's header.
 pub const TITLE_ROWS: usize = 200;
@@ -55,13 +56,24 @@ pub struct Table {
 
 impl Table {
     pub fn split(source: Source, dialect: Dialect) -> Result<Self, Diagnostic> {
-        let grid = split::split(&source, dialect)?;
-        Ok(Self { source, grid })
+        Self::split_within(source, Some(dialect), LIMITS.cells)
     }
 
     /// A row for each object of a JSON list or of JSON Lines, under a header of their keys.
     pub fn from_json(source: Source) -> Result<Self, Diagnostic> {
-        let grid = json::split(&source, &json::objects(&source)?.0)?;
+        Self::split_within(source, None, LIMITS.cells)
+    }
+
+    /// Splits separated text, or JSON if there is no dialect.
+    pub(crate) fn split_within(
+        source: Source,
+        dialect: Option<Dialect>,
+        most_cells: usize,
+    ) -> Result<Self, Diagnostic> {
+        let grid = match dialect {
+            Some(dialect) => split::split(&source, dialect, most_cells)?,
+            None => json::split(&source, &json::objects(&source)?.0, most_cells)?,
+        };
         Ok(Self { source, grid })
     }
 

@@ -2,14 +2,13 @@
 
 use tiles::characters::header_name;
 
-use super::cells_of;
+use super::{TITLE_ROWS, cells_of};
 use crate::Source;
 
 /// Rarest in ordinary text first, which settles ties.
 pub const SEPARATORS: [u8; 4] = *b"\t;|,";
 /// More headings than a title row has.
 const ESSENTIAL_WEIGHT: usize = 11;
-pub const SAMPLE_LINES: usize = 200;
 const SAMPLE_LINE_BYTES: usize = 1 << 16;
 
 /// What a reader makes of a cell, given its [`header_name`], if it stands in a header.
@@ -33,61 +32,79 @@ pub struct Dialect {
     pub header: Option<usize>,
 }
 
-/// How well a separator splits the first lines.
-#[derive(Clone, Copy)]
-struct Evidence {
-    /// How much the likeliest line of several cells is like a header: 0 if it has no known one.
-    headers: usize,
-    /// How many lines have as many cells as that one.
-    agreeing_lines: usize,
-    dialect: Dialect,
-}
-
 impl Dialect {
-    /// Boards and lists of costs hold separators too, so the header decides if there is one.
+    /// The dialect whose header has the most headings that a reader knows.
     pub fn of(source: &Source, heading: &dyn Fn(&str) -> Heading) -> Self {
+        let weight = |cell: &&str| {
+            let is_wordy = cell.trim().len() <= 40 && cell.contains(char::is_alphabetic);
+            let is_one_cell = !cell.trim().bytes().any(|byte| SEPARATORS.contains(&byte));
+            (is_wordy && is_one_cell)
+                .then(|| heading(&header_name(cell)))
+                .filter(|&it| it != Heading::Unknown)
+        };
+        Self::find(source, &|cells| {
+            let known: Vec<Heading> = cells.iter().filter_map(weight).collect();
+            // A title row such as `Name:,,Points:,,Section:` must not outweigh `id,start`.
+            let is_essential = known.len() > 1 && known.contains(&Heading::Essential);
+            known.len() + usize::from(is_essential) * ESSENTIAL_WEIGHT
+        })
+    }
+
+    /// The dialect whose header has the highest `score`, which is 0 for cells that are no header. Boards
+    /// and lists of costs hold separators too, so the rows decide only where the header does not.
+    pub fn find(source: &Source, score: &dyn Fn(&[&str]) -> usize) -> Self {
         let declared = declared(&source.text).or(source.is_sheet().then_some((b',', 0)));
         let body = declared.map_or(0, |(_, body)| body);
         let candidates = declared.map_or(SEPARATORS.to_vec(), |(separator, _)| vec![separator]);
-        let sample = |of_comments: bool| -> Vec<&str> {
-            let lines = source.text[body..]
-                .lines()
-                .filter(|line| !line.trim().is_empty());
-            lines
-                .filter(|line| line.trim_start().starts_with("# ") == of_comments)
-                .map(|line| &line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)])
-                .take(SAMPLE_LINES)
-                .collect()
-        };
-        let best = |lines: &[&str]| {
-            let weighed = candidates.iter().rev();
-            weighed
-                .filter_map(|&separator| weigh(source, lines, separator, body, heading))
-                .max_by_key(|evidence| (evidence.headers, evidence.agreeing_lines))
-        };
-        let lines = sample(false);
-        let found = best(&lines);
-        if let Some(found) = found.filter(|found| found.headers > 0) {
-            return found.dialect;
-        }
-        let lone_header = lines.iter().find(|line| is_header(line.trim(), heading));
-        let one_column = Self {
-            separator: declared.map(|(separator, _)| separator),
-            width: 1,
+        let (comments, lines): (Vec<&str>, Vec<&str>) = source.text[body..]
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(|line| &line[..line.floor_char_boundary(SAMPLE_LINE_BYTES)])
+            .take(TITLE_ROWS + 1)
+            .partition(|line| line.trim_start().starts_with("# "));
+        let dialect = |separator, width, header: Option<&str>| Self {
+            separator,
+            width,
             body,
-            header: lone_header.map(|line| source.span_of(line).start),
+            header: header.map(|line| source.span_of(line).start),
         };
-        if lone_header.is_some() {
-            return one_column;
+        // The score of the best line of several cells, and its dialect. The first of equals wins.
+        let best = |lines: &[&str]| {
+            let mut found = Vec::new();
+            for &separator in &candidates {
+                let split = lines
+                    .iter()
+                    .map(|&line| (line, cells_of(line, Some(separator))));
+                let split: Vec<_> = split.filter(|(_, cells)| cells.len() > 1).collect();
+                found.extend(split.iter().map(|(line, cells)| {
+                    let alike = split.iter().filter(|(_, other)| other.len() == cells.len());
+                    let score = score(cells);
+                    let header = (score > 0).then_some(*line);
+                    (
+                        score,
+                        alike.count(),
+                        dialect(Some(separator), cells.len(), header),
+                    )
+                }));
+            }
+            let best = found
+                .into_iter()
+                .rev()
+                .max_by_key(|&(score, alike, _)| (score, alike));
+            best.map(|(score, _, dialect)| (score, dialect))
+        };
+        let found = best(&lines);
+        let lone_header = lines.iter().copied().find(|line| score(&[line]) > 0);
+        let one_column = dialect(declared.map(|(separator, _)| separator), 1, lone_header);
+        match found {
+            Some((1.., found)) => found,
+            // NumPy, for one, writes the header as a comment.
+            Some((_, rows)) if lone_header.is_none() => match best(&comments) {
+                Some((2.., commented)) if commented.separator == rows.separator => commented,
+                _ => rows,
+            },
+            _ => one_column,
         }
-        // NumPy, for one, writes the header as a comment.
-        let commented = best(&sample(true)).filter(|comment| {
-            comment.headers > 1
-                && found.is_some_and(|rows| rows.dialect.separator == comment.dialect.separator)
-        });
-        commented
-            .or(found)
-            .map_or(one_column, |found| found.dialect)
     }
 
     pub fn describe(self) -> String {
@@ -111,53 +128,4 @@ fn declared(text: &str) -> Option<(u8, usize)> {
     };
     let is_usable = separator == b'\t' || (separator.is_ascii_punctuation() && separator != b'"');
     (key.eq_ignore_ascii_case("sep=") && is_usable).then_some((separator, line.len()))
-}
-
-/// `None` if the separator splits none of the lines.
-fn weigh(
-    source: &Source,
-    lines: &[&str],
-    separator: u8,
-    body: usize,
-    heading: &dyn Fn(&str) -> Heading,
-) -> Option<Evidence> {
-    let split: Vec<(&str, Vec<&str>)> = lines
-        .iter()
-        .map(|&line| (line, cells_of(line, Some(separator))))
-        .filter(|(_, cells)| cells.len() > 1)
-        .collect();
-    let evidence = split.iter().rev().map(|(line, cells)| {
-        let known = cells.iter().filter(|cell| is_header(cell, heading)).count();
-        // A title row such as `Name:,,Points:,,Section:` must not outweigh `id,start`.
-        let is_essential = known > 1
-            && cells
-                .iter()
-                .any(|cell| heading(&header_name(cell)) == Heading::Essential);
-        let headers = if is_essential {
-            known + ESSENTIAL_WEIGHT
-        } else {
-            known
-        };
-        let agreeing = split.iter().filter(|(_, other)| other.len() == cells.len());
-        Evidence {
-            headers,
-            agreeing_lines: agreeing.count(),
-            dialect: Dialect {
-                separator: Some(separator),
-                width: cells.len(),
-                body,
-                header: (headers > 0).then(|| source.span_of(line).start),
-            },
-        }
-    });
-    evidence.max_by_key(|evidence| (evidence.headers, evidence.agreeing_lines))
-}
-
-fn is_header(cell: &str, heading: &dyn Fn(&str) -> Heading) -> bool {
-    let cell = cell.trim();
-    let is_wordy = cell.len() <= 40 && cell.contains(char::is_alphabetic);
-    if !is_wordy || cell.bytes().any(|byte| SEPARATORS.contains(&byte)) {
-        return false;
-    }
-    heading(&header_name(cell)) != Heading::Unknown
 }

@@ -10,14 +10,17 @@ use tiles::notation::is_spreadsheet_error;
 use super::cells::{cells_of, scan_cell};
 use super::grid::Grid;
 use super::separator::Dialect;
-use crate::Source;
+use crate::{Source, limits};
 
-pub(super) fn split(source: &Source, dialect: Dialect) -> Result<Grid, Diagnostic> {
+pub(super) fn split(
+    source: &Source,
+    dialect: Dialect,
+    most_cells: usize,
+) -> Result<Grid, Diagnostic> {
     let text = source.text.as_str();
     let mut grid = Grid::default();
     let mut line = source.text[..dialect.body].matches('\n').count() + 1;
     let mut at = dialect.body;
-    let in_file = |error: Diagnostic| error.in_file(&source.name);
     while at < text.len() {
         let (first, first_line) = (grid.cells.len(), line);
         if is_comment(&text[at..], dialect) && dialect.header != Some(at) {
@@ -35,7 +38,7 @@ pub(super) fn split(source: &Source, dialect: Dialect) -> Result<Grid, Diagnosti
                 unescaped = written.contains('"').then(|| written.replace("\"\"", "\""));
             }
             grid.push(cell.span, unescaped);
-            grid.check_size().map_err(in_file)?;
+            limits::check(grid.cells.len(), most_cells, "cells", &source.name)?;
             at = cell.end + 1;
             if text
                 .as_bytes()
@@ -51,7 +54,7 @@ pub(super) fn split(source: &Source, dialect: Dialect) -> Result<Grid, Diagnosti
         {
             grid.cells.truncate(first);
         }
-        grid.end_row(text, first, first_line).map_err(in_file)?;
+        grid.end_row(text, first, first_line);
         line += 1;
     }
     Ok(grid)

@@ -2,7 +2,7 @@
 
 use formats::table::json::is_json;
 use formats::table::load;
-use formats::{Source, Table, where_it_fits};
+use formats::{Source, Table};
 use tiles::Diagnostic;
 
 use super::damage::{drop_stray_zeros, table_of};
@@ -51,7 +51,9 @@ impl FileReader<'_> {
         let source = if bytes.starts_with(b"PK\x03\x04") {
             self.sheet(name, &bytes)?
         } else {
-            let encoding = where_it_fits(self.encoding, &bytes);
+            let encoding = self
+                .encoding
+                .filter(|it| str::from_utf8(&bytes).is_err() && !it.decode(&bytes).2);
             load(name, bytes, None, encoding).map_err(|error| {
                 if is_large {
                     self.too_large(name)

@@ -1,17 +1,15 @@
 //! A blank that is written in a way that the user declares.
 
-use std::borrow::Cow;
-
 use super::board::{Width, read_board};
 use super::separators::splits_cells;
 use super::typed::{plain, unquoted};
-use crate::Diagnostic;
 use crate::diagnostic::quoted;
+use crate::{BLANK, Board, Diagnostic, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Blank {
     Symbol(String),
-    /// It is not written, and belongs in the first cell.
+    /// The blank is not written, and belongs in the first cell.
     First,
     Last,
 }
@@ -23,48 +21,57 @@ impl Blank {
             "last" => Ok(Self::Last),
             " " => Ok(Self::Symbol("_".to_owned())),
             _ if text.is_empty() || text.contains(splits_cells) => {
-                let cause = format!(
-                    "--blank {} could not be told from a separator",
-                    quoted(text)
-                );
+                let cause = format!("--blank {} is empty or a separator", quoted(text));
                 Err(Diagnostic::error(cause).with_fix("give a symbol such as G, or first or last"))
             }
             _ => Ok(Self::Symbol(plain(text).into_owned())),
         }
     }
 
-    /// A board's text with `_` for this blank.
-    pub fn rewrite<'t>(&self, text: &'t str, width: Width) -> Cow<'t, str> {
-        let plain = plain(text);
-        let cells = unquoted(&plain).trim_matches(splits_cells);
-        let gap = if cells.contains([' ', ',', '\t']) {
-            " "
-        } else {
-            ""
+    /// Reads a board that has this blank. `None` if the text lacks its symbol.
+    pub fn read(&self, text: &str, width: Width) -> Option<Result<Board, Diagnostic>> {
+        let text = plain(text);
+        let cells = unquoted(&text).trim_matches(splits_cells);
+        let gap = &" "[..cells.contains([' ', ',', '\t']).into()];
+        let symbol = match self {
+            Self::First => return Some(read_board(&format!("_{gap}{cells}"), width)),
+            Self::Last => return Some(read_board(&format!("{cells}{gap}_"), width)),
+            Self::Symbol(symbol) => Some(symbol).filter(|symbol| cells.contains(*symbol))?,
         };
-        let rewritten = match self {
-            Self::First => format!("_{gap}{cells}"),
-            Self::Last => format!("{cells}{gap}_"),
-            Self::Symbol(symbol) => {
-                let words = || cells.split_inclusive(splits_cells);
-                let is_blank = |word: &str| {
-                    word.trim_matches(|c| splits_cells(c) || c == '"' || c == '\'') == symbol
-                };
-                // As a word of its own, so that the blank 1 leaves tile 12 alone.
-                if words().any(is_blank) {
-                    let word = |word: &str| {
-                        word.replace(symbol, if is_blank(word) { "_" } else { symbol })
-                    };
-                    words().map(word).collect()
-                } else {
-                    cells.replace(symbol, "_")
-                }
-            }
-        };
-        // A goal may be written in the usual way where the starts are not.
-        if read_board(&rewritten, width).is_err() && read_board(text, width).is_ok() {
-            return text.into();
+        if let Some(board) = numbered_from_zero(cells, symbol, width) {
+            return Some(Ok(board));
         }
-        rewritten.into()
+        let words = || cells.split_inclusive(splits_cells);
+        let is_blank = |word: &str| word.trim_matches(|c| splits_cells(c) || c == '"') == symbol;
+        // A symbol that is a word of its own is not replaced within others: 9 is no part of tile 19.
+        let is_word = words().any(is_blank);
+        let replace = |word: &str| {
+            word.replace(
+                symbol,
+                if is_word && !is_blank(word) {
+                    symbol
+                } else {
+                    "_"
+                },
+            )
+        };
+        Some(read_board(&words().map(replace).collect::<String>(), width))
     }
+}
+
+/// Where another number is the blank, 0 is a tile, and the tiles below that number move up by one.
+fn numbered_from_zero(text: &str, symbol: &str, width: Width) -> Option<Board> {
+    let blank: Tile = symbol.parse().ok()?;
+    let is_zero = |word: &str| word.parse() == Ok(0) || word.len() > 2 && word.contains('0');
+    let board = read_board(text, width)
+        .ok()
+        .filter(|_| text.split(splits_cells).any(is_zero))?;
+    let renumber = |&tile: &Tile| {
+        if tile == blank {
+            BLANK
+        } else {
+            tile + Tile::from(tile < blank)
+        }
+    };
+    Board::new(board.shape(), board.cells().iter().map(renumber).collect()).ok()
 }

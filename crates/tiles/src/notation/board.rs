@@ -8,7 +8,7 @@ use crate::diagnostic::{counted, quoted};
 use crate::{BLANK, Board, BoardError, Diagnostic, Shape, ShapeError, Tile};
 
 const MOST_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
-pub const MOST_COMPACT_CELLS: usize = 16;
+const MOST_COMPACT_CELLS: usize = 16;
 
 /// What is known of a board's width before it is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +53,21 @@ pub fn read_board(text: &str, width: Width) -> Result<Board, Diagnostic> {
     if text.ends_with(".0") && text.bytes().filter(|byte| !byte.is_ascii_digit()).count() == 1 {
         text = without_zero_fraction(text);
     }
-    read_plain(text, width).map_err(|error| spreadsheet_damage(text, "board").unwrap_or(error))
+    let board = match text.matches('-').nth(1) {
+        Some(_) => read_plain(&without_dashes(text), width),
+        None => read_plain(text, width),
+    };
+    board.map_err(|error| spreadsheet_damage(text, "board").unwrap_or(error))
+}
+
+/// A dash straight after a cell is a separator, and any other is the sign of `-1`.
+fn without_dashes(text: &str) -> String {
+    let before = std::iter::once(' ').chain(text.chars());
+    let splits = |c, before: char| c == '-' && before != '-' && !splits_cells(before);
+    let pairs = text.chars().zip(before);
+    pairs
+        .map(|(c, before)| if splits(c, before) { ' ' } else { c })
+        .collect()
 }
 
 /// The quick way through a valid board that is written as the outputs write it.
@@ -85,15 +99,6 @@ fn as_printed(text: &str) -> Option<Board> {
         }
     }
     Board::new(Shape::new(width, height).ok()?, cells).ok()
-}
-
-/// Whether the text is a board only thanks to a space at its edge.
-pub fn has_edge_blank(text: &str, width: Width) -> bool {
-    let trimmed = text.trim();
-    (1..=2).contains(&(text.len() - trimmed.len()))
-        && trimmed.len() < 2 * MOST_COMPACT_CELLS
-        && read_board(text, width).is_ok()
-        && read_board(trimmed, width).is_err()
 }
 
 fn read_plain(text: &str, width: Width) -> Result<Board, Diagnostic> {

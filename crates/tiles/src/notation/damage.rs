@@ -3,9 +3,9 @@
 use crate::Diagnostic;
 use crate::diagnostic::quoted;
 
-const MONTHS: [&str; 12] = [
-    "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
-];
+const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+const ERRORS: &str = "#NAME? #VALUE! #REF! #N/A #NUM! #DIV/0! #ERROR!";
+
 /// The damage that explains why `text` is not a `what`.
 pub fn spreadsheet_damage(text: &str, what: &str) -> Option<Diagnostic> {
     let text = text.trim();
@@ -54,8 +54,10 @@ fn is_date(text: &str) -> bool {
     };
     let parts: Vec<&str> = day.splitn(4, ['/', '-', '.', ' ']).collect();
     let is_month = |part: &&str| {
-        let start = part.get(..3).unwrap_or_default().to_ascii_lowercase();
-        MONTHS.contains(&start.as_str()) && part.bytes().all(|byte| byte.is_ascii_alphabetic())
+        let start = part.get(..3).unwrap_or_default();
+        MONTHS
+            .split(' ')
+            .any(|month| month.eq_ignore_ascii_case(start))
     };
     let is_small =
         |part: &str| part.len() <= 2 && part.parse().is_ok_and(|n: u8| (1..=31).contains(&n));
@@ -71,10 +73,6 @@ fn is_date(text: &str) -> bool {
     }
 }
 
-const ERRORS: [&str; 7] = [
-    "#NAME?", "#VALUE!", "#REF!", "#N/A", "#NUM!", "#DIV/0!", "#ERROR!",
-];
-
 pub fn is_spreadsheet_error(text: &str) -> bool {
-    ERRORS.iter().any(|code| text.starts_with(code))
+    ERRORS.split(' ').any(|code| text.starts_with(code))
 }

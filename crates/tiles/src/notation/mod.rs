@@ -12,24 +12,18 @@ mod typed;
 mod words;
 
 pub use blank::Blank;
-pub use board::{parse_board, parse_size};
-pub use goal::parse_goal;
-pub use prices::parse_tile_costs;
-pub use words::parse_command_line;
-
-pub use board::{Width, has_edge_blank, read_board};
-pub use damage::{is_spreadsheet_error, spreadsheet_damage};
-pub use goal::check_goal;
+pub use board::{Width, parse_board, parse_size, read_board};
+pub use damage::is_spreadsheet_error;
+pub use goal::{check_goal, parse_goal};
 pub use number::{
     is_whole_either_way, point_or_thousands, read_amount, read_whole, read_width,
     with_decimal_points, without_zero_fraction,
 };
-pub use prices::{Order, check_costs, price_model, read_costs, read_price};
-pub use script::MOST_COMMANDS;
-pub use script::{directions_of_tiles, read_script};
+pub use prices::{Order, check_costs, parse_tile_costs, price_model, read_costs};
+pub use script::{MOST_COMMANDS, directions_of_tiles, read_script};
 pub use separators::{numbers_in, splits_cells};
 pub use typed::{plain, unquoted};
-pub use words::{Reading, costs_given_twice, fault, readings, two_readings};
+pub use words::{ReadBoard, Reading, fault, parse_command_line, readings, two_readings};
 
 use crate::{Diagnostic, Puzzle};
 

@@ -6,7 +6,7 @@ use super::separators::{numbers_in, splits_cells};
 use super::typed::{plain, unquoted};
 use crate::characters::header_name;
 use crate::diagnostic::{did_you_mean, quoted};
-use crate::{Amount, Board, Costs, CostsError, Diagnostic, PriceModel, Puzzle, Shape};
+use crate::{Amount, Board, Costs, Diagnostic, PriceModel, Shape};
 
 /// Which tile each price of a list belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,45 +14,6 @@ pub enum Order {
     /// The order in which the tiles appear in the start board.
     Appearance,
     TileNumber,
-}
-
-impl Puzzle {
-    /// The same puzzle with these prices by tile number.
-    ///
-    /// ```
-    /// # use puzzlebatch_tiles as puzzlebatch;
-    /// use puzzlebatch::Puzzle;
-    ///
-    /// let prices = ["0.5".parse()?, "2".parse()?, "1.25".parse()?];
-    /// let puzzle = Puzzle::parse("_ 2/1 3", &[])?.with_prices(&prices)?;
-    /// assert_eq!(puzzle.costs().by_tile(), [50, 200, 125]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Unless each tile has one price, of at most four decimals and 1,000,000 [units](Costs).
-    pub fn with_prices(&self, by_tile: &[Amount]) -> Result<Self, Diagnostic> {
-        let costs = Costs::from_amounts(self.shape(), by_tile).map_err(Diagnostic::error)?;
-        Ok(Self::new(self.start().clone(), self.goal().clone(), costs))
-    }
-
-    /// The same puzzle with the prices of a model.
-    ///
-    /// ```
-    /// # use puzzlebatch_tiles as puzzlebatch;
-    /// use puzzlebatch::{PriceModel, Puzzle};
-    ///
-    /// let puzzle = Puzzle::parse("_ 2/1 3", &[])?.with_price_model(PriceModel::Sqrt)?;
-    /// assert_eq!(puzzle.costs().to_string(), "1 1.4142 1.7321");
-    /// # Ok::<(), puzzlebatch::Diagnostic>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If a price is above 1,000,000, as with [`PriceModel::Squared`] on more than 1,000 tiles.
-    pub fn with_price_model(&self, model: PriceModel) -> Result<Self, Diagnostic> {
-        let costs = Costs::from_model(self.shape(), model).map_err(Diagnostic::error)?;
-        Ok(Self::new(self.start().clone(), self.goal().clone(), costs))
-    }
 }
 
 /// Reads the name of a model, or prices by tile number.
@@ -132,7 +93,7 @@ fn read_prices(text: &str, wanted: usize) -> Result<Vec<Amount>, Diagnostic> {
             ));
         }
         let damage = || spreadsheet_damage(text, "list of costs");
-        prices.push(read_price(word).map_err(|error| damage().unwrap_or(error))?);
+        prices.push(read_amount(word, "cost").map_err(|error| damage().unwrap_or(error))?);
     }
     // Beside a price such as 0.125, the point of 1.000 is a decimal point too.
     if prices.iter().all(|price| price.decimals() == 0)
@@ -170,17 +131,4 @@ fn accountants_negative(text: &str) -> Option<&str> {
         .split_inclusive(')')
         .filter_map(|part| Some(&part[part.rfind('(')?..]));
     bracketed.find(|part| numbers_in(part) == 1)
-}
-
-pub fn read_price(word: &str) -> Result<Amount, Diagnostic> {
-    let price = read_amount(&plain(word), "cost")?;
-    let error = if price > u64::from(Costs::MAX_PRICE) {
-        Diagnostic::error(CostsError::TooDear(price))
-    } else if price.decimals() > Costs::MAX_DECIMALS {
-        Diagnostic::error(CostsError::TooFine(price))
-            .with_fix("round it, or name a model such as sqrt or inverse")
-    } else {
-        return Ok(price);
-    };
-    Err(error.blaming(word))
 }

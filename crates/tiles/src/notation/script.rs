@@ -5,33 +5,29 @@ use crate::{Board, Diagnostic, Direction};
 
 pub const MOST_COMMANDS: usize = 1_000_000;
 
-/// Splits a script into commands. Any word is one, since the game answers unknown words too.
-///
-/// The items of an array are kept as they are. Other text may be a list as people type one, with
-/// commas, quotes and brackets.
-pub fn read_script(text: &str, is_array: bool) -> Result<Vec<String>, Diagnostic> {
-    let most = MOST_COMMANDS;
-    let commands: Vec<String> = if is_array {
-        let words = text.split_whitespace();
-        words.take(most + 1).map(str::to_owned).collect()
+/// A script's commands, with one space between each two. Any word is a command, since the game answers
+/// unknown words too. The items of an array are kept as they are. Other text may be a list as people
+/// type one, with commas, quotes and brackets.
+pub fn read_script(text: &str, is_array: bool) -> Result<String, Diagnostic> {
+    let typed = plain(text);
+    let list = unquoted(&typed).trim();
+    let inside = list
+        .strip_prefix('[')
+        .and_then(|list| list.strip_suffix(']'));
+    let list = if is_array {
+        text
     } else {
-        let text = plain(text);
-        let list = unquoted(&text).trim();
-        let inside = list
-            .strip_prefix('[')
-            .and_then(|list| list.strip_suffix(']'));
-        let words = inside
-            .unwrap_or(list)
-            .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
-            .map(|word| word.trim_matches(['"', '\'']))
-            .filter(|word| !word.is_empty());
-        words.take(most + 1).map(str::to_owned).collect()
+        inside.unwrap_or(list)
     };
-    if commands.len() > most {
-        let cause = format!("the script has more than the limit of {most} commands");
+    let words = list
+        .split(|c: char| c.is_whitespace() || !is_array && matches!(c, ',' | ';'))
+        .map(|word| word.trim_matches(|c| !is_array && matches!(c, '"' | '\'')))
+        .filter(|word| !word.is_empty());
+    if words.clone().nth(MOST_COMMANDS).is_some() {
+        let cause = format!("the script has more than the limit of {MOST_COMMANDS} commands");
         return Err(Diagnostic::error(cause));
     }
-    Ok(commands)
+    Ok(words.collect::<Vec<_>>().join(" "))
 }
 
 /// Turns a script of tiles to slide into the blank's directions. A tile that is not beside the blank

@@ -7,7 +7,9 @@ use super::form::Form;
 use super::values::{Values, prices_of};
 use super::{Draft, Field, Key};
 use crate::Source;
-use crate::sets::{Declarations, ReadOptions, limits};
+
+/// More than the goal or the prices of the largest board take. A default is read anew for each board.
+const DEFAULT_BYTES: usize = 64 << 10;
 
 /// A value that is read anew for each board, and where it comes from.
 #[derive(Clone, Debug)]
@@ -16,26 +18,24 @@ pub struct Shared {
     pub origin: &'static str,
 }
 
-#[derive(Debug, Default)]
-pub struct Defaults {
-    pub form: Form,
+#[derive(Clone, Debug)]
+pub struct Defaults<'a> {
+    pub form: &'a Form,
     pub values: Values,
     pub goal: Option<Shared>,
     pub prices: Option<(Shared, Order)>,
 }
 
-impl Defaults {
-    pub fn from_options(
-        options: &ReadOptions,
-        declared: &Declarations,
-    ) -> Result<Self, Diagnostic> {
+impl<'a> Defaults<'a> {
+    pub fn of(form: &'a Form) -> Result<Self, Diagnostic> {
+        let options = &form.options;
         let shared = |text: Option<&str>, origin, check: fn(&str) -> Result<(), Diagnostic>| {
             let read =
                 |text| Shared::checked(text, origin, check).map_err(|error| error.within(origin));
             text.map(read).transpose()
         };
         let with_points = |text: &str| {
-            if declared.decimal_comma {
+            if options.decimal_comma {
                 notation::with_decimal_points(text, false)
             } else {
                 text.to_owned()
@@ -47,7 +47,7 @@ impl Defaults {
             notation::check_costs,
         )?;
         Ok(Self {
-            form: Form::of(declared)?,
+            form,
             values: Values::default(),
             goal: shared(options.goal.as_deref(), "--goal", notation::check_goal)?,
             prices: prices.map(|prices| (prices, Order::TileNumber)),
@@ -56,7 +56,7 @@ impl Defaults {
 
     /// These defaults, with those of a set's `[defaults]` in their place.
     pub fn under(&self, mut draft: Draft, source: &Source) -> Result<Self, Diagnostic> {
-        self.form.rewrite_numbers(&mut draft, false);
+        self.form.rewrite(&mut draft, false);
         let values = Values::of(&mut draft, source);
         if let Some(fault) = draft.fault {
             return Err(fault);
@@ -65,7 +65,7 @@ impl Defaults {
             field.parse(source, |text| Shared::checked(text, "[defaults]", check))
         };
         Ok(Self {
-            form: self.form.clone(),
+            form: self.form,
             values,
             goal: match draft.get(Key::Goal) {
                 Some(goal) => Some(shared(goal, notation::check_goal)?),
@@ -85,7 +85,7 @@ impl Shared {
         origin: &'static str,
         check: fn(&str) -> Result<(), Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        if text.len() > limits::DEFAULT_BYTES {
+        if text.len() > DEFAULT_BYTES {
             return Err(Diagnostic::error(
                 "this default is longer than any board needs",
             ));

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use tiles::Diagnostic;
-use tiles::notation::Reading;
+use tiles::{Board, Diagnostic};
 
 use super::Key;
 use crate::Source;
@@ -24,8 +23,8 @@ pub struct Draft<'a> {
     fields: [Option<Field<'a>>; Key::ALL.len()],
     /// Where the entry starts.
     pub span: Range<usize>,
-    /// The board and costs, if the format's reader had to parse them to tell them apart.
-    pub parsed: Option<Reading>,
+    /// The start, if the format's reader has had to parse it.
+    pub start: Option<Board>,
     /// What the format's reader has found wrong already, with its place.
     pub fault: Option<Diagnostic>,
 }
@@ -56,6 +55,17 @@ impl<'a> Draft<'a> {
 
     pub fn get(&self, key: Key) -> Option<&Field<'a>> {
         self.fields[key as usize].as_ref()
+    }
+
+    pub fn remove(&mut self, key: Key) {
+        self.fields[key as usize] = None;
+    }
+
+    /// Where a value is written, or else the entry.
+    pub fn span_of(&self, key: Key) -> Range<usize> {
+        self.get(key)
+            .map_or(&self.span, |field| &field.span)
+            .clone()
     }
 
     /// Makes the entry invalid. The first cause stands.

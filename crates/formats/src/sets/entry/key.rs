@@ -60,7 +60,7 @@ impl Key {
             }
             Self::Width => "width columns cols",
             Self::Goal => "goal goalboard goalstate target targetboard targetstate finalstate",
-            Self::Costs => "costs weights prices movecosts cost weight price",
+            Self::Costs => "costs",
             Self::TileCosts => {
                 "tilecosts costsbytile costsbytilenumber tileweights tileprices tilecost"
             }
@@ -76,6 +76,10 @@ impl Key {
         headers.split(' ')
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|key| key.name() == name)
+    }
+
     pub fn from_header(name: &str) -> Option<Self> {
         (Self::ALL.into_iter()).find(|key| key.headers().any(|header| header == name))
     }
@@ -88,8 +92,24 @@ impl Key {
         )
     }
 
+    pub fn is_prices(self) -> bool {
+        matches!(self, Self::Costs | Self::TileCosts)
+    }
+
     /// Whether `[defaults]` can hold it.
     pub fn has_default(self) -> bool {
         !matches!(self, Self::Id | Self::Start)
     }
+}
+
+/// Whether a header speaks of prices, and does not say which tile each belongs to.
+pub fn names_no_order(name: &str) -> bool {
+    let word = name.trim_start_matches("move").trim_end_matches('s');
+    ["cost", "weight", "price"].contains(&word)
+}
+
+/// The flag that gives a column a key, or with `skip` none, ready to paste.
+pub fn column_flag(key: &str, header: &str) -> String {
+    let value = crate::table::shell_word(&format!("{key}={header}"));
+    format!("--column {value}")
 }

@@ -4,45 +4,44 @@ mod defaults;
 mod draft;
 mod form;
 mod key;
+mod marks;
 mod scalars;
 mod values;
 
 use std::collections::hash_map;
-use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use defaults::Defaults;
 pub use draft::{Draft, Field};
 pub use form::Form;
-pub use key::Key;
-pub use scalars::{names_unsolvable, read_points};
+pub use key::{Key, column_flag, names_no_order};
+pub use scalars::{names_unsolvable, read_flag, read_points};
 
 use defaults::Shared;
+use marks::DecimalMarks;
 use tiles::diagnostic::quoted;
-use tiles::notation::{self, Reading, Width};
+use tiles::notation::{self, Width};
 use tiles::{Board, Costs, Diagnostic, NamedGoal, Puzzle, Shape};
 use values::{Values, prices_of};
 
-use super::{Entry, Invalid, Set, limits};
-use crate::Source;
+use super::{Entry, Invalid, Set};
 use crate::source::with_plain_lines;
 use crate::table::trim;
+use crate::{Source, limits};
 
 /// Collects the entries of one source.
 pub struct Builder<'a> {
     source: &'a Source,
-    defaults: &'a Defaults,
+    defaults: &'a Defaults<'a>,
     entries: Vec<Entry>,
     /// Where each entry's id is written, or else where the entry starts.
     places: Vec<(u32, u32)>,
     /// The last goal as written and as read: most entries have the goal of the one before.
     last_goal: Option<(Option<String>, Board)>,
-    commands: usize,
     /// Whether a point can mark thousands, which it cannot in a number that a program stored as one.
     points_group: bool,
-    /// The first script of numbers alone, unless such scripts are declared.
-    numbers_script: Option<Range<usize>>,
+    pub marks: DecimalMarks,
 }
 
 impl<'a> Builder<'a> {
@@ -53,9 +52,8 @@ impl<'a> Builder<'a> {
             entries: Vec::new(),
             places: Vec::new(),
             last_goal: None,
-            commands: 0,
             points_group: !source.is_sheet(),
-            numbers_script: None,
+            marks: DecimalMarks::default(),
         }
     }
 
@@ -69,11 +67,24 @@ impl<'a> Builder<'a> {
         &self.entries
     }
 
-    /// Adds an entry, valid or not. It is an error only to pass a limit on the whole set.
+    /// Adds an entry, valid or not. An error is about the whole set.
     pub fn add(&mut self, mut draft: Draft) -> Result<(), Diagnostic> {
-        self.defaults
-            .form
-            .rewrite_numbers(&mut draft, self.points_group);
+        let form = self.defaults.form;
+        form.rewrite(&mut draft, self.points_group);
+        for (key, is_cost) in [
+            (Key::Costs, true),
+            (Key::TileCosts, true),
+            (Key::Expect, true),
+            (Key::Points, false),
+        ] {
+            if let Some(field) = draft
+                .get(key)
+                .filter(|field| field.text.contains([',', '.']))
+            {
+                self.marks
+                    .note(&field.text, is_cost.then_some(&field.span), self.source);
+            }
+        }
         let (own, usual) = (Values::of(&mut draft, self.source), &self.defaults.values);
         let mut puzzle = match draft.fault.take() {
             Some(fault) => Err(fault),
@@ -82,32 +93,30 @@ impl<'a> Builder<'a> {
         let costs = puzzle.as_ref().ok().map(Puzzle::costs);
         let expect = (own.expect.or(usual.expect)).map(|expect| expect.in_units(costs));
         let expect = expect.transpose().unwrap_or_else(|error| {
-            let span = draft.get(Key::Expect).map_or(&draft.span, |own| &own.span);
             if puzzle.is_ok() {
-                puzzle = Err(self.source.locate(span.clone(), error));
+                puzzle = Err(self.source.locate(draft.span_of(Key::Expect), error));
             }
             None
         });
+        if let (true, Err(fault)) = (form.is_strict, &puzzle) {
+            return Err(fault.clone());
+        }
         let puzzle = puzzle.map_err(|diagnostic| {
             let start = draft.get(Key::Start).map(|start| start.text.to_string());
             let start = start.unwrap_or_default();
             Box::new(Invalid { start, diagnostic })
         });
-        let mut script = own.script.or_else(|| usual.script.clone());
-        if let (Some(script), Ok(puzzle)) = (&mut script, &puzzle) {
-            if self.defaults.form.declared.scripts_name_tiles {
-                notation::directions_of_tiles(script, puzzle.start());
-            } else if !self.defaults.form.declared.game_takes_tiles
-                && !script.is_empty()
-                && script.iter().all(|word| word.parse::<u16>().is_ok())
-            {
-                let span = draft.get(Key::Script).map_or(&draft.span, |own| &own.span);
-                self.numbers_script.get_or_insert(span.clone());
-            }
+        let script = own.script.or_else(|| usual.script.clone());
+        if let Some(script) = &script {
+            self.check_script(script, &draft)?;
         }
-        self.commands += script.as_ref().map_or(0, Vec::len);
-        check_totals(self.entries.len() + 1, self.commands)
-            .map_err(|error| error.in_file(&self.source.name))?;
+        form.seen.entries.update(|entries| entries + 1);
+        limits::check(
+            form.seen.entries.get(),
+            form.limits.entries,
+            "entries",
+            &self.source.name,
+        )?;
         let id = draft.get(Key::Id).filter(|id| !trim(&id.text).is_empty());
         let place = id.map_or(&draft.span, |id| &id.span);
         self.places.push((place.start as u32, place.end as u32));
@@ -118,7 +127,7 @@ impl<'a> Builder<'a> {
                 |id| with_plain_lines(trim(&id.text).to_owned()),
             ),
             puzzle,
-            script,
+            script: script.map(|commands| vec![commands]),
             expect,
             points: own.points.or(usual.points).unwrap_or(1.0),
             extra_credit: own.extra_credit.or(usual.extra_credit).unwrap_or(false),
@@ -127,8 +136,37 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    fn check_script(&self, script: &str, draft: &Draft) -> Result<(), Diagnostic> {
+        let Form {
+            options,
+            seen,
+            limits,
+            ..
+        } = self.defaults.form;
+        let is_declared = options.scripts_name_tiles
+            || options.scripts_name_directions
+            || options.game_takes_tiles;
+        if !is_declared && script.split(' ').all(|word| word.parse::<u16>().is_ok()) {
+            let error = Diagnostic::error("this script is numbers alone, which are no moves of the blank")
+                .with_fix("add `--script-moves tiles` if they are the tiles to slide, or `--script-moves blank` if the game should refuse them");
+            return Err(self.source.locate(draft.span_of(Key::Script), error));
+        }
+        // A long word counts as several commands, since each entry has its own copy of a default script.
+        let commands = script.split_whitespace().count().max(script.len() / 32);
+        seen.commands.update(|sum| sum + commands);
+        limits::check(
+            seen.commands.get(),
+            limits.commands,
+            "commands in scripts",
+            &self.source.name,
+        )
+    }
+
     /// The set, in which the entries that repeat an id are invalid.
-    pub fn finish(mut self, format: impl Into<String>) -> Set {
+    pub fn finish(mut self, format: impl Into<String>) -> Result<Set, Diagnostic> {
+        if !self.defaults.form.options.decimal_comma {
+            self.marks.check(self.points_group)?;
+        }
         let (source, places) = (self.source, &self.places);
         refuse_repeated_ids(&mut self.entries, |repeat, first, id| {
             let line = source.line_of(places[first].0 as usize);
@@ -137,50 +175,43 @@ impl<'a> Builder<'a> {
             let (start, end) = places[repeat];
             source.locate(start as usize..end as usize, error)
         });
-        let warning = self.numbers_script.map(|span| {
-            let warning = Diagnostic::warning(
-                "this script is numbers alone, and `play` takes none of them for a move",
-            );
-            source.locate(
-                span,
-                warning.with_fix("if they are the tiles to slide, use --script-moves tiles"),
-            )
-        });
-        Set {
+        let mut invalid = self
+            .entries
+            .iter()
+            .filter_map(|entry| entry.puzzle.as_ref().err());
+        if let (true, Some(invalid)) = (self.defaults.form.is_strict, invalid.next()) {
+            return Err(invalid.diagnostic.clone());
+        }
+        Ok(Set {
             entries: self.entries,
-            warnings: warning.into_iter().collect(),
             reading: vec![("format", format.into())],
             ..Set::default()
-        }
+        })
     }
 
     fn puzzle(&mut self, draft: &mut Draft, width: Option<usize>) -> Result<Puzzle, Diagnostic> {
-        let form = &self.defaults.form;
-        let (start, costs) = if let Some(Reading { start, costs }) = draft.parsed.take() {
-            (start, costs)
-        } else {
-            let start = draft.get(Key::Start).ok_or_else(|| {
-                let error = Diagnostic::error("the entry has no start board");
-                self.source.locate(draft.span.clone(), error)
-            })?;
-            let usual = self.defaults.values.width.map(Width::Usual);
-            let width = width.map(Width::Stated).or(usual).unwrap_or(form.width());
-            let read =
-                |text: &str| notation::read_board(&form.with_plain_blank(text, width), width);
-            (start.parse(self.source, read)?, None)
-        };
-        if width.is_none() {
-            let span = draft.get(Key::Start).map_or(&draft.span, |own| &own.span);
-            (form.check_size(&start)).map_err(|error| self.source.locate(span.clone(), error))?;
-        }
-        let goal = self.goal(draft, start.shape())?;
-        let costs = match (costs, draft.get(Key::TileCosts)) {
-            (Some(_), Some(flag)) => {
-                return flag.parse(self.source, |_| Err(notation::costs_given_twice()));
+        let (form, span) = (self.defaults.form, draft.span_of(Key::Start));
+        let refuse =
+            |cause: String| Err(self.source.locate(span.clone(), Diagnostic::error(cause)));
+        let start = match (draft.start.take(), draft.get(Key::Start)) {
+            (Some(start), _) => start,
+            (None, Some(start)) => {
+                let usual = self.defaults.values.width.map(Width::Usual);
+                let width = width.map(Width::Stated).or(usual).unwrap_or(form.width());
+                start.parse(self.source, |text| form.board(text, width))?
             }
-            (Some(costs), None) => costs,
-            (None, _) => self.costs(draft, &start)?,
+            (None, None) => return refuse("the entry has no start board".to_owned()),
         };
+        if let Some(size) = form
+            .size
+            .filter(|&size| size != start.shape() && width.is_none())
+        {
+            return refuse(format!(
+                "the board is {}, but --size is {size}",
+                start.shape()
+            ));
+        }
+        let (goal, costs) = (self.goal(draft, start.shape())?, self.costs(draft, &start)?);
         Ok(Puzzle::new(start, goal, costs))
     }
 
@@ -193,13 +224,11 @@ impl<'a> Builder<'a> {
         {
             return Ok(goal.clone());
         }
-        let read = |text: &str| {
-            let form = &self.defaults.form;
-            notation::parse_goal(
-                &form.with_plain_blank(text, Width::Usual(shape.width())),
-                shape,
-            )
-        };
+        let form = self.defaults.form;
+        let read = |text: &str| form.goal(text, shape);
+        form.seen
+            .states_goal
+            .update(|seen| seen || own.is_some() || self.defaults.goal.is_some());
         let goal = match (own, &self.defaults.goal) {
             (Some(own), _) => own.parse(self.source, read)?,
             (None, Some(usual)) => self.apply(usual, draft, read)?,
@@ -225,28 +254,18 @@ impl<'a> Builder<'a> {
         draft: &Draft,
         read: impl FnOnce(&str) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
-        let span = draft
-            .get(Key::Start)
-            .map_or(&draft.span, |start| &start.span);
-        read(&default.text).map_err(|error| {
+        let seen = &self.defaults.form.seen;
+        match default.origin {
+            "--goal" => seen.uses_goal_flag.set(true),
+            "--tile-costs" => seen.uses_costs_flag.set(true),
+            _ => {}
+        }
+        let locate = |error: Diagnostic| {
             self.source
-                .locate(span.clone(), error.within(default.origin))
-        })
+                .locate(draft.span_of(Key::Start), error.within(default.origin))
+        };
+        read(&default.text).map_err(locate)
     }
-}
-
-pub fn check_totals(entries: usize, commands: usize) -> Result<(), Diagnostic> {
-    let excess = if entries > limits::ENTRIES {
-        format!("{} entries", limits::ENTRIES)
-    } else if commands > limits::SET_COMMANDS {
-        format!("{} commands in its scripts", limits::SET_COMMANDS)
-    } else {
-        return Ok(());
-    };
-    Err(
-        Diagnostic::error(format!("the set has more than the limit of {excess}"))
-            .with_fix("split it into smaller sets"),
-    )
 }
 
 /// Makes each entry that repeats an id invalid. `explain` gets its index, that of the first entry

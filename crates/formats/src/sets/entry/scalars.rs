@@ -7,7 +7,8 @@ use tiles::notation::{
 };
 use tiles::{Amount, Costs, Diagnostic};
 
-use crate::sets::{Expect, limits};
+use crate::limits;
+use crate::sets::Expect;
 
 /// An expected result as it is written: what its units are depends on the entry's prices.
 #[derive(Clone, Copy, Debug)]

@@ -6,10 +6,11 @@ use tiles::notation::{self, Order};
 use super::{Draft, Field, Key, scalars};
 use crate::Source;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Values {
     pub width: Option<usize>,
-    pub script: Option<Vec<String>>,
+    /// The commands, split by spaces.
+    pub script: Option<String>,
     pub expect: Option<scalars::Expected>,
     pub points: Option<f64>,
     pub extra_credit: Option<bool>,

@@ -8,11 +8,13 @@ use tiles::diagnostic::{counted, quoted};
 
 use super::file::read_file;
 use crate::limits::FILE_BYTES;
-use crate::sets::entry::{Defaults, check_totals, refuse_repeated_ids};
-use crate::sets::{Entry, Invalid, ReadOptions, Set};
-use crate::source::{file_name, has_extension, read_bytes, stem, too_large, unreadable};
+use crate::sets::entry::{Defaults, Key, refuse_repeated_ids};
+use crate::sets::{Entry, Invalid, Set, load_set};
+use crate::source::{file_name, has_extension, stem, too_large, unreadable};
+use crate::table::shell_word;
 
-pub fn read(folder: &Path, options: &ReadOptions, defaults: &Defaults) -> Result<Set, Diagnostic> {
+pub fn read(folder: &Path, defaults: &Defaults) -> Result<Set, Diagnostic> {
+    let form = defaults.form;
     let name = folder
         .canonicalize()
         .ok()
@@ -21,30 +23,36 @@ pub fn read(folder: &Path, options: &ReadOptions, defaults: &Defaults) -> Result
         name: file_name(name.as_deref().unwrap_or(folder)),
         ..Set::default()
     };
-    let mut files = list(folder, &mut set.warnings)?;
-    if let Some(goal) = &defaults.form.declared.goal_file {
+    let mut files = list(folder)?;
+    if let Some(goal) = &form.options.goal_file {
         files.retain(|file| file.canonicalize().ok() != goal.canonicalize().ok());
     }
-    let (mut formats, mut file_of_entry, mut commands) = (Vec::new(), Vec::new(), 0);
+    let (mut formats, mut file_of_entry) = (Vec::new(), Vec::new());
     for (index, path) in files.iter().enumerate() {
         let name = file_name(path);
-        let entries =
-            match read_bytes(path).and_then(|bytes| read_file(&name, bytes, options, defaults)) {
-                Ok(mut part) => {
-                    set.warnings.append(&mut part.warnings);
-                    formats.push(part.reading.swap_remove(0).1);
-                    named_after(&part.name, part.entries)
-                }
-                Err(error) => vec![unreadable_entry(stem(&name), error)],
-            };
-        commands += entries
-            .iter()
-            .flat_map(|entry| &entry.script)
-            .map(Vec::len)
-            .sum::<usize>();
-        set.entries.extend(entries);
+        if Key::from_header(&stem(&name).to_lowercase()) == Some(Key::Goal) {
+            let fix = format!(
+                "add `--goal-file {}` if it is, or rename it",
+                shell_word(&path.to_string_lossy())
+            );
+            return Err(Diagnostic::error("this file may be the goal of the others")
+                .with_fix(fix)
+                .in_file(&name));
+        }
+        let is_too_large = || {
+            form.seen.entries.get() > form.limits.entries
+                || form.seen.commands.get() > form.limits.commands
+        };
+        match load_set(path, &form.options).and_then(|source| read_file(&source, defaults)) {
+            Ok(mut part) => {
+                formats.push(part.reading.swap_remove(0).1);
+                set.headers.append(&mut part.headers);
+                set.entries.extend(named_after(&stem(&name), part.entries));
+            }
+            Err(error) if is_too_large() => return Err(error.in_file(&set.name)),
+            Err(error) => set.entries.push(unreadable_entry(stem(&name), error)),
+        }
         file_of_entry.resize(set.entries.len(), index);
-        check_totals(set.entries.len(), commands).map_err(|error| error.in_file(&set.name))?;
     }
     refuse_repeated_ids(&mut set.entries, |repeat, first, id| {
         let file = |entry: usize| file_name(&files[file_of_entry[entry]]);
@@ -68,20 +76,15 @@ pub fn read(folder: &Path, options: &ReadOptions, defaults: &Defaults) -> Result
 }
 
 /// The files that may hold puzzles, in the order that people number them.
-fn list(folder: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Vec<PathBuf>, Diagnostic> {
+fn list(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let listed =
         fs::read_dir(folder).and_then(|files| files.map(|file| Ok(file?.path())).collect());
     let mut paths: Vec<PathBuf> = listed.map_err(|error| unreadable(folder, &error))?;
     paths.retain(|path| !is_clutter(&file_name(path)));
     paths.sort_by_cached_key(|path| (natural_key(&stem(&file_name(path))), path.clone()));
     // A broken link stays, to be reported as an entry that cannot be read.
-    let (files, others): (Vec<_>, Vec<_>) = paths
-        .into_iter()
-        .partition(|path| path.is_file() || !path.exists());
-    warnings.extend(others.iter().map(|path| {
-        Diagnostic::warning("this is not read: only the files directly in a set's folder are")
-            .in_file(&file_name(path))
-    }));
+    paths.retain(|path| path.is_file() || !path.exists());
+    let files = paths;
     let sizes = files
         .iter()
         .filter_map(|path| Some(path.metadata().ok()?.len()));

@@ -4,57 +4,52 @@ use serde_json::value::RawValue;
 use tiles::Diagnostic;
 use tiles::characters::header_name;
 use tiles::diagnostic::quoted;
-use tiles::notation::{Width, read_board};
+use tiles::notation::numbers_in;
 
 use super::table;
+use crate::Source;
 use crate::sets::Set;
-use crate::sets::entry::{Defaults, Draft, Key};
+use crate::sets::entry::{Builder, Defaults, Draft, Key, names_no_order};
 use crate::table::json::{Member, cell, members, objects};
-use crate::{Source, Table};
 
-pub fn read(source: Source, defaults: &Defaults) -> Result<Set, Diagnostic> {
-    let (mut title, mut stated, mut warnings) = (None, Draft::default(), Vec::new());
-    for Member { key, value } in objects(&source)?.1 {
-        let (name, locate) = (cell(key), |about| source.locate(source.span_of(key), about));
+pub fn read(source: &Source, defaults: &Defaults) -> Result<Set, Diagnostic> {
+    let (mut title, mut stated) = (None, Draft::default());
+    for Member { key, value } in objects(source)?.1 {
+        let (name, text) = (cell(key), cell(value));
+        let is_list = numbers_in(&text) > 2 && !text.contains(char::is_alphabetic);
+        let may_count =
+            is_list || defaults.form.is_board(&text) || names_no_order(&header_name(&name));
         match &*name {
-            "title" => title = Some(cell(value).into_owned()),
-            "defaults" => stated = defaults_in(&source, value)?,
-            "$schema" => {}
-            _ if key_named(&name).is_some() => {
-                let cause = format!("{} stands outside the puzzles", quoted(&name));
-                let fix = "put it in an object named defaults, or in each puzzle";
-                return Err(locate(Diagnostic::error(cause).with_fix(fix)));
+            "title" => title = Some(text.into_owned()),
+            "defaults" => stated = defaults_in(source, value)?,
+            _ if may_count || key_named(&name).is_some() => {
+                let error = Diagnostic::error(format!("{} stands outside the puzzles", quoted(&name)))
+                    .with_fix("put it in an object named defaults, under a key such as goal or tile_costs, or remove it");
+                return Err(source.locate(source.span_of(key), error));
             }
-            _ => {
-                let cause = format!("the key {} is not used", quoted(&name));
-                warnings.push(locate(Diagnostic::warning(cause)));
-            }
+            _ => {}
         }
     }
-    let defaults = defaults.under(stated, &source)?;
-    let mut set = table::read(&Table::from_json(source)?, None, &defaults)?;
-    set.warnings.splice(..0, warnings);
+    let set = table::read(source, None, &defaults.under(stated, source)?)?;
     Ok(Set { title, ..set })
 }
 
-/// A JSON list of boards as a board on each line. The rows of one board are never all boards.
-pub fn boards_as_lines(source: &Source) -> Option<String> {
-    let text = source.text.trim();
-    if !text.starts_with('[') || source.is_sheet() {
+/// Reads a JSON list of nothing but boards. The rows of one board are never all boards.
+pub fn read_boards(source: &Source, defaults: &Defaults) -> Option<Result<Set, Diagnostic>> {
+    let items: Vec<&RawValue> = serde_json::from_str(&source.text).ok()?;
+    let is_board = |item: &&RawValue| {
+        item.get().starts_with(['[', '"']) && defaults.form.is_board(&cell(item.get()))
+    };
+    if items.is_empty() || !items.iter().all(is_board) {
         return None;
     }
-    let items: Vec<&RawValue> = serde_json::from_str(text).ok()?;
-    let is_board = |text: &str| read_board(text, Width::Unknown).is_ok();
-    let mut lines = String::new();
-    for item in &items {
-        let board = cell(item.get());
-        if item.get().starts_with(char::is_numeric) || !is_board(&board) {
-            return None;
-        }
-        lines.push_str(&board.replace('\n', "/"));
-        lines.push('\n');
-    }
-    Some(lines).filter(|lines| !lines.is_empty())
+    let mut builder = Builder::new(source, defaults);
+    let added = items.iter().try_for_each(|item| {
+        let mut draft = Draft::at(source.span_of(item.get()));
+        draft.set(Key::Start, cell(item.get()), draft.span.clone());
+        builder.add(draft)
+    });
+    Some(added.and_then(|()| builder.finish("a JSON list of boards")))
 }
 
 /// The key with this name, if it can have a default.

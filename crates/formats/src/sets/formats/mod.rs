@@ -1,11 +1,10 @@
 //! The forms in which a set is written.
 
-mod edge_blank;
 mod fields;
 mod file;
 mod folder;
 mod json;
-mod plain;
+mod pattern;
 mod table;
 mod text;
 mod toml;

@@ -1,7 +1,7 @@
 use super::*;
 
-fn declared(change: impl FnOnce(&mut Declarations)) -> Declarations {
-    let mut declared = Declarations::default();
+fn declared(change: impl FnOnce(&mut ReadOptions)) -> ReadOptions {
+    let mut declared = ReadOptions::default();
     change(&mut declared);
     declared
 }
@@ -11,7 +11,7 @@ fn by_fields(list: &str, size: &str, text: &str) -> Result<Set, Diagnostic> {
         it.fields = Some(list.to_owned());
         it.size = (!size.is_empty()).then(|| size.to_owned());
     });
-    read_declared("set.txt", text, &declared)
+    read_with("set.txt", text, &declared)
 }
 
 #[test]
@@ -26,7 +26,6 @@ fn fields_pass_over_prose_and_comments_but_not_over_names() {
     );
     let expected = [Some(Expect::Unsolvable), Some(Expect::Cost(130))];
     assert!(set.entries.iter().map(|entry| entry.expect).eq(expected));
-    assert_has(&set.describe(), "2 lines passed over, from line 1");
 }
 
 #[test]
@@ -46,7 +45,7 @@ fn a_missing_word_stops_the_set_and_a_wrong_one_spoils_its_entry() {
     );
     assert_has(
         &error("start", "123485706 3\n741836205 26"),
-        "`--fields start,expect --size 3x3`",
+        "set.txt:1: 10 cells",
     );
     assert_has(&error("strat", ""), "did you mean \"start\"?");
     assert_has(
@@ -92,6 +91,9 @@ fn a_declared_blank_holds_in_every_format() {
         ),
         ("9", "set.json", r#"[{"start": "123485796"}]"#, EASY),
         ("9", "set.txt", "123485796", EASY),
+        ("8", "set.txt", "0 1 2\n3 7 4\n6 8 5", EASY),
+        ("8", "set.txt", "012374685", EASY),
+        ("e", "set.txt", "1-2-3\n4-8-5\n7-e-6", EASY),
         ("--", "set.txt", "1 2 3\n4 8 5\n7 -- 6", EASY),
         (
             "G",
@@ -107,7 +109,7 @@ fn a_declared_blank_holds_in_every_format() {
         ),
         ("last", "set.txt", "12345687", "1 2 3/4 5 6/8 7 _"),
     ] {
-        let set = read_declared(
+        let set = read_with(
             name,
             text,
             &declared(|it| it.blank = Some(blank.to_owned())),
@@ -123,7 +125,7 @@ fn a_declared_size_shapes_a_board_and_refuses_another() {
         ("set.txt", "1 2 3 4 5 0\n123485706"),
         ("set.csv", "start\n12345_\n123485706"),
     ] {
-        let found = boards(&read_declared(name, text, &size).unwrap());
+        let found = boards(&read_with(name, text, &size).unwrap());
         assert_eq!(found[0], "1 2 3/4 5 _");
         assert_has(&found[1], "the board is 3x3, but --size is 3x2");
     }
@@ -131,16 +133,8 @@ fn a_declared_size_shapes_a_board_and_refuses_another() {
 
 #[test]
 fn a_declared_column_takes_the_place_of_the_usual_one() {
-    let columns = |pairs: &[(&str, &str)]| {
-        declared(|it| {
-            it.columns = pairs
-                .iter()
-                .map(|&(key, header)| (key.into(), header.into()))
-                .collect();
-        })
-    };
     let text = "Blatt 3\nNr.;Brett;state;moves\na;1,2,3,4,8,5,7,0,6;done;3";
-    let set = read_declared(
+    let set = read_with(
         "set.csv",
         text,
         &columns(&[("start", "brett"), ("expect", "moves")]),
@@ -152,16 +146,13 @@ fn a_declared_column_takes_the_place_of_the_usual_one() {
     );
     assert_eq!(set.entries[0].expect, Some(Expect::Cost(3)));
     let mut lacking = columns(&[("id", "idx"), ("answer", "ys")]);
-    let error = read_declared("set.csv", "start\n123_", &lacking).unwrap_err();
+    let error = read_with("set.csv", "id2,start\n,123_", &lacking).unwrap_err();
     assert_has(error.cause(), "--column names \"idx\"");
     lacking.is_beside_answers = true;
-    assert_eq!(
-        warnings(&read_declared("set.csv", "start\n123_", &lacking).unwrap()),
-        ""
-    );
+    assert!(read_with("set.csv", "id2,start\n,123_", &lacking).is_ok());
     let two = "s1,s2,s3,s4,g1,g2,g3,g4,expect\n1,2,,3,1,2,3,,1";
     assert_has(&refusal("set.csv", two), "--column start=");
-    let set = read_declared("set.csv", two, &columns(&[("start", "s"), ("goal", "g")])).unwrap();
+    let set = read_with("set.csv", two, &columns(&[("start", "s"), ("goal", "g")])).unwrap();
     assert_eq!(boards(&set), ["1 2/_ 3"]);
 }
 
@@ -186,15 +177,21 @@ fn numbered_columns_are_the_cells_of_the_start() {
 fn a_comma_before_three_digits_is_a_decimal_comma_only_if_declared() {
     let text =
         "start;tile_costs;expect;points\n12_3;1,250 2,000 1.250;1.250;0,500\n12_3;1,5 2 3;3;1";
-    let set = read_declared("set.csv", text, &declared(|it| it.decimal_comma = true));
+    let set = read_with("set.csv", text, &declared(|it| it.decimal_comma = true));
     assert_has(&boards(&set.unwrap())[0], "1 2/_ 3 $1.25 2 1250");
-    let set = read("set.csv", "start;tile_costs\n12_3;1,250 2 3\n12_3;1,5 2 3");
-    assert_eq!(boards(&set), ["1 2/_ 3 $1250 2 3", "1 2/_ 3 $1.5 2 3"]);
-    assert_has(&warnings(&set), "set.csv:2: \"1,250\" is read as 1250");
-    assert_eq!(
-        warnings(&read("set.csv", "start,tile_costs\n12_3,\"1,250 2 3\"")),
-        ""
+    for (text, number) in [
+        ("start;tile_costs\n12_3;1,250 2 3", "1,250"),
+        ("start\ttile_costs\n12_3\t1.100 2 3\n12_3\t1,5 2 3", "1.100"),
+        ("start\ttile1\ttile2\ttile3\n12_3\t1.100\t2\t3,5", "1.100"),
+        ("12_3 1,250 2 3,5", "1,250"),
+    ] {
+        assert_has(&refusal("set.csv", text), &format!("\"{number}\" may be"));
+    }
+    let set = read(
+        "set.csv",
+        "start,tile_costs\n12_3,\"1,250 2 3\"\n12_3,1.125 2 3",
     );
+    assert_eq!(boards(&set), ["1 2/_ 3 $1250 2 3", "1 2/_ 3 $1.125 2 3"]);
 }
 
 #[test]
@@ -218,7 +215,7 @@ fn an_expected_cost_is_kept_in_the_units_of_its_prices() {
 #[test]
 fn a_script_of_tiles_becomes_directions() {
     let text = "start,script\n123485706,8 1 5 exit";
-    let set = read_declared(
+    let set = read_with(
         "set.csv",
         text,
         &declared(|it| it.scripts_name_tiles = true),
@@ -229,7 +226,7 @@ fn a_script_of_tiles_becomes_directions() {
         &["up", "1", "right", "exit"]
     );
     assert_has(
-        &warnings(&read("set.csv", "start,script\n123485706,8 5")),
+        &refusal("set.csv", "start,script\n123485706,8 5"),
         "--script-moves tiles",
     );
 }
@@ -240,7 +237,7 @@ fn windows_1251_is_read_by_detection_and_by_declaration() {
     let bytes = encoding_rs::WINDOWS_1251.encode(text).0;
     assert_eq!(ids(&read("set.csv", &bytes)), ["разминка", "средняя"]);
     let read_as = |name: &str| {
-        read_declared(
+        read_with(
             "set.csv",
             &bytes,
             &declared(|it| it.encoding = Some(name.into())),
@@ -256,24 +253,73 @@ fn windows_1251_is_read_by_detection_and_by_declaration() {
 }
 
 #[test]
-fn a_file_that_is_not_understood_gets_every_layout_that_fits() {
-    let both = refusal(
-        "set.txt",
-        "123485706 123456780 1 2 3 4 5 6 7 8\n741836205 123456780 1 1 1 1 2 2 2 2",
-    );
-    assert_has(
-        &both,
-        "`--fields start,goal,costs --size 3x3` or with `--fields start,goal,tile_costs --size 3x3`",
-    );
-    let lengths = read("set.txt", "3 1 2 3 4 8 5 7 0 6\n17 7 4 1 8 3 6 2 0 5");
-    assert_eq!(ids(&lengths), ["3", "17"]);
-    assert_has(&warnings(&lengths), "`--fields expect,start --size 3x3`");
-    let only = refusal("set.txt", "123485706 3\n123456708 1");
-    assert!(
-        only.ends_with("read with `--fields start,expect --size 3x3`"),
-        "{only}"
-    );
-    // One bad line among good ones is still one invalid entry.
-    let found = boards(&read("set.txt", "123485706\nnot a board\n741836205"));
-    assert_eq!((&*found[0], found.len(), &*found[2]), (EASY, 3, SAMPLE));
+fn a_flag_that_no_entry_uses_stops_the_reader() {
+    let text = "start,Target,tile_costs\n12_3,snail,unit";
+    for (options, fix) in [
+        (
+            declared(|it| it.goal = Some("snail".into())),
+            "`--column skip=Target`",
+        ),
+        (
+            declared(|it| it.tile_costs = Some("heavy".into())),
+            "`--column skip=tile_costs`",
+        ),
+        (
+            declared(|it| it.blank = Some("G".into())),
+            "no entry uses --blank",
+        ),
+    ] {
+        assert_has(
+            &read_with("set.csv", text, &options)
+                .unwrap_err()
+                .to_string(),
+            fix,
+        );
+    }
+    let mut skipping = columns(&[("skip", "costs"), ("skip", "tile_costs")]);
+    skipping.tile_costs = Some("heavy".into());
+    for text in [
+        text,
+        "12_3 7 7 7",
+        "[[puzzle]]\nstart = '12_3'\ncosts = [7, 7, 7]",
+    ] {
+        assert_eq!(
+            boards(&read_with("set", text, &skipping).unwrap()),
+            ["1 2/_ 3 $1 2 3"]
+        );
+    }
+}
+
+#[test]
+fn each_match_of_a_pattern_is_an_entry() {
+    let by = |pattern: &str| {
+        let text = "maxNodes 5000\nsetState a 123 485 706\nsolve\nsetState b 123 485 707\n";
+        read_with(
+            "set.txt",
+            text,
+            &declared(|it| it.pattern = Some(pattern.into())),
+        )
+    };
+    let set = by(r"^setState (?<id>\w) (?<start>.*)$").unwrap();
+    assert_eq!((ids(&set), &*boards(&set)[0]), (vec!["a", "b"], EASY));
+    assert_has(&boards(&set)[1], "set.txt:4:");
+    for (pattern, cause) in [
+        ("(?<start>", "not a regular expression"),
+        ("(?<strat>.*)", "which is no key"),
+        ("setState", "no group named start"),
+        ("board (?<start>.*)", "matches nothing"),
+    ] {
+        assert_has(by(pattern).unwrap_err().cause(), cause);
+    }
+}
+
+#[test]
+fn long_prices_are_rounded_with_the_allowance_of_a_model() {
+    let set = read("set.csv", "start,costs\n2_13,0.33333333 0.66666667 1");
+    let costs = set.entries[0].puzzle.as_ref().unwrap().costs();
+    assert_eq!(costs.to_string(), "0.6667 0.3333 1");
+    assert_eq!(costs.before_rounding(), "0.66666667 0.33333333 1");
+    assert!(costs.is_stated_by("2".parse().unwrap(), costs.total(&[2; 6]), 6));
+    assert!(costs.is_as_cheap(&[1, 1, 1, 2, 2, 2], &[3, 3, 3]));
+    assert!(!costs.is_as_cheap(&[1, 1], &[3]));
 }

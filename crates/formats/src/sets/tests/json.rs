@@ -15,7 +15,7 @@ fn lists_lines_and_the_twin_of_toml_give_the_same_entries() {
     ] {
         let set = read("set", &text);
         assert_eq!(boards(&set), [SAMPLE_PRICED, EASY], "{text}");
-        assert_eq!((ids(&set), &*warnings(&set)), (vec!["a", "é"], ""));
+        assert_eq!(ids(&set), ["a", "é"]);
     }
 }
 

@@ -4,6 +4,7 @@ mod declared;
 mod json;
 mod limits;
 mod notations;
+mod promises;
 mod properties;
 mod tables;
 mod text;
@@ -13,9 +14,8 @@ mod workbooks;
 
 use tiles::Diagnostic;
 
-use super::entry::Defaults;
-use super::formats::read_file;
-use super::{Declarations, Expect, ReadOptions, Set};
+use super::{Expect, ReadOptions, Set, read_source};
+use crate::table::load;
 
 const SAMPLE: &str = "7 4 1/8 3 6/2 _ 5";
 /// The prices `3 5 2 3 7 19 12 4` in order of appearance, by tile number.
@@ -27,26 +27,25 @@ fn read_with(
     bytes: impl AsRef<[u8]>,
     options: &ReadOptions,
 ) -> Result<Set, Diagnostic> {
-    read_file(
+    let encoding = super::entry::Form::of(options)?.encoding;
+    let source = load(
         name,
         bytes.as_ref().to_vec(),
-        options,
-        &Defaults::from_options(options, &Declarations::default())?,
-    )
+        options.sheet.as_deref(),
+        encoding,
+    )?;
+    read_source(&source, options)
 }
 
-fn read_declared(
-    name: &str,
-    bytes: impl AsRef<[u8]>,
-    declared: &Declarations,
-) -> Result<Set, Diagnostic> {
-    let options = ReadOptions::default();
-    read_file(
-        name,
-        bytes.as_ref().to_vec(),
-        &options,
-        &Defaults::from_options(&options, declared)?,
-    )
+/// Options with these `--column` flags.
+fn columns(pairs: &[(&str, &str)]) -> ReadOptions {
+    ReadOptions {
+        columns: pairs
+            .iter()
+            .map(|&(key, header)| (key.into(), header.into()))
+            .collect(),
+        ..ReadOptions::default()
+    }
 }
 
 #[track_caller]
@@ -80,13 +79,6 @@ fn boards(set: &Set) -> Vec<String> {
 
 fn ids(set: &Set) -> Vec<&str> {
     set.entries.iter().map(|entry| entry.id.as_str()).collect()
-}
-
-fn warnings(set: &Set) -> String {
-    set.warnings
-        .iter()
-        .map(|warning| warning.to_string() + "\n")
-        .collect()
 }
 
 #[track_caller]

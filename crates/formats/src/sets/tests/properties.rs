@@ -3,7 +3,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::Source;
-use crate::sets::{fuzz, split_table};
+use crate::sets::split_table;
 
 /// Scraps of every format, which reach further into the readers than random bytes do.
 const SCRAPS: &str = "\n~\n\n~,~;~\t~|~\"~ ~#~/~=~[~]~_~0~1~2~3~4~12~-1~.~$~x~é~\u{a0}~“~\r~\u{2028}~id,start~,costs~,cost1~\
@@ -100,8 +100,8 @@ proptest! {
                 .prop_map(|scraps| scraps.concat().into_bytes()),
         ]
     ) {
-        fuzz::set(&bytes);
-        fuzz::table(&bytes);
-        fuzz::notation(&bytes);
+        promises::set(&bytes);
+        promises::table(&bytes);
+        promises::notation(&bytes);
     }
 }

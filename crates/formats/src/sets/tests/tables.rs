@@ -13,7 +13,6 @@ fn a_table_reads_the_same_however_it_was_saved() {
     let mut files = vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
         encoding_rs::WINDOWS_1252
             .encode(&CLEAN.replace("2 5", "2\u{a0}5"))
             .0
@@ -48,52 +47,79 @@ format!("Name:,,Points:,,Section:,,Test:\n{CLEAN}"),
     for file in files {
         let (set, shown) = (read("set.txt", &file), String::from_utf8_lossy(&file));
         assert_eq!(set.entries, clean.entries, "{shown}");
-        assert_eq!(warnings(&set), "", "{shown}");
     }
 }
 
 #[test]
-fn each_header_for_prices_has_its_order_and_a_doubtful_one_says_which() {
+fn prices_need_a_header_that_names_their_order() {
     let numbered = |name: &str| {
         (1..=8)
             .map(|n| format!("{name}{n}"))
             .collect::<Vec<_>>()
             .join(",")
     };
-    for (header, prices, warning) in [
-        ("costs".to_owned(), "3 5 2 3 7 19 12 4", None),
-        ("Tile Costs".to_owned(), "2 12 7 5 4 19 3 3", None),
-        (numbered("Tile "), "2,12,7,5,4,19,3,3", None),
-        (
-            numbered("cost_"),
-            "3,5,2,3,7,19,12,4",
-            Some("read in order of appearance"),
-        ),
-        (
-            "weights".to_owned(),
-            "3 5 2 3 7 19 12 4",
-            Some("read in order of appearance"),
-        ),
-        (
-            "tile weights".to_owned(),
-            "2 12 7 5 4 19 3 3",
-            Some("read by tile number"),
-        ),
+    for (header, prices) in [
+        ("costs".to_owned(), "3 5 2 3 7 19 12 4"),
+        ("Tile Costs".to_owned(), "2 12 7 5 4 19 3 3"),
+        ("tile weights".to_owned(), "2 12 7 5 4 19 3 3"),
+        (numbered("Tile "), "2,12,7,5,4,19,3,3"),
+        (numbered("cost of tile "), "2,12,7,5,4,19,3,3"),
         (
             "tile8,tile7,tile6,tile5,tile4,tile3,tile2,tile1".to_owned(),
             "3,3,19,4,5,7,12,2",
-            None,
         ),
     ] {
         let set = read("set.csv", format!("start,{header}\n7418362 5,{prices}"));
         assert_eq!(boards(&set), [SAMPLE_PRICED], "{header}");
-        assert_eq!(
-            set.warnings.len(),
-            usize::from(warning.is_some()),
-            "{header}"
-        );
-        assert_has(&warnings(&set), warning.unwrap_or(""));
     }
+    for (header, name, prices) in [
+        (numbered("cost_"), "cost", "3,5,2,3,7,19,12,4"),
+        (numbered("w"), "w", "3,5,2,3,7,19,12,4"),
+        ("weights".to_owned(), "weights", "3,5,2,3,7,19,12,4"),
+        ("Prices".to_owned(), "Prices", "3 5 2 3 7 19 12 4"),
+        ("Gewichte".to_owned(), "Gewichte", "3 5 2 3 7 19 12 4"),
+    ] {
+        let text = format!("start,{header}\n7418362 5,{prices}");
+        let flags = format!("`--column costs={name}`, `--column tile_costs={name}`");
+        assert_has(&refusal("set.csv", &text), &flags);
+        let declared =
+            |key| boards(&read_with("set.csv", &text, &columns(&[(key, name)])).unwrap());
+        assert_eq!(
+            [declared("costs"), declared("skip")],
+            [[SAMPLE_PRICED], [SAMPLE]]
+        );
+    }
+    let agreeing = read(
+        "set.csv",
+        "start,weights\n12_3,4 5 6\n213_,7 7 8\n213_,heavy",
+    );
+    assert_eq!(
+        boards(&agreeing),
+        ["1 2/_ 3 $4 5 6", "2 1/3 _ $7 7 8", "2 1/3 _ $1 2 3"]
+    );
+}
+
+#[test]
+fn an_unknown_column_stops_the_reader_only_if_it_may_count() {
+    for goal in ["_123", "snail"] {
+        let text = format!("start,final,notes\n12_3,{goal},easy");
+        assert_has(
+            &refusal("set.csv", text),
+            "`--column goal=final`, or `--column skip=final`",
+        );
+    }
+    let text = "start,private,solution,date\n123485706,yes,8 5 6,2026-01-02\n123485706,no,8 5 6,";
+    assert_eq!(boards(&read("set.csv", text)), [EASY, EASY]);
+    let marking = ReadOptions {
+        hidden_matters: true,
+        ..ReadOptions::default()
+    };
+    assert_has(
+        &read_with("set.csv", text, &marking)
+            .unwrap_err()
+            .to_string(),
+        "`--column hidden=private`",
+    );
 }
 
 #[test]
@@ -110,8 +136,8 @@ fn columns_of_prices_may_end_early_but_have_no_gaps() {
         "set.csv:4: a 2x2 board needs 3 costs, one for each tile, but there are 2",
     );
     assert_has(
-        &refusal("set.csv", "start,cost1,cost3\n123_,1,1"),
-        "\"cost3\" stands where number 2 is due",
+        &refusal("set.csv", "start,tile1,tile3\n123_,1,1"),
+        "\"tile3\" stands where number 2 is due",
     );
 }
 
@@ -136,8 +162,6 @@ fn a_moves_column_is_a_script_only_if_it_holds_commands() {
     );
     assert_eq!(set.entries[0].script, None);
     assert_eq!(boards(&set)[0], EASY);
-    assert_has(&warnings(&set), "it is not a script");
-    assert_has(&warnings(&set), "name it expect");
 }
 
 #[test]
@@ -145,14 +169,12 @@ fn a_space_at_the_edge_of_a_cell_is_the_blank_only_in_a_file_with_no_padding() {
     for (name, header) in [("set.csv", "id,start\n"), ("set.txt", "")] {
         let set = read(name, format!("{header}a, 12345678\nb,12345678 \n"));
         assert_eq!(boards(&set), ["_ 1 2/3 4 5/6 7 8", "1 2 3/4 5 6/7 8 _"]);
-        assert_has(&warnings(&set), "is read as the blank");
         let padded = read(
             name,
             format!("{header}a, 12345678\nb, 123485706\nc,\" 12345678\""),
         );
         assert_has(&boards(&padded)[0], "one cell short");
         assert_eq!(boards(&padded)[1..], [EASY, "_ 1 2/3 4 5/6 7 8"]);
-        assert_eq!(warnings(&padded), "");
     }
 }
 
@@ -207,20 +229,11 @@ fn the_other_columns_take_values_as_spreadsheets_write_them() {
 }
 
 #[test]
-fn nothing_is_left_out_without_a_word() {
-    let set = read(
-        "set.csv",
-        "goal:,12345678_\nid,start,cots,\n#1,123_\nb,123_,1 2 3,note",
+fn a_row_that_starts_with_a_hash_is_a_comment_unless_all_do() {
+    assert_eq!(
+        ids(&read("set.csv", "id,start,cots,\n#1,123_\nb,123_,,note")),
+        ["b"]
     );
-    assert_eq!(ids(&set), ["b"]);
-    for warning in [
-        "set.csv:1: this board is not read",
-        "set.csv:2: the column \"cots\" is not used; did you mean \"costs\"?",
-        "set.csv:3: this row is skipped as a comment",
-        "set.csv:4: column 4 is not used",
-    ] {
-        assert_has(&warnings(&set), warning);
-    }
     assert_eq!(
         ids(&read("set.csv", "id,start,goal\n#1,123_,\n#2,123_\n")),
         ["#1", "#2"]
@@ -246,6 +259,14 @@ fn a_table_that_cannot_be_understood_is_refused() {
         (
             "start,costs\n123_,1 2 3\nstart,tile_costs\n213_,1 2 3",
             "set.csv:3: this header differs from the one on line 1",
+        ),
+        (
+            "goal:,12345678_\nid,start\nb,123_",
+            "set.csv:1: this board stands above the header",
+        ),
+        (
+            "id,start,note\na,123_,\"x\nb,213_,y\"\n",
+            "set.csv:2: the quote that opens this cell swallows rows",
         ),
         ("id,start\n", "no entries"),
         ("", "no entries"),

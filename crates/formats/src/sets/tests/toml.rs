@@ -48,7 +48,9 @@ fn an_entry_overrides_the_defaults_and_they_override_the_flags() {
     let set = read_with("stdin", entries, &options).unwrap();
     assert_eq!(boards(&set), ["3 2 1/4 _ 5 $1 2 3 4 5", "3 2/1 _ $7 8 9"]);
     assert_eq!(goals(&set), ["1 2 3/_ 5 4", "1 2/3 _"]);
-    let set = read_with("stdin", format!("{entries}{defaults}"), &options).unwrap();
+    let unused = read_with("stdin", format!("{entries}{defaults}"), &options).unwrap_err();
+    assert_has(unused.cause(), "no entry uses --goal");
+    let set = read("stdin", format!("{entries}{defaults}"));
     assert_eq!(boards(&set), ["3 2 1/4 _ 5 $3 2 1 4 5", "3 2/1 _ $7 8 9"]);
     assert_eq!(goals(&set), ["_ 1 2/3 4 5", "1 2/3 _"]);
     let rest: Vec<_> = set
@@ -85,8 +87,8 @@ fn a_bad_key_or_value_makes_its_entry_invalid() {
             "set.toml:2: unknown key \"board\"; did you mean \"start\"?",
         ),
         (
-            "start = '123_'\ncosts = [\n1,\n0.00001,\n3]",
-            "set.toml:5: the cost 0.00001 has more than 4 decimals",
+            "start = '123_'\ncosts = [\n1,\n-1,\n3]",
+            "set.toml:5: the cost \"-1\" is negative",
         ),
         ("start = '123_'\ncosts = []", "but there are 0"),
         (

@@ -4,7 +4,6 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::sets::fuzz;
 
 /// A form's `--fields`, what stands before all boards, and how it writes one. `#` is the count or the
 /// index, `@` the side, and `<a|b>` the board with `a` between cells and `b` between rows.
@@ -75,18 +74,31 @@ fn any_number_of_boards_in_any_one_form_reads_back() {
                     board
                 };
                 let boards: Vec<Vec<u16>> = (0..count).map(|_| board()).collect();
+                // Such lines are also a board with a number after it, so the reader asks.
+                if form.starts_with("# ")
+                    && (1..)
+                        .zip(&boards)
+                        .all(|(index, board)| board[cells - 1] == index)
+                {
+                    continue;
+                }
                 let mut text = written(heading, count, side, &[]);
                 text.extend(
                     (1..)
                         .zip(&boards)
                         .map(|(index, board)| written(form, index, side, board)),
                 );
-                let declared = Declarations {
+                let declared = ReadOptions {
                     fields: (!fields.is_empty()).then(|| fields.to_owned()),
                     size: (!fields.is_empty()).then(|| side.to_string()),
-                    ..Declarations::default()
+                    ..ReadOptions::default()
                 };
-                let set = read_declared("set.txt", &text, &declared)
+                let declared = ReadOptions {
+                    // Two bare grids are in doubt unless the goal is given.
+                    goal: (count == 2 && fields.is_empty()).then(|| "snail".to_owned()),
+                    ..declared
+                };
+                let set = read_with("set.txt", &text, &declared)
                     .unwrap_or_else(|error| panic!("{error}\n{text}"));
                 let found = set
                     .entries
@@ -100,79 +112,6 @@ fn any_number_of_boards_in_any_one_form_reads_back() {
             }
         }
     }
-}
-
-#[test]
-#[ignore = "runs for FUZZ_SECONDS, by default 600"]
-fn mutated_cases_make_no_reader_panic() {
-    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let files = walkdir::WalkDir::new("tests/data/cases/sets")
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    let sets = files.filter(|file| file.file_name() != "case.toml");
-    let seeds: Vec<Vec<u8>> = sets
-        .filter_map(|file| std::fs::read(file.path()).ok())
-        .collect();
-    let (mut random, started) = (
-        Pcg64::seed_from_u64(number("FUZZ_SEED", 1)),
-        std::time::Instant::now(),
-    );
-    let mut runs = 0;
-    while started.elapsed().as_secs() < number("FUZZ_SECONDS", 600) {
-        let mut bytes = seeds[below(&mut random, seeds.len())].clone();
-        for _ in 0..=below(&mut random, 4) {
-            let other = &seeds[below(&mut random, seeds.len())];
-            let (at, from) = (
-                below(&mut random, bytes.len() + 1),
-                below(&mut random, other.len()),
-            );
-            let scraps = [
-                "", "\"", "\n", "é", "-", ".", "#", "[", "null", "\\", "0", ",000", "\u{200b}",
-            ];
-            let new = match below(&mut random, 2) {
-                0 => scraps[below(&mut random, scraps.len())].as_bytes(),
-                _ => &other[from..other.len().min(from + below(&mut random, 12))],
-            };
-            let end = bytes.len().min(at + [0, 1, 3, 1000][below(&mut random, 4)]);
-            bytes.splice(at..end, new.iter().copied());
-        }
-        let outcome = std::panic::catch_unwind(|| (fuzz::set(&bytes), fuzz::table(&bytes)));
-        assert!(outcome.is_ok(), "{:?}", String::from_utf8_lossy(&bytes));
-        runs += 1;
-    }
-    println!("{runs} inputs");
-}
-
-#[test]
-fn a_start_and_its_goal_are_offered_as_such() {
-    let flags = "can be read with `--fields start,goal --size 3x3`";
-    let captioned = refusal(
-        "set.txt",
-        "Start:\n1 2 3\n4 0 5\n7 8 6\nGoal:\n1 2 3\n4 5 6\n7 8 0\n",
-    );
-    assert_has(&captioned, "`--fields start,goal --size 3x3`");
-    assert_has(
-        &refusal("set.txt", "123405786 123456780\n123450786 123456780\n"),
-        flags,
-    );
-}
-
-#[test]
-fn columns_that_may_be_cells_are_named() {
-    let set = read("set.csv", "0,1,2,3,4,5,6,7,8\n1,2,3,4,8,5,7,0,6\n");
-    assert_has(&warnings(&set), "may number the columns");
-    let refused = refusal("set.csv", "tile_0,tile_1,tile_2,tile_3,cost\n1,2,0,3,1\n");
-    assert_has(&refused, "--column start=tile");
-}
-
-#[test]
-fn prose_under_numbered_columns_is_no_entry() {
-    let set = read(
-        "set.csv",
-        "id,c1,c2,c3,c4\nthe easy ones\n1,1,2,0,3\n2,1,0,3,2\n",
-    );
-    assert_eq!(boards(&set), ["1 2/_ 3", "1 _/3 2"]);
 }
 
 #[test]
@@ -200,36 +139,4 @@ fn cells_may_be_headed_by_row_and_column_or_by_bare_numbers() {
         let text = format!("{header}\n0,1,2,3,4,8,5,7,0,6\n1,7,4,1,8,3,6,2,0,5\n");
         assert_eq!(boards(&read("s.csv", text)), [EASY, SAMPLE], "{header}");
     }
-}
-
-#[test]
-fn the_flags_that_are_offered_do_not_depend_on_english() {
-    for labels in [["Startfelder:", "Zielfelder:"], ["始:", "终:"]] {
-        let [start, goal] = labels;
-        let text = format!("3 3\n{start}\n3 0 2 5 4 1 8 6 7\n{goal}\n8 0 1 2 3 4 5 6 7\n");
-        let text = text.replace(' ', "\n").replacen('\n', " ", 1);
-        assert_has(
-            &refusal("s.txt", text),
-            "width,height,start_places,goal_places",
-        );
-    }
-    let json = r#"[{"nombre": "x", "tablero": [1, 2, 0, 3], "meta": [1, 2, 3, 0]}]"#;
-    let flags = "--column 'start=tablero' --column 'goal=meta'";
-    assert_has(&refusal("s.json", json), flags);
-}
-
-#[test]
-fn a_line_that_is_labelled_as_a_goal_draws_a_warning() {
-    let text = "start: 1 2 3 4 8 5 7 0 6\ngoal: 7 4 1 8 3 6 2 0 5\n";
-    let fields = "skip,start,skip,goal";
-    assert_has(&warnings(&read("s.txt", text)), fields);
-    let declared = Declarations {
-        fields: Some(fields.to_owned()),
-        size: Some("3x3".to_owned()),
-        ..Declarations::default()
-    };
-    assert_eq!(
-        boards(&read_declared("s.txt", text, &declared).unwrap()),
-        [EASY]
-    );
 }

@@ -137,7 +137,6 @@ fn a_sheet_is_chosen_by_name_or_number() {
             ]
         );
         assert!(set.entries[0].hidden && !set.entries[1].hidden);
-        assert_eq!(warnings(&set), "");
         assert_eq!(sheet(workbook, "1").unwrap().entries, set.entries);
         assert_has(
             &sheet(workbook, "Week3").unwrap_err().to_string(),

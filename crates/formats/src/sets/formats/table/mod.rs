@@ -1,265 +1,394 @@
 //! Sets in tables that have a header.
 
 mod columns;
-mod doubts;
-mod header;
-mod numbered;
+mod unknown;
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::cell::OnceCell;
 
-use columns::Columns;
-use tiles::Diagnostic;
+use columns::Column;
 use tiles::characters::header_name;
-use tiles::notation::{Width, is_spreadsheet_error, numbers_in, read_board, read_width};
+use tiles::diagnostic::quoted;
+use tiles::notation::{
+    Width, is_spreadsheet_error, is_whole_either_way, numbers_in, plain, read_amount, read_width,
+};
+use tiles::{Board, Diagnostic};
 
-use super::edge_blank::{EdgeBlanks, is_padded};
+use super::text::{LEAST_LINE_CELLS, row_width};
 use crate::sets::Set;
-use crate::sets::entry::{Builder, Defaults, Draft, Form, Key, check_totals};
-use crate::table::Dialect;
-use crate::{Row, Table};
-pub use header::{has_header, with_numbered_header};
+use crate::sets::entry::{Builder, Defaults, Draft, Field, Form, Key, column_flag, names_no_order};
+use crate::table::{Dialect, cells_of};
+use crate::{Row, Source, Table, limits};
+
+/// The dialect, if a line names the column of boards or numbers their cells, or names two other keys.
+pub fn find_header(source: &Source, form: &Form) -> Option<Dialect> {
+    let is_declared = |cell: &str| form.declared(cell).is_some_and(|key| key != "skip");
+    let dialect = Dialect::find(source, &|cells| {
+        let cells: Vec<&str> = cells.iter().map(|cell| cell.trim()).collect();
+        let names = || cells.iter().map(|cell| header_name(cell));
+        let keys = names()
+            .filter(|name| Key::from_header(name).is_some() || names_no_order(name))
+            .count();
+        let is_start = |cell: &&str| {
+            Key::from_header(&header_name(cell)) == Some(Key::Start)
+                || form.declared(cell) == Some("start")
+        };
+        let is_numbered = |column: &Column| {
+            column.places.len() > 3 || form.declared(&column.title) == Some("start")
+        };
+        let has_start =
+            cells.iter().any(is_start) || columns::group(&cells, form).iter().any(is_numbered);
+        // In `puzzle,7418362 5` the word is an entry's name.
+        let is_header = (has_start || keys > 1) && !cells.iter().any(|cell| form.is_board(cell));
+        usize::from(is_header)
+            * (keys
+                + cells.iter().filter(|cell| is_declared(cell)).count()
+                + 100 * usize::from(has_start))
+    });
+    let mut lines = source.text[dialect.header?..]
+        .lines()
+        .filter(|line| !line.trim().is_empty());
+    let (header, next) = (lines.next()?, lines.next().unwrap_or_default());
+    let mut cells = cells_of(header, dialect.separator);
+    cells.retain(|cell| !cell.trim().is_empty());
+    // One word above a grid, or before a colon, is a caption.
+    let is_caption = |cell: &str| {
+        cell.trim_end().ends_with(':')
+            || row_width(next) < LEAST_LINE_CELLS && !next.starts_with('"')
+    };
+    (cells.len() > 1 || is_declared(cells[0]) || !is_caption(cells[0])).then_some(dialect)
+}
 
 /// `dialect` is `None` for JSON.
 pub fn read(
-    table: &Table,
+    source: &Source,
     dialect: Option<Dialect>,
     defaults: &Defaults,
 ) -> Result<Set, Diagnostic> {
-    let (source, form) = (table.source(), &defaults.form);
-    let header_start = dialect.and_then(|it| it.header).unwrap_or_default();
+    let (form, header_start) = (
+        defaults.form,
+        dialect.and_then(|it| it.header).unwrap_or_default(),
+    );
+    let mut source = source.clone();
+    if form.options.blank.as_deref() == Some("#") && source.text.contains("\n#") {
+        // A row that starts with its blank is no comment.
+        source.text = source.text.replace("\n#", "\n_");
+        form.seen.uses_blank_flag.set(true);
+    }
+    let table = Table::split_within(source, dialect, form.limits.cells)?;
     let titles = table
         .rows()
         .take_while(|row| row.span(row.width() - 1).end <= header_start);
-    let mut body = table.rows().skip(titles.clone().count());
+    for row in titles.clone() {
+        if let Some(place) = row
+            .cells()
+            .position(|cell| cell.len() > 4 && form.is_board(cell))
+        {
+            let error = Diagnostic::error("this board stands above the header");
+            return Err(row.locate(
+                place,
+                error.with_fix("move it into a column, or start its line with \"# \""),
+            ));
+        }
+    }
+    let mut body = table.rows().skip(titles.count());
     let Some(header) = body.next() else {
         return Ok(Set::default());
     };
-    check_totals(body.len(), 0).map_err(|error| error.in_file(table.name()))?;
-    let mut columns = Columns::of(header, &body, form)?;
-    let mut warnings: Vec<Diagnostic> = titles.filter_map(board_above_header).collect();
-    warnings.append(&mut columns.warnings);
-    let separated = dialect.filter(|_| !source.is_sheet());
-    let mut reader = RowReader {
-        table,
+    let ids_have_hashes = body.clone().all(|row| row.get(0).starts_with('#'));
+    let body = body.filter(|&row| dialect.is_none() || is_entry(row, header, ids_have_hashes));
+    limits::check(
+        body.clone().count(),
+        form.limits.entries,
+        "entries",
+        table.name(),
+    )?;
+    let mut rows = Rows {
+        table: &table,
         header,
-        width: separated.map_or(usize::MAX, |dialect| dialect.width),
-        ids_have_hashes: columns.column(Key::Id) == Some(0)
-            && body.clone().all(|row| row.get(0).starts_with('#')),
-        columns: &columns,
+        columns: columns::assign(header, &body, form)?,
+        dialect: dialect.filter(|_| !table.source().is_sheet()),
         form,
-        edge_blanks: EdgeBlanks::default(),
-        unnamed: BTreeSet::new(),
-        warnings,
+        pads_boards: OnceCell::new(),
     };
-    let mut builder = Builder::new(source, defaults);
+    if let Some(prices) = unknown::check(&rows, body.clone())? {
+        rows.columns[prices].key = Some(Key::Costs);
+    }
+    let mut builder = Builder::new(table.source(), defaults);
     if dialect.is_none() {
         builder = builder.with_typed_numbers();
     }
-    for row in body.clone() {
-        if dialect.is_none() || reader.is_entry(row) && !reader.repeats_header(row)? {
-            builder.add(reader.draft(row))?;
+    builder.marks.has_semicolons = dialect.is_some_and(|it| it.separator == Some(b';'));
+    for row in body {
+        rows.check_is_one_row(row)?;
+        // The builder sees no unknown column, and sees numbered ones only once they are joined.
+        let unseen = |column: &&Column| column.key.is_none_or(|_| column.places.len() > 1);
+        for column in rows.columns.iter().take(row.width()).filter(unseen) {
+            for &place in column
+                .places
+                .iter()
+                .filter(|&&place| row.get(place).contains(','))
+            {
+                builder.marks.note(
+                    row.get(place),
+                    column.key.map(|_| row.span(place)).as_ref(),
+                    table.source(),
+                );
+            }
         }
-        (reader.warnings).extend(separated.and_then(|it| doubts::stray_quote(row, &columns, it)));
-    }
-    reader.warnings.extend(reader.edge_blanks.warning(source));
-    if let Some(dialect) = dialect.filter(|_| !form.declared.decimal_comma) {
-        (reader.warnings).extend(doubts::thousands_or_decimals(body, &columns, dialect));
+        builder.add(rows.draft(row))?;
     }
     let mut set = builder.finish(match dialect {
         None => "JSON".to_owned(),
-        Some(_) if source.is_sheet() => "a workbook".to_owned(),
+        Some(_) if table.source().is_sheet() => "a workbook".to_owned(),
         Some(dialect) => dialect.describe(),
-    });
-    set.warnings.splice(..0, reader.warnings);
-    (set.reading).extend(dialect.map(|_| ("header", format!("line {}", header.line()))));
-    set.reading.push(("columns", columns.describe(header)));
+    })?;
+    set.reading
+        .extend(dialect.map(|_| ("header", format!("line {}", header.line()))));
+    set.reading
+        .push(("columns", columns::describe(&rows.columns, header)));
+    set.headers.extend(
+        rows.columns
+            .into_iter()
+            .filter_map(|column| Some((column.key?, column.title))),
+    );
     Ok(set)
 }
 
-fn board_above_header(row: Row) -> Option<Diagnostic> {
-    let column = row
-        .cells()
-        .position(|cell| read_board(cell, Width::Unknown).is_ok())?;
-    let warning = Diagnostic::warning("this board is not read, as it stands above the header");
-    Some(row.locate(
-        column,
-        warning.with_fix("move it into a column, below the header"),
-    ))
+/// Comments, a Markdown table's rule and repeats of the header are no entries.
+fn is_entry(row: Row, header: Row, ids_have_hashes: bool) -> bool {
+    let first = row.get(0);
+    let is_comment = first.starts_with('#')
+        && !row.is_quoted(0)
+        && !ids_have_hashes
+        && !is_spreadsheet_error(first);
+    let is_rule = |cell: &str| cell.bytes().all(|byte| b"-:=+#".contains(&byte));
+    let repeats =
+        |(cell, title): (&str, &str)| cell.eq_ignore_ascii_case(title.trim_start_matches("# "));
+    !(is_comment
+        || row.cells().all(is_rule) && row.cells().any(|cell| cell.len() > 2)
+        || row.width() == header.width() && row.cells().zip(header.cells()).all(repeats))
 }
 
-struct RowReader<'a> {
+struct Rows<'a> {
     table: &'a Table,
     header: Row<'a>,
-    /// The header's cells, with the empty ones at its end.
-    width: usize,
-    /// Whether the ids are `#1`, `#2` and so on, and so no comments.
-    ids_have_hashes: bool,
-    columns: &'a Columns,
+    /// In the order of their first places.
+    columns: Vec<Column>,
+    /// `None` for JSON and workbooks, whose cells no separator can shift.
+    dialect: Option<Dialect>,
     form: &'a Form,
-    edge_blanks: EdgeBlanks,
-    /// The filled columns without a header that have had their warning.
-    unnamed: BTreeSet<usize>,
-    warnings: Vec<Diagnostic>,
+    pads_boards: OnceCell<bool>,
 }
 
-impl<'a> RowReader<'a> {
-    /// Comments and a Markdown table's rule are not.
-    fn is_entry(&mut self, row: Row) -> bool {
-        let first = row.get(0);
-        if first.starts_with('#')
-            && !row.is_quoted(0)
-            && !self.ids_have_hashes
-            && !is_spreadsheet_error(first)
-        {
-            if self.columns.column(Key::Id) == Some(0) && row.width() > 1 {
-                let warning = Diagnostic::warning("this row is skipped as a comment")
-                    .with_fix("put a space after the #, or put the id in quotes if it is an entry");
-                self.warnings.push(row.locate(0, warning));
-            }
-            return false;
-        }
-        let is_rule = |cell: &str| {
-            cell.bytes()
-                .all(|byte| matches!(byte, b'-' | b':' | b'=' | b'+' | b'#'))
+type Value<'a> = Result<Option<Field<'a>>, Diagnostic>;
+
+fn text_of(value: Value<'_>) -> Cow<'_, str> {
+    value
+        .ok()
+        .flatten()
+        .map(|field| field.text)
+        .unwrap_or_default()
+}
+
+impl<'a> Rows<'a> {
+    fn column(&self, key: Key) -> Option<&Column> {
+        self.columns.iter().find(|column| column.key == Some(key))
+    }
+
+    fn width(&self, row: Row) -> Width {
+        let width = self
+            .column(Key::Width)
+            .and_then(|column| read_width(row.get(column.places[0])).ok());
+        width.map_or(self.form.width(), Width::Usual)
+    }
+
+    fn start(&self, row: Row<'a>) -> Option<Board> {
+        let text = text_of(self.value(row, self.column(Key::Start)?, Key::Start));
+        self.form.board(&text, self.width(row)).ok()
+    }
+
+    /// Another header, and a quote that swallows rows, would each misread what follows them.
+    fn check_is_one_row(&self, row: Row) -> Result<(), Diagnostic> {
+        let start = &self.column(Key::Start).expect("a table has starts").places;
+        let keys = || {
+            row.cells()
+                .filter_map(|cell| Key::from_header(&header_name(cell)))
         };
-        !(row.cells().all(is_rule) && row.cells().any(|cell| cell.len() > 2))
+        if !row.get(start[0]).contains(char::is_numeric)
+            && keys().count() > 1
+            && keys().any(|key| key == Key::Start)
+        {
+            let error = Diagnostic::error(format!(
+                "this header differs from the one on line {}",
+                self.header.line()
+            ));
+            return Err(row.locate(
+                0,
+                error.with_fix("give the table one header, or put each table in a file of its own"),
+            ));
+        }
+        let Some(dialect) = self.dialect else {
+            return Ok(());
+        };
+        let is_row = |line: &str| {
+            let cells = cells_of(line, dialect.separator);
+            let board: Vec<&str> = start
+                .iter()
+                .filter_map(|&place| cells.get(place).copied())
+                .collect();
+            self.form.is_board(board.join(" ").trim_end_matches('"'))
+        };
+        let swallows = |column: &&Column| {
+            let text = row.raw(column.places[0]);
+            !column.is_skipped && text.lines().skip(1).any(is_row) && !self.form.is_board(text)
+        };
+        let Some(column) = self.columns.iter().take(row.width()).find(swallows) else {
+            return Ok(());
+        };
+        let skip = column_flag("skip", &column.title);
+        let error =
+            Diagnostic::error("the quote that opens this cell swallows rows that hold boards")
+                .with_fix(format!(
+                    "remove it if it is a stray quote, or add `{skip}` if those lines are one note"
+                ));
+        Err(row.locate(column.places[0], error))
     }
 
-    /// Another header is an error, since the rows under it would be read by the first.
-    fn repeats_header(&self, row: Row) -> Result<bool, Diagnostic> {
-        let first = self.columns.span(Key::Start).map_or(0, |it| *it.start());
-        let start = row.get(first);
-        if start.contains(|c: char| c.is_ascii_digit()) && start != self.header.get(first) {
-            return Ok(false);
-        }
-        let names = || row.cells().map(header_name);
-        if names().eq(self.header.cells().map(header_name)) {
-            return Ok(true);
-        }
-        let keys: Vec<Key> = names().filter_map(|name| Key::from_header(&name)).collect();
-        if keys.len() > 1 && keys.contains(&Key::Start) {
-            return Err(row.locate(0, second_header(self.header)));
-        }
-        Ok(false)
-    }
-
-    fn draft(&mut self, row: Row<'a>) -> Draft<'a> {
+    fn draft(&self, row: Row<'a>) -> Draft<'a> {
         let mut draft = Draft::at(row.span(0).start..row.span(row.width()).end);
-        let mut spilled = Vec::new();
-        for &(key, column) in &self.columns.named {
-            let spill = self.spill(row, key, column);
-            if spill > 0 {
-                let cells: Vec<&str> = (column..=column + spill)
-                    .map(|column| row.get(column))
-                    .collect();
-                draft.set(
-                    key,
-                    cells.join(" "),
-                    row.span(column).start..row.span(column + spill).end,
-                );
-                spilled.push(column..=column + spill);
-            } else if !row.get(column).is_empty() {
-                let text = match key {
-                    Key::Start | Key::Goal => self.board_text(row, column),
-                    _ => row.get(column),
-                };
-                draft.set(key, text, row.span(column));
+        let mut end = self.dialect.map_or(usize::MAX, |dialect| dialect.width);
+        for column in self.columns.iter().take(row.width()) {
+            if column.is_skipped || column.key.is_some_and(Key::is_list) {
+                end = end.max(column.places[0] + 1 + self.spill(row, column.places[0]));
+            }
+            match column.key.map(|key| (key, self.value(row, column, key))) {
+                Some((key, Ok(Some(field)))) => draft.put(key, field),
+                Some((_, Err(fault))) => draft.refuse(fault),
+                _ => {}
             }
         }
-        for (key, columns) in &self.columns.spread {
-            let width = match width_of(row, self.columns) {
-                Width::Unknown => self.form.width(),
-                width => width,
-            };
-            let reading = (width, self.form.declared.decimal_comma);
-            if let Err(fault) = numbered::gather(row, (*key, columns), reading, &mut draft) {
-                draft.refuse(fault);
-            }
-        }
-        for column in 0..row.width() {
-            let is_stray = self.header.get(column).is_empty() && !row.get(column).is_empty();
-            if is_stray && !spilled.iter().any(|columns| columns.contains(&column)) {
-                if row.get(column).starts_with("# ") || draft.fault.is_some() {
-                    break;
-                }
-                self.stray(row, column, &mut draft);
-            }
+        // A cell past the header's end means that a separator within a cell has shifted the others.
+        if let Some(stray) = (end..row.width())
+            .find(|&place| !row.get(place).is_empty())
+            .filter(|&place| !row.get(place).starts_with("# "))
+        {
+            let cause = format!(
+                "the row has {} cells, but the header has {}",
+                row.width(),
+                self.dialect.map_or(0, |it| it.width)
+            );
+            let fix =
+                "put quotes around a cell that holds the separator, or give the column a header";
+            draft.refuse(row.locate(stray, Diagnostic::error(cause).with_fix(fix)));
         }
         draft
     }
 
-    /// How many cells without a header carry on a list that starts with one number in `column`.
-    fn spill(&self, row: Row, key: Key, column: usize) -> usize {
-        let is_item = |column: usize| {
-            let cell = row.get(column);
+    /// What a column holds in a row, if it is read as `key`.
+    fn value(&self, row: Row<'a>, column: &Column, key: Key) -> Value<'a> {
+        let &[place] = &column.places[..] else {
+            return self.numbered(row, &column.places, key);
+        };
+        let spill = if key.is_list() && !column.title.is_empty() {
+            self.spill(row, place)
+        } else {
+            0
+        };
+        let (raw, trimmed) = (row.raw(place), row.get(place));
+        // A space at a board's edge is its blank, unless the table puts spaces around other boards.
+        let is_padded = |row: Row| {
+            (0..row.width())
+                .any(|place| !row.is_quoted(place) && self.form.is_padded_board(row.raw(place)))
+        };
+        let keeps_edge = || {
+            row.is_quoted(place)
+                || !self
+                    .pads_boards
+                    .get_or_init(|| self.table.rows().any(is_padded))
+        };
+        let text = match key {
+            _ if spill > 0 => (place..=place + spill)
+                .map(|place| row.get(place))
+                .collect::<Vec<_>>()
+                .join(" ")
+                .into(),
+            _ if trimmed.is_empty() => return Ok(None),
+            Key::Start | Key::Goal if raw != trimmed && keeps_edge() => raw.into(),
+            _ => trimmed.into(),
+        };
+        let span = row.span(place).start..row.span(place + spill).end;
+        Ok(Some(Field {
+            text,
+            span,
+            is_array: false,
+        }))
+    }
+
+    /// How many cells without a header carry on a list that starts with one number at `place`.
+    fn spill(&self, row: Row, place: usize) -> usize {
+        let is_item = |place: usize| {
+            let cell = row.get(place);
             numbers_in(cell) == 1 && (cell.len() == 1 || !cell.contains(char::is_alphabetic))
         };
         let carries_on = |&next: &usize| self.header.get(next).is_empty() && is_item(next);
-        if !key.is_list() {
-            return 0;
-        }
-        let spill = (column + 1..row.width()).take_while(carries_on).count();
-        if spill > 1 && is_item(column) {
+        let spill = (place + 1..row.width()).take_while(carries_on).count();
+        if spill > 1 && is_item(place) {
             spill
         } else {
             0
         }
     }
 
-    /// A cell past the header's end means that a separator within a cell has shifted the others.
-    fn stray(&mut self, row: Row, column: usize, draft: &mut Draft) {
-        if column >= self.width {
-            let cause = format!(
-                "the row has {} cells, but the header has {}",
-                row.width(),
-                self.width
-            );
-            let fix =
-                "put quotes around a cell that holds the separator, or give the column a header";
-            draft.refuse(row.locate(column, Diagnostic::error(cause).with_fix(fix)));
-        } else if self.unnamed.insert(column) {
-            let cause = format!("column {} is not used, as it has no header", column + 1);
-            self.warnings
-                .push(row.locate(column, Diagnostic::warning(cause)));
-        }
-    }
-
-    /// A board's cell, with the space at its edge if that is the blank.
-    fn board_text(&mut self, row: Row<'a>, column: usize) -> &'a str {
-        let (raw, trimmed) = (row.raw(column), row.get(column));
-        if raw.len() == trimmed.len() || row.is_quoted(column) {
-            return raw;
-        }
-        let (table, header, columns) = (self.table, self.header, self.columns);
-        let file_is_padded = || {
-            let mut rows = table.rows().filter(|row| row.line() >= header.line());
-            rows.any(|row| {
-                let width = width_of(row, columns);
-                (0..row.width())
-                    .any(|column| is_padded(row.raw(column), width) && !row.is_quoted(column))
-            })
+    /// Joins a row's numbered cells. A smaller board leaves the last ones empty.
+    fn numbered(&self, row: Row, places: &[usize], key: Key) -> Value<'a> {
+        let Some(last) = places.iter().rposition(|&place| !row.get(place).is_empty()) else {
+            return Ok(None);
         };
-        let is_blank = self.edge_blanks.takes(
-            raw,
-            width_of(row, columns),
-            row.span(column),
-            file_is_padded,
-        );
-        if is_blank { raw } else { trimmed }
+        let is_board = matches!(key, Key::Start | Key::Goal);
+        let item = |(index, &place): (usize, &usize)| {
+            let item = match row.get(place) {
+                "" if is_board => Ok("_".to_owned()),
+                "" => Err(Diagnostic::error(format!("cost {} is empty", index + 1))
+                    .with_fix("write 0 for a free tile")),
+                cell if is_board && cell.contains([' ', '/']) => Err(Diagnostic::error(format!(
+                    "{} is not one tile",
+                    quoted(cell)
+                ))),
+                // What these mean is settled with the whole list.
+                cell if is_board
+                    || self.form.options.decimal_comma
+                    || is_whole_either_way(cell) =>
+                {
+                    Ok(cell.replace([' ', '\u{a0}'], ""))
+                }
+                cell => read_amount(&plain(cell), "cost").map(|price| {
+                    if cell.contains(',') {
+                        price.to_string()
+                    } else {
+                        plain(cell).replace(' ', "")
+                    }
+                }),
+            };
+            item.map_err(|error| row.locate(place, error))
+        };
+        let items: Result<Vec<String>, _> = places[..=last].iter().enumerate().map(item).collect();
+        let mut text = items?.join(" ");
+        // An empty cell is the blank, also at the end.
+        if is_board
+            && last + 1 < places.len()
+            && self
+                .form
+                .board(&format!("{text} _"), self.width(row))
+                .is_ok()
+        {
+            text.push_str(" _");
+        }
+        let span = row.span(places[0]).start..row.span(places[last]).end;
+        Ok(Some(Field {
+            text: text.into(),
+            span,
+            is_array: false,
+        }))
     }
-}
-
-fn width_of(row: Row, columns: &Columns) -> Width {
-    let width = columns
-        .column(Key::Width)
-        .and_then(|column| read_width(row.get(column)).ok());
-    width.map_or(Width::Unknown, Width::Usual)
-}
-
-fn second_header(first: Row) -> Diagnostic {
-    Diagnostic::error(format!(
-        "this header differs from the one on line {}",
-        first.line()
-    ))
-    .with_fix("give the table one header, or put each table in a file of its own")
 }

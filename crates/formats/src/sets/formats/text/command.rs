@@ -9,20 +9,7 @@ use crate::sets::entry::{Draft, Key};
 use crate::source::has_extension;
 
 const PROMPTS: [&str; 3] = ["$", "%", ">"];
-const PROGRAMS: [&str; 12] = [
-    "java",
-    "Puzzle",
-    "puzzlebatch",
-    "python",
-    "python3",
-    "py",
-    "node",
-    "ruby",
-    "cargo",
-    "dotnet",
-    "go",
-    "time",
-];
+const PROGRAMS: &str = "java Puzzle puzzlebatch python python3 py node ruby cargo dotnet go time";
 /// The flags of `solve` that take a value and leave the puzzle as it is.
 const SEARCH_FLAGS: [&str; 3] = ["--algorithm", "--time-limit", "--memory-limit"];
 
@@ -51,7 +38,7 @@ pub fn arguments(line: &str) -> Option<Vec<&str>> {
         .find(|word| !PROMPTS.contains(word))?;
     let is_path = program.starts_with(['.', '/', '~']) && program.contains(['/', '\\'])
         || program.starts_with("target/");
-    let is_program = PROGRAMS.contains(&program)
+    let is_program = PROGRAMS.split(' ').any(|name| name == program)
         || (is_path
             && program.contains(|c: char| c.is_alphabetic() && !c.is_ascii_hexdigit() && c != 'x'))
         || has_extension(program, &["exe", "jar", "out", "py", "sh"]);
@@ -105,11 +92,7 @@ pub fn read<'a>(
             .ok_or_else(|| refuse("has no value"));
         match name {
             "--goal" | "--tile-costs" => {
-                let key = if name == "--goal" {
-                    Key::Goal
-                } else {
-                    Key::TileCosts
-                };
+                let key = Key::named(&name[2..].replace('-', "_")).expect("both are keys");
                 let value = value?;
                 draft.set(key, value, source.span_of(value));
             }

@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::Source;
 use crate::sets::Set;
-use crate::sets::entry::{Builder, Defaults, Draft, Key};
+use crate::sets::entry::{Builder, Defaults, Draft, Key, names_no_order};
 use crate::source::has_extension;
 
 pub const TOP_KEYS: [&str; 3] = ["title", "defaults", "puzzle"];
@@ -32,7 +32,7 @@ pub fn is_toml(source: &Source) -> bool {
             || ["start", "puzzle"].contains(&key)
     };
     let lines = source.text.lines().filter(|line| !line.starts_with('#'));
-    has_extension(&source.name, &["toml"]) || lines.take(50).any(is_telling)
+    has_extension(&source.name, &["toml"]) || !source.is_sheet() && lines.take(50).any(is_telling)
 }
 
 pub fn read(source: &Source, defaults: &Defaults) -> Result<Set, Diagnostic> {
@@ -105,7 +105,7 @@ fn read_pieces(source: &Source, piece_bytes: usize, defaults: &Defaults) -> Resu
     }
     Ok(Set {
         title,
-        ..builder.finish("TOML")
+        ..builder.finish("TOML")?
     })
 }
 
@@ -154,7 +154,7 @@ impl<'a> Piece<'a> {
             return Ok(());
         };
         let name = &**key.get_ref();
-        let fix = match Key::ALL.into_iter().find(|key| key.name() == name) {
+        let fix = match Key::named(name) {
             Some(key) if key.has_default() => "put it under [defaults] or [[puzzle]]".to_owned(),
             Some(_) => "put it under [[puzzle]]".to_owned(),
             None => did_you_mean(name, TOP_KEYS)
@@ -205,10 +205,7 @@ impl<'a> Piece<'a> {
             return draft;
         };
         for (name, value) in pairs {
-            match Key::ALL
-                .into_iter()
-                .find(|key| key.name() == name.get_ref())
-            {
+            match Key::named(name.get_ref()) {
                 Some(key) if allows(key) => {
                     let span = self.place(value);
                     match value::field(key, value.get_ref(), &self.source.text[span.clone()], span)
@@ -232,6 +229,7 @@ fn unknown_key(name: &str) -> Diagnostic {
     let names = Key::ALL.map(Key::name);
     let meant = Key::from_header(&header_name(name)).map_or(name, |key| key.name());
     let fix = match did_you_mean(meant, names) {
+        _ if names_no_order(name) => "name it costs for prices in order of appearance, or tile_costs for prices by tile number".to_owned(),
         Some(fix) => fix,
         None if name == "title" => "put it at the top of the file".to_owned(),
         None => format!("the keys are {}", names.join(", ")),

@@ -147,6 +147,7 @@ fn a_random_set_of_the_same_size_catches_fewer() {
         pricing: Pricing::Between(1..=35),
         unsolvable: 0.0,
         length: None,
+        walk: None,
         scripts: true,
         expect: false,
     });

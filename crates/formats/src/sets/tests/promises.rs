@@ -4,12 +4,11 @@ use std::path::Path;
 
 use tiles::{Diagnostic, Shape};
 
-use super::entry::Defaults;
-use super::formats::read_file;
-use super::{Declarations, Format, ReadOptions};
-use crate::Source;
-use crate::sets::split_table;
-use crate::table::json::is_json;
+#[cfg(test)]
+use crate as formats;
+use formats::Source;
+use formats::sets::{Format, ReadOptions, read_source, split_table};
+use formats::table::json::is_json;
 
 const FORMATS: [Option<Format>; 8] = [
     None,
@@ -40,24 +39,23 @@ pub fn set(bytes: &[u8]) {
     let pick = |texts: &[&str]| {
         Some(texts[bytes.len() % texts.len()].to_owned()).filter(|text| !text.is_empty())
     };
-    let declared = Declarations {
+    let Ok(source) = Source::decode(name, bytes.to_vec()) else {
+        return;
+    };
+    let declared = ReadOptions {
+        format: FORMATS[bytes.len() % FORMATS.len()],
+        pattern: (bytes.len() % 13 == 1)
+            .then(|| r"(?<id>\w*):(?<start>[^;]*);?(?<costs>.*)".to_owned()),
+        hidden_matters: true,
         fields: pick(&FIELDS),
         blank: pick(&BLANKS),
         size: pick(&["3x3", "", "4x4", "2x3"]),
         decimal_comma: bytes.len() % 11 < 4,
         scripts_name_tiles: true,
-        ..Declarations::default()
+        ..ReadOptions::default()
     };
-    for (format, declared) in [
-        (None, Declarations::default()),
-        (FORMATS[bytes.len() % FORMATS.len()], declared),
-    ] {
-        let options = ReadOptions {
-            format,
-            ..ReadOptions::default()
-        };
-        let defaults = Defaults::from_options(&options, &declared).expect("these are valid");
-        let set = match read_file(name, bytes.to_vec(), &options, &defaults) {
+    for options in [ReadOptions::default(), declared] {
+        let set = match read_source(&source, &options) {
             Ok(set) => set,
             Err(error) => {
                 check_diagnostic(&error);
@@ -66,11 +64,6 @@ pub fn set(bytes: &[u8]) {
         };
         assert_eq!(Path::new(name).file_stem(), Some(set.name.as_ref()));
         assert!(set.describe().contains("entries:"));
-        set.warnings
-            .iter()
-            .chain(&set.goal_hint())
-            .take(3)
-            .for_each(check_diagnostic);
         let mut ids = std::collections::HashSet::new();
         for entry in set.entries.iter().take(20) {
             match &entry.puzzle {
