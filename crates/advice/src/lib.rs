@@ -3,6 +3,8 @@
 
 mod answers;
 mod missed;
+mod sets;
 
 pub use answers::suggest_readings;
 pub use missed::explain_missed;
+pub use sets::{suggest_flags, suggest_goal};
