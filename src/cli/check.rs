@@ -9,7 +9,7 @@ use grading::judge::Verdict;
 use grading::marks::{Mark, Student};
 use grading::pipeline::Marking;
 
-use super::marking::{ClassArgs, MarkingArgs, Terminal, summarise};
+use super::marking::{ClassArgs, MarkingArgs, Terminal, summarise, switch};
 use super::{Exit, console};
 
 const MAX_WARNINGS: usize = 50;
@@ -37,8 +37,11 @@ pub struct Args {
     #[arg(long, value_parser = super::choices::mover())]
     moves: Option<Mover>,
     /// Refuse an answer that gives only a cost
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
-    require_path: Option<bool>,
+    #[arg(long)]
+    require_path: bool,
+    /// With --update: accept a cost alone again
+    #[arg(long, conflicts_with = "require_path")]
+    no_require_path: bool,
     /// Exit with 0 even if some answers are unproven
     #[arg(long)]
     allow_bounded: bool,
@@ -63,7 +66,8 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         Terminal::new(&args.marking),
     );
     args.class.add_to(&mut request);
-    (request.given.means.moves, request.given.require_path) = (args.moves, args.require_path);
+    (request.given.means.moves, request.given.require_path) =
+        (args.moves, switch(args.require_path, args.no_require_path));
     let mut marker = AnswerMarker {
         paths: args.answers.clone(),
         columns: request.given.reading.columns.clone(),

@@ -44,22 +44,21 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         .iter()
         .flat_map(|task| task::built_in_files(task))
         .map(|(path, text)| (file.with_file_name(path), text));
-    // A driver that is there already, to the letter, needs no second copy.
-    let beside =
-        beside.filter(|(path, text)| !fs::read(path).is_ok_and(|old| old == text.as_bytes()));
+    if file.symlink_metadata().is_ok() {
+        bail!("{name} exists already, and `init` never overwrites; name another file");
+    }
+    let (beside, kept): (Vec<_>, Vec<_>) =
+        beside.partition(|(path, _)| path.symlink_metadata().is_err());
+    for (path, _) in kept {
+        console::warn(format_args!(
+            "{} exists already, and stays as it is",
+            path.display()
+        ));
+    }
     let files: Vec<(PathBuf, &str)> = [(file.to_owned(), text)]
         .into_iter()
         .chain(beside)
         .collect();
-    if let Some((taken, _)) = files
-        .iter()
-        .find(|(path, _)| path.symlink_metadata().is_ok())
-    {
-        bail!(
-            "{} exists already, and `init` never overwrites; name another file, or one in a new folder",
-            taken.display()
-        );
-    }
     for (path, text) in &files {
         create(path, text).with_context(|| format!("cannot write {}", path.display()))?;
     }

@@ -117,7 +117,7 @@ fn an_update_gives_the_files_that_marking_everyone_gives() {
 }
 
 #[test]
-fn an_update_refuses_what_would_make_the_class_s_marks_unlike() {
+fn an_update_needs_a_folder_of_marks() {
     let scratch = class();
     assert!(
         check(&scratch, "class --update")
@@ -129,28 +129,6 @@ fn an_update_refuses_what_would_make_the_class_s_marks_unlike() {
         .run(&["check", "set.csv", "class", "--out", "-"])
         .exits(2);
     assert!(!scratch.path("-").exists());
-    check(&scratch, "class").exits(1);
-    let before = scratch.read("out/verdicts.csv");
-    for flag in ["--credit suboptimal=1", "--within 2"] {
-        let ran = check(&scratch, &format!("class/one.txt --update {flag}")).exits(2);
-        assert!(
-            ran.stderr.contains(flag.split(' ').next().unwrap()),
-            "{ran:?}"
-        );
-    }
-    for other in [
-        SET.replace(",3\n", ",4\n"),
-        SET.replace("1_3426758", "_13426758"),
-    ] {
-        scratch.write("set.csv", other);
-        assert!(
-            check(&scratch, "class/one.txt --update")
-                .exits(2)
-                .stderr
-                .contains("another set")
-        );
-    }
-    assert_eq!(scratch.read("out/verdicts.csv"), before);
 }
 
 #[test]
@@ -166,8 +144,9 @@ fn what_a_run_would_destroy_is_set_aside() {
     assert_eq!(scratch.read("out/feedback/one.txt"), "See me.");
 
     let gradebook = scratch.read("out/gradebook.csv");
-    let ran = check(&scratch, "class/two.txt").exits(1);
-    assert!(ran.stderr.contains("had marks for \"one\""), "{ran:?}");
+    let ran = check(&scratch, "class/two.txt").exits(2);
+    assert!(ran.stderr.contains("the marks of \"one\""), "{ran:?}");
+    check(&scratch, "class/two.txt --fresh").exits(1);
     assert_eq!(totals(&scratch), ["two 0+0"]);
     assert_eq!(scratch.read("out/previous/2/gradebook.csv"), gradebook);
     assert_eq!(scratch.read("out/previous/2/feedback/one.txt"), "See me.");
@@ -181,10 +160,11 @@ fn what_a_run_would_destroy_is_set_aside() {
     check(&scratch, "class/two.txt --overrides mine.csv").exits(1);
     assert!(
         check(&scratch, "class/two.txt")
-            .exits(1)
+            .exits(2)
             .stderr
-            .contains("had overrides")
+            .contains("overrides for")
     );
+    check(&scratch, "class/two.txt --fresh").exits(1);
     assert!(
         scratch
             .read("out/previous/3/verdicts.csv")
@@ -200,7 +180,7 @@ fn a_bad_override_names_its_line_and_changes_no_mark() {
     for (row, cause) in [
         ("twp,near,1", "did you mean \"two\""),
         ("two,neer,1", "did you mean \"near\""),
-        ("two,near,-1", "negative"),
+        ("two,near,-1", "adjust"),
         ("two,near,half", "half"),
         ("two,near,extension", "extension"),
         ("one,near,2", "line 2 gives other points"),
@@ -279,7 +259,6 @@ fn a_note_takes_nothing_back_and_overrides_alone_need_no_flags_again() {
     check(&scratch, "--update --overrides note.csv").exits(1);
     assert_eq!(totals(&scratch)[1], "two 1+0");
     assert!(scratch.read("out/feedback/two.txt").contains("See me."));
-    check(&scratch, "class/one.txt --update").exits(2);
 }
 
 #[test]

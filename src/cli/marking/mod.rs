@@ -92,3 +92,8 @@ pub fn task_help(lead: &str) -> String {
             .join(", ")
     )
 }
+
+/// What a flag and its opposite say, if either is given.
+pub fn switch(on: bool, off: bool) -> Option<bool> {
+    (on || off).then_some(on)
+}

@@ -18,8 +18,11 @@ pub struct ProgramArgs {
     #[arg(long, value_name = "CMD", value_parser = parse_command, help_heading = PROGRAMS)]
     run: Option<String>,
     /// Require exit code 0, and a game's output byte for byte
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true, help_heading = PROGRAMS)]
-    strict: Option<bool>,
+    #[arg(long, help_heading = PROGRAMS)]
+    strict: bool,
+    /// With --update: take --strict back
+    #[arg(long, conflicts_with = "strict", help_heading = PROGRAMS)]
+    no_strict: bool,
     /// CPU time for each run [default: 10s]
     #[arg(long = "run-time-limit", value_name = "TIME", value_parser = parse_time, help_heading = PROGRAMS)]
     cpu_time: Option<Duration>,
@@ -38,8 +41,11 @@ fn parse_command(text: &str) -> Result<String, String> {
 impl ProgramArgs {
     pub fn add_to(&self, given: &mut Settings) {
         let means = &mut given.means;
-        (means.build, means.run, given.strict) =
-            (self.build.clone(), self.run.clone(), self.strict);
+        (means.build, means.run, given.strict) = (
+            self.build.clone(),
+            self.run.clone(),
+            super::switch(self.strict, self.no_strict),
+        );
         (means.cpu_time, means.memory, means.output) = (self.cpu_time, self.memory, self.output);
     }
 }

@@ -142,27 +142,6 @@ fn a_script_that_is_longer_than_a_pipe_is_played_to_its_end() {
 }
 
 #[test]
-fn required_functions_must_be_defined_in_the_program_itself() {
-    if !installed("cc", "--require-functions") {
-        return;
-    }
-    let course = Course::new(GAME);
-    course.write("class/has-all/puzzle.c", "#include \"game.h\"\n");
-    course.write("class/has-all/game.h", correct_game());
-    course.write(
-        "class/renamed/puzzle.c",
-        correct_game().replace("check_state", "count"),
-    );
-    course.write("class/renamed/unused.c", correct_game());
-    course.grade_games(&["--require-functions"]).exits(0);
-    assert_eq!(
-        course.verdicts(),
-        ["has-all: correct", "renamed: build-failed"]
-    );
-    course.tells("renamed", "must define check_state");
-}
-
-#[test]
 fn solvers_are_judged_by_their_answer_lines_and_extra_credit_raises_no_maximum() {
     if !installed("javac", "the example solvers") {
         return;
@@ -200,7 +179,7 @@ fn faulty_solvers_get_their_verdicts_on_the_sample() {
             "board-as-a-number: crashed",
             "fills-the-heap: memory-limit",
             "missing-import: build-failed",
-            "prints-no-path: unreadable",
+            "prints-no-path: review",
             "searches-for-ever: wrong-cost",
             "wraps-around-rows: illegal-move",
         ],

@@ -121,6 +121,7 @@ fn a_zipped_folder_of_students_is_a_class_and_a_zipped_project_is_one_student() 
         ("solve.sh", &b". lib/part.sh"[..]),
         ("lib/part.sh", ANSWER.as_bytes()),
     ];
+    std::fs::remove_dir_all(course.path("out")).unwrap();
     assert_eq!(course.grade_download(&project), ["download: correct"]);
 }
 
@@ -163,7 +164,7 @@ fn a_misnamed_or_misplaced_program_is_graded_and_the_slip_is_explained() {
         "nested: correct",
         "notepad: correct",
         "other-name: correct",
-        "two-programs: build-failed",
+        "two-programs: review",
     ];
     assert_eq!(course.verdicts(), expected);
     course.tells("capital", "Puzzle.C should be named puzzle.c");

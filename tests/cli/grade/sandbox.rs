@@ -197,6 +197,81 @@ fn without_namespaces_programs_run_and_the_lack_of_a_private_tmp_is_told_first()
     let course = Course::of_scripts(&[("one", ANSWER)]);
     let mut grader = course.scripts_grader(&["--build", "sh -c 'echo > $TMPDIR/cache'"]);
     let ran = finish(without(libc::SYS_unshare, &mut grader)).exits(0);
-    assert_contains(&ran.stderr, "tmpfile(), Python's multiprocessing");
+    assert_contains(
+        &ran.stderr,
+        "kernel.apparmor_restrict_unprivileged_userns=0",
+    );
     assert_eq!(course.verdicts(), ["one: correct"]);
+}
+
+#[test]
+fn neither_a_build_nor_a_run_changes_the_mode_or_the_times_of_a_file_that_it_may_read() {
+    if !has_landlock(1, "the guard on a file's attributes") {
+        return;
+    }
+    let course = Course::new(BOARD);
+    course.write("library/notes.txt", "");
+    let (file, library) = (course.path("library/notes.txt"), course.path("library"));
+    let attempt = format!(
+        "chmod 666 {0}; touch -d 2001-01-01 {0}; chmod 666 {1}; true",
+        file.display(),
+        course.path("set.csv").display()
+    );
+    course.write("class/one/solve.sh", format!("{attempt}; {ANSWER}"));
+    let attributes = || {
+        [&file, &course.path("set.csv")].map(|it| {
+            it.metadata()
+                .map(|it| (it.permissions().mode(), it.modified().unwrap()))
+                .unwrap()
+        })
+    };
+    let before = attributes();
+    let flags = [
+        "--allow-read",
+        library.to_str().unwrap(),
+        "--build",
+        &format!("sh -c '{attempt}'"),
+    ];
+    course.grade_scripts(&flags).exits(0);
+    finish(without(
+        libc::SYS_unshare,
+        &mut course.scripts_grader(&flags),
+    ))
+    .exits(0);
+    assert_eq!(attributes(), before);
+    assert_eq!(course.verdicts(), ["one: correct"]);
+}
+
+#[test]
+fn no_visible_run_overlaps_or_follows_a_hidden_one() {
+    let course =
+        Course::new("id,start,hidden\nfirst,1234567_8,\nsecret,12345_786,yes\nlast,123456_78,\n");
+    let log = course.path("log");
+    for student in ["a", "b", "c"] {
+        let script = format!(
+            "echo \"$1\" >> {0}; sleep 0.0$$; echo \"$1\" >> {0}",
+            log.display()
+        );
+        course.write(&format!("class/{student}/solve.sh"), script);
+    }
+    let args = [
+        "grade",
+        "set.csv",
+        "class",
+        "--out=out",
+        "--task=solver",
+        "--run=sh solve.sh",
+        "--jobs=2",
+        "--no-sandbox",
+    ];
+    course.run(&args).exits(0);
+    let are_hidden: Vec<bool> = course
+        .read("log")
+        .lines()
+        .map(|line| line == "12345 786")
+        .collect();
+    assert!(
+        are_hidden.len() == 18 && are_hidden.is_sorted(),
+        "{are_hidden:?}"
+    );
 }

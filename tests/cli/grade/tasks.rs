@@ -266,34 +266,6 @@ fn gradescope_gets_results_when_time_runs_out_and_when_the_task_is_broken() {
 }
 
 #[test]
-fn students_whom_the_first_release_finished_are_not_run_again() {
-    for (task, verdicts) in [
-        ("solver", "crashed crashed"),
-        ("game", "skipped wrong-transcript"),
-    ] {
-        let course = Course::new(include_str!("../../data/courses/journals/set.csv"));
-        course.write("class/one/solve.sh", "echo \"$PWD\"; exit 1\n");
-        let journal = std::fs::read(project(&format!(
-            "tests/data/courses/journals/{task}.jsonl"
-        )))
-        .unwrap();
-        course.write("out/.grade-journal.jsonl", journal);
-        let args = [
-            "grade",
-            "set.csv",
-            "class",
-            "--out=out",
-            "--no-sandbox",
-            "--run=sh solve.sh",
-        ];
-        finish(course.command(&args).args(["--task", task])).exits(0);
-        assert_eq!(course.verdicts(), [format!("one: {verdicts}")]);
-        course.tells("one", "/var/tmp/puzzlebatch-");
-        assert!(!course.path("out/.grade-journal.jsonl").exists());
-    }
-}
-
-#[test]
 fn a_file_that_a_run_rewrites_at_once_is_whole_again_for_the_next() {
     let script = format!("read word < notes; echo new > notes; [ $word = old ] && {ANSWER}");
     let course = Course::of_scripts(&[("one", &script)]);
@@ -360,4 +332,100 @@ fn a_script_of_numbers_draws_a_warning_unless_the_game_takes_tiles() {
     };
     let task = |name| warns(&["set.csv", "--dry-run", "--run=sh a.sh", "--task", name]);
     assert_eq!(["cs50", "game"].map(task), [false, true]);
+}
+
+const PARTS: &str = r#"
+run = "sh solve.sh"
+[input]
+args = ["{start}"]
+[output]
+counters = { expanded = 'nodes: (\d+)' }
+[[part]]
+name = "path"
+points = 4
+[[part]]
+name = "built"
+build = "sh build.sh"
+extra_credit = true
+[[part]]
+name = "style"
+by_hand = true
+points = 2
+"#;
+
+#[test]
+fn parts_have_totals_of_their_own_and_a_failed_build_costs_only_its_part() {
+    let script = format!("echo nodes: 7; {ANSWER}");
+    let course = Course::of_scripts(&[("one", &script), ("two", &script)]);
+    course.write("task.toml", PARTS);
+    course.write("class/one/build.sh", "true");
+    course.write("class/two/build.sh", "exit 1");
+    course.grade_task(&[]).exits(0);
+    assert_eq!(
+        course.verdicts(),
+        [
+            "one: correct correct review",
+            "two: correct build-failed review"
+        ]
+    );
+    let gradebook = course.read("out/gradebook.csv");
+    assert!(gradebook.ends_with("style,path (total),built (total),style (total)\none,5,6,2,4,1,0,4,1,0\ntwo,4,6,2,4,0,0,4,0,0\n"), "{gradebook}");
+    assert_eq!(course.column("out/timings.csv", "expanded"), ["7"; 3]);
+
+    std::fs::rename(course.path("out"), course.path("old")).unwrap();
+    course.write("class/two/solve.sh", script.replace('7', "9"));
+    course.grade_task(&[]).exits(0);
+    assert_contains(
+        &course.run(&["diff", "old", "out"]).exits(0).stdout,
+        "expanded 7 -> 9",
+    );
+}
+
+#[test]
+fn programs_that_differ_only_in_white_space_are_named_and_all_work_is_kept() {
+    let course = Course::of_scripts(&[
+        ("a", ANSWER),
+        ("b", &format!("\n  {ANSWER}\n")),
+        ("c", &format!("true; {ANSWER}")),
+    ]);
+    assert_contains(
+        &course.grade_scripts(&[]).exits(0).stdout,
+        "the same but for white space: a, b\n",
+    );
+    assert_eq!(course.read("out/work/a/solve.sh"), ANSWER);
+}
+
+#[test]
+fn every_built_in_task_is_written_out_with_a_set_that_suits_it() {
+    for task in [
+        "col106",
+        "columbia",
+        "cs50",
+        "expense",
+        "game",
+        "game-full",
+        "npuzzle42",
+        "poj1077",
+        "princeton",
+        "solver",
+        "solver-full",
+        "uva10181",
+    ] {
+        let scratch = crate::support::Scratch::new();
+        scratch.run(&["init", "--task", task]).exits(0);
+        let ran = scratch.run(&[
+            "grade",
+            "set.csv",
+            "--dry-run",
+            "--no-sandbox",
+            "--task",
+            "task.toml",
+        ]);
+        // A machine may lack a task's compiler.
+        assert!(
+            ran.stdout.contains("entry: ")
+                || ran.stderr.contains("install") && std::env::var_os("CI").is_none(),
+            "{task}: {ran:?}"
+        );
+    }
 }

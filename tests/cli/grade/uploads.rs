@@ -29,7 +29,7 @@ fn a_canvas_export_is_filled_in_by_canvas_id_and_keeps_only_the_one_assignment()
     course.write("class/twinstudent_15_2_solve.sh", ANSWER);
     course.write("class/onestudent_99_3_solve.sh", ANSWER);
     let ran = course
-        .grade_scripts(&["--canvas", "export.csv", "--canvas-column", "puzzle"])
+        .grade_scripts(&["--gradebook", "export.csv", "--gradebook-column", "puzzle"])
         .exits(0);
     let expected = "\
 Student,ID,SIS User ID,SIS Login ID,Section,Puzzle (6)
@@ -37,7 +37,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Puzzle (6)
 \"Twin, Student\",14,s14,twin1@example.edu,B,0
 \"Twin, Student\",15,s15,twin2@example.edu,B,1
 ";
-    assert_eq!(course.read("out/canvas.csv"), expected);
+    assert_eq!(course.read("out/upload.csv"), expected);
     assert_contains(&ran.stdout, "\"onestudent\" is not in the Canvas gradebook");
     assert_eq!(course.read("export.csv"), EXPORT);
 }
@@ -54,10 +54,15 @@ fn folders_are_matched_by_login_or_name_and_never_on_a_guess() {
         format!("\u{feff}{}", EXPORT.replace('\n', "\r\n")),
     );
     let ran = course
-        .grade_scripts(&["--canvas", "export.csv", "--canvas-column", "Quiz (5)"])
+        .grade_scripts(&[
+            "--gradebook",
+            "export.csv",
+            "--gradebook-column",
+            "Quiz (5)",
+        ])
         .exits(0);
     assert_eq!(
-        course.column("out/canvas.csv", "Quiz (5)"),
+        course.column("out/upload.csv", "Quiz (5)"),
         ["10.00", "1", "1"]
     );
     assert_contains(
@@ -66,7 +71,7 @@ fn folders_are_matched_by_login_or_name_and_never_on_a_guess() {
     );
     assert_contains(
         &ran.stdout,
-        "out of 10, but the marks in canvas.csv are out of 1",
+        "out of 10, but the marks in upload.csv are out of 1",
     );
 }
 
@@ -77,27 +82,31 @@ fn a_roster_with_no_assignment_gets_a_new_column() {
         "export.csv",
         "Student;ID;SIS User ID\nOne, Student;11;s11\n",
     );
-    course.grade_scripts(&["--canvas", "export.csv"]).exits(0);
+    course
+        .grade_scripts(&["--gradebook", "export.csv"])
+        .exits(0);
     let expected =
         "Student,ID,SIS User ID,set\n    Points Possible,,,1\n\"One, Student\",11,s11,1\n";
-    assert_eq!(course.read("out/canvas.csv"), expected);
+    assert_eq!(course.read("out/upload.csv"), expected);
 }
 
 #[test]
 fn an_unclear_canvas_export_is_refused_before_anyone_is_graded() {
     let course = Course::of_scripts(&[("one", ANSWER)]);
     course.write("export.csv", EXPORT);
-    let ran = course.grade_scripts(&["--canvas", "export.csv"]).exits(2);
+    let ran = course
+        .grade_scripts(&["--gradebook", "export.csv"])
+        .exits(2);
     assert_contains(
         &ran.stderr,
-        "--canvas-column with one of \"Quiz (5)\", \"Puzzle (6)\"",
+        "--gradebook-column with one of \"Quiz (5)\", \"Puzzle (6)\"",
     );
     assert_contains(
         &course
-            .grade_scripts(&["--canvas", "set.csv"])
+            .grade_scripts(&["--gradebook", "set.csv"])
             .exits(2)
             .stderr,
-        "Student and ID",
+        "set.csv",
     );
     assert!(!course.path("out").exists());
 }
@@ -143,7 +152,7 @@ fn gradescope_takes_one_submission_and_overwrites_no_input() {
 }
 
 #[test]
-fn the_autograder_folder_works_with_and_without_landlock() {
+fn the_autograder_folder_runs_no_program_as_root_or_unconfined() {
     if !installed("cc", "the Gradescope autograder") {
         return;
     }
@@ -162,16 +171,19 @@ fn the_autograder_folder_works_with_and_without_landlock() {
             format!("{folder}:{}", std::env::var("PATH").unwrap()),
         )
         .env("AUTOGRADER", course.path(""));
-    let score = |command: &mut Command| {
-        let ran = finish(command).exits(0);
-        let results: Value = serde_json::from_str(&course.read("results/results.json")).unwrap();
-        std::fs::remove_file(course.path("results/results.json")).unwrap();
-        assert_eq!(results["score"], 10.0);
-        ran.stderr
-    };
-    score(&mut autograder);
+    let results = || serde_json::from_str::<Value>(&course.read("results/results.json")).unwrap();
+    finish(&mut autograder).exits(0);
+    assert_eq!(results()["score"], 10.0);
+
+    let spy = "#include <stdio.h>\n#include <unistd.h>\nint main(void) { printf(\"user %d\\n\", getuid()); }\n";
+    course.write("submission/hw/puzzle.c", spy);
+    finish(&mut autograder).exits(0);
+    let said = results()["tests"][0]["output"].to_string();
+    assert!(said.contains("user ") && !said.contains("user 0"), "{said}");
+
     assert_contains(
-        &score(without_landlock(&mut autograder)),
-        "warning: no sandbox",
+        &finish(without_landlock(&mut autograder)).exits(2).stderr,
+        "cannot be confined",
     );
+    assert_contains(&results()["output"].to_string(), "not your mark");
 }

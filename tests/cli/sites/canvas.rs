@@ -43,7 +43,7 @@ fn a_download_is_marked_and_only_its_rows_are_uploaded() {
         ]);
         let rows = "\"ПЕТРОВ, Иван\",11,s11,one,A,10\n\"'=Twin, Student\",12,s12,two,A,0\n\"'=Twin, Student\",13,s13,three,B,10\n";
         assert_eq!(course.read("out/upload.csv"), [HEAD, rows].concat());
-        assert!(!course.path("out/canvas.csv").exists());
+        assert!(!course.path("out/upload.csv").exists());
     });
 }
 
@@ -68,7 +68,7 @@ fn anonymous_and_quiz_downloads_keep_their_students_apart() {
                 ("twin_student13_question_5_902_FILE", WRONG),
             ],
         );
-        let said = course.mark("quiz", &["--gradebook", "export.csv"]);
+        let said = course.mark("quiz", &["--fresh", "--gradebook", "export.csv"]);
         assert_eq!(course.column("out/upload.csv", "ID"), ["", "11", "13"]);
         assert_eq!(
             course.column("out/upload.csv", "Quiz (6)"),
@@ -90,9 +90,9 @@ fn typed_answers_are_read_and_links_wait_for_the_instructor() {
             ("two_12_link.html", "<a href='x'>x</a>"),
         ],
     );
-    let said = course.mark("download.zip", &["--canvas", "export.csv"]);
+    let said = course.mark("download.zip", &["--gradebook", "export.csv"]);
     course.has_verdicts(&["one: correct", "two: review"]);
-    assert_eq!(course.column("out/canvas.csv", "ID"), ["", "11"]);
+    assert_eq!(course.column("out/upload.csv", "ID"), ["", "11"]);
     assert_has(&said, &["\"two\" has points pending"]);
 }
 

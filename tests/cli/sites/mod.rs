@@ -3,6 +3,7 @@
 mod blackboard;
 mod brightspace;
 mod canvas;
+mod cases;
 mod downloads;
 mod moodle;
 mod rosters;

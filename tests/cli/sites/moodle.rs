@@ -104,7 +104,7 @@ fn each_member_of_a_group_gets_its_mark() {
                 ("Default group_assignsubmission_file/FILE", RIGHT),
             ],
         );
-        let said = course.mark("new.zip", &["--gradebook", "export.csv"]);
+        let said = course.mark("new.zip", &["--fresh", "--gradebook", "export.csv"]);
         course.has_verdicts(&["Default group: correct", "Team-A: correct"]);
         assert_eq!(
             course.column("out/upload.csv", "Identifier"),

@@ -149,37 +149,38 @@ fn a_late_penalty_never_misses_anyone_in_silence() {
 }
 
 #[test]
-fn a_forgotten_flag_is_refused_or_reported() {
+fn an_update_takes_its_flags_from_the_folder() {
     for_check_and_grade(|course| {
-        let (rule, means) = match course.command {
-            "check" => ("--require-path", "--moves=tile"),
-            _ => ("--strict", "--run-time-limit=5s"),
-        };
         course.write_zip("a.zip", &[("FILE", RIGHT)]);
-        course.write_zip("b.zip", &[("FILE", RIGHT)]);
-        course.mark("a.zip", &[rule, means, "--within", "1.5"]);
-        let refused = course.try_to_mark("b.zip", &["--update", "--within=1.5"]);
-        let flags = format!("were made with --within 1.5 {rule};");
-        assert_has(&refused.exits(2).stderr, &[&flags]);
-        course.has_verdicts(&["a: correct"]);
-
-        let said = course.mark("b.zip", &["--update", rule, "--within=1.5"]);
-        assert_has(&said, &["the class was marked", &means.replace('=', " ")]);
-        let said = course.mark("b.zip", &["--update", rule, means, "--within=1.5"]);
-        assert!(!said.contains("Attention"), "{said}");
+        course.write_zip("b.zip", &[("FILE", "7 7 8 = $3")]);
+        course.mark("a.zip", &["--within", "3"]);
+        let unconfined = &["--no-sandbox"][..usize::from(course.command == "grade")];
+        let update = |more: &[&str]| {
+            course.run(
+                &[
+                    &[course.command, "quiz.csv", "--update", "--out", "out"],
+                    unconfined,
+                    more,
+                ]
+                .concat(),
+            )
+        };
+        update(&["b.zip"]).exits(0);
+        course.has_verdicts(&["a: correct", "b: correct"]);
+        std::fs::remove_file(course.path("b.zip")).unwrap();
+        update(&["--within", "2"]);
+        course.has_verdicts(&["a: correct", "b: suboptimal"]);
     });
 }
 
 #[test]
-fn an_export_that_has_moved_is_asked_for_again() {
+fn an_export_that_has_moved_is_read_from_its_copy() {
     let course = Course::new("check");
     course.write("export.csv", CANVAS);
     course.write("s3.txt", RIGHT);
     course.mark("s3.txt", &["--gradebook", "export.csv"]);
     std::fs::rename(course.path("export.csv"), course.path("moved.csv")).unwrap();
-    let refused = course.try_to_mark("s3.txt", &["--update"]).exits(2);
-    assert_has(&refused.stderr, &["export.csv", "give them again"]);
-    course.mark("s3.txt", &["--update", "--gradebook", "moved.csv"]);
+    course.mark("s3.txt", &["--update"]);
     uploads(&course, ["ID", "Quiz (6)"], &["13 2"]);
 }
 
@@ -194,12 +195,12 @@ fn marks_that_have_no_ids_are_not_given_to_a_namesake() {
     course.write_zip("first.zip", &[(first, WRONG)]);
     course.write_zip("second.zip", &[(second, RIGHT)]);
 
-    course.mark("both.zip", &[]);
+    course.mark("both.zip", &["--site", "canvas"]);
     forget_ids();
     course.mark("second.zip", &flags);
     uploads(&course, ["ID", "Quiz (6)"], &["11 0", "12 2"]);
 
-    course.mark("first.zip", &[]);
+    course.mark("first.zip", &["--fresh"]);
     forget_ids();
     course.mark("second.zip", &flags);
     assert_eq!(

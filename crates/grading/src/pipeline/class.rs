@@ -226,7 +226,7 @@ pub fn choose(
     let chosen = class.iter_mut().map(&mut choose).collect();
     if !lacking.is_empty() {
         bail!(
-            "the set or the rules have changed, so everyone must be judged again, but {} does not hold the work of {}; give their submissions again, with --update",
+            "these marks were made with another set or other rules, so everyone must be judged again, but {} does not hold the work of {}; give their submissions again, with --update",
             setup.folder.join("work").display(),
             some_of(&lacking)
         );

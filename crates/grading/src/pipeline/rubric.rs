@@ -34,6 +34,12 @@ impl Rubric {
             check_takes(&task, settings)?;
         }
         let (within, is_strict, require_path) = settings.rules();
+        // To ask for answers such as `856 = $21` is to declare their notation.
+        let mover = means.moves.or(task
+            .parts
+            .iter()
+            .any(|part| part.output.require_cost)
+            .then(Default::default));
         let beside: Vec<_> = task
             .beside
             .iter()
@@ -53,7 +59,7 @@ impl Rubric {
         let fingerprint = xxh3_64(&serde_json::to_vec(&whole)?);
         Ok(Self {
             rules: Rules {
-                mover: means.moves,
+                mover,
                 require_path,
                 within,
             },
