@@ -246,7 +246,13 @@ impl Search<'_> {
             .copied()
             .filter(|symbol| (1..=5).contains(&symbol.len()))
             .collect();
-        symbols.sort_by_key(|symbol| (symbol.chars().count().min(3), Reverse(counts[symbol])));
+        symbols.sort_by_key(|symbol| {
+            (
+                symbol.chars().count().min(3),
+                symbol.starts_with(|c: char| c.is_ascii_hexdigit()),
+                Reverse(counts[symbol]),
+            )
+        });
         let mut groups = vec![vec![Flags::new()]];
         if self.options.blank.is_none() {
             groups.extend(

@@ -165,6 +165,11 @@ impl Source {
         })
     }
 
+    /// An error about `part`, a slice of the text.
+    pub fn error(&self, part: &str, cause: &str, fix: &str) -> Diagnostic {
+        self.locate(self.span_of(part), Diagnostic::error(cause).with_fix(fix))
+    }
+
     /// Gives a diagnostic this file's name, and the line and caret for some bytes of the text.
     pub fn locate(&self, span: Range<usize>, diagnostic: Diagnostic) -> Diagnostic {
         let start = self.text.floor_char_boundary(span.start);

@@ -118,13 +118,19 @@ fn a_number_beside_a_board_is_an_id_only_if_it_can_be_nothing_else() {
     for (one, other) in [("3", "17"), ("4", "4"), ("", "5")] {
         assert_has(&refusal("set.txt", lines(one, other)), "may be an id");
     }
+    let counted =
+        "1 0 2 3 4 5 6 7 8 1 9 10 11 12 13 14 15\n2 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0";
+    assert_eq!(read("set.txt", counted).puzzles().count(), 2);
     for text in [
         "1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15 3",
         "1 1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15 3",
         "1 0 2 3 4 5 6 7 8 1",
-        "123485706 3\n123456708 1",
+        "1 2 3 4 5 6 7 0 8 1 2 3 4 5 6 7 8 0",
     ] {
-        assert_has(&refusal("set.txt", text), "one number after it");
+        assert_has(
+            &refusal("set.txt", text),
+            "another board with numbers after it",
+        );
     }
 }
 

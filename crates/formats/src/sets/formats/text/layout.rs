@@ -4,6 +4,7 @@ use tiles::Shape;
 use tiles::notation::{numbers_in, parse_size, plain, splits_cells};
 
 use super::{command, line};
+use crate::sets::Format;
 use crate::sets::entry::Form;
 use crate::table::{SEPARATORS, cells_of};
 
@@ -20,7 +21,26 @@ pub fn content<'a>(line: &'a str, form: &Form) -> &'a str {
         .map_or(line, |at| line[..at].trim_end())
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+/// The lines without comments and the borders of grids, with one empty line for each gap.
+pub fn content_lines<'a>(text: &'a str, form: &Form) -> Vec<&'a str> {
+    let mut lines: Vec<&str> = Vec::new();
+    for whole in text.lines() {
+        let line = content(whole, form);
+        let is_border = line.contains(['+', '─']) && !line.contains(char::is_alphanumeric);
+        if words(line).next().is_some() {
+            lines.extend((!is_border).then_some(line));
+        } else if line == whole && lines.last().is_some_and(|last| !last.is_empty()) {
+            lines.push("");
+        }
+    }
+    // Text that is pasted from a PDF may have an empty line after every row.
+    if lines.windows(2).all(|pair| pair.contains(&"")) {
+        lines.retain(|line| !line.is_empty());
+    }
+    lines
+}
+
+pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|c: char| splits_cells(c) || c.is_whitespace() || c == '"')
         .filter(|word| !word.is_empty())
 }
@@ -56,9 +76,7 @@ pub fn is_prose(line: &str, form: &Form) -> bool {
         && numbers().count() <= names().max(2)
         && !numbers().any(is_long)
         && !command::arguments(line).is_some_and(is_command)
-        && line::parse(line, &|text| form.board(text, form.width()), &|| false)
-            .1
-            .is_err()
+        && !is_entry(line, form)
 }
 
 /// The cells on a line, which are characters if it is one word or has a long one.
@@ -70,6 +88,44 @@ pub fn row_width(line: &str) -> usize {
         return cells.map(|cell| cell.chars().count()).sum();
     }
     cells.count()
+}
+
+/// How many rows each grid has, of lines that stand together. `None` if each line is a board.
+pub fn grid_height(
+    block: &[&str],
+    heading: Option<Heading>,
+    form: &Form,
+    is_sheet: bool,
+) -> Option<usize> {
+    let (format, count) = (form.options.format, block.len());
+    if format == Some(Format::Lines) || count == 1 || block[0].contains(['/', ':']) {
+        return None;
+    }
+    let columns = row_width(block[0]).max(row_width(block[1]));
+    let declared = match heading {
+        Some(Heading::Size(size)) => size.height(),
+        Some(Heading::Sides(one, other)) => (one + other).saturating_sub(columns),
+        Some(Heading::Number(grids)) => count / grids.max(1),
+        None => form.size.map_or(0, Shape::height),
+    };
+    let divides = |rows: &usize| (2..=Shape::MAX_SIDE).contains(rows) && count % rows == 0;
+    let is_grid = |rows: &[&str]| form.is_board(&grid_text(rows, is_sheet));
+    let mut heights = [count, columns, declared].into_iter().filter(divides);
+    heights
+        .find(|&height| block.chunks(height).take(2).any(is_grid))
+        .or_else(|| {
+            // The block has no valid grid, so it is bad grids only if most of its lines are no boards either.
+            let first = &block[..count.min(100)];
+            let boards = || first.iter().filter(|line| is_entry(line, form)).count();
+            let are_rows = columns < LEAST_LINE_CELLS && 2 * boards() < first.len();
+            let height = Some(columns).filter(divides).unwrap_or(count);
+            (format == Some(Format::Grids) || are_rows).then_some(height)
+        })
+}
+
+fn is_entry(line: &str, form: &Form) -> bool {
+    let read = |text: &str| form.board(text, form.width());
+    line::parse(line, &read, false, &|| false).1.is_ok()
 }
 
 /// The rows as one board. Where a separator splits the cells, an empty one is the blank.

@@ -15,12 +15,20 @@ const LABEL_DIGITS: usize = 6;
 /// A line's label, and its one valid reading or what is wrong with it.
 pub type Parsed<'a> = (Option<&'a str>, Result<Reading, Diagnostic>);
 
-/// Reads a line as a board, as words, or as the cells of a table. `keeps_edges` says whether a space at
-/// the edge of a cell may be its blank.
-pub fn parse<'a>(line: &'a str, read: ReadBoard, keeps_edges: &dyn Fn() -> bool) -> Parsed<'a> {
+/// Reads a line as a board, as words, or as the cells of a table. In a file that `is_numbered`, the first
+/// number is the label. `keeps_edges` says whether a space at the edge of a cell may be its blank.
+pub fn parse<'a>(
+    line: &'a str,
+    read: ReadBoard,
+    is_numbered: bool,
+    keeps_edges: &dyn Fn() -> bool,
+) -> Parsed<'a> {
     let mut found = all_readings(line, read, str::trim);
     if found.is_empty() && keeps_edges() {
         found = all_readings(line, read, |cell| cell);
+    }
+    if is_numbered && found.len() > 1 {
+        found.retain(|(label, _)| label.is_some());
     }
     only(found).unwrap_or_else(|| {
         let cells = SEPARATORS.map(|separator| cells(line, separator, str::trim));
