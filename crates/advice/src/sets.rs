@@ -9,7 +9,7 @@ use formats::Source;
 use formats::sets::{Expect, Format, ReadOptions, Set, read_without_fault, split_table};
 use formats::table::shell_word;
 use tiles::notation::splits_cells;
-use tiles::{Diagnostic, NamedGoal, Puzzle, least_cost_within};
+use tiles::{Board, Diagnostic, NamedGoal, Puzzle, least_cost_within};
 
 const TIME_FOR_GUESSES: Duration = Duration::from_secs(5);
 const MOST_SUGGESTIONS: usize = 4;
@@ -25,8 +25,8 @@ type Flags = Vec<(&'static str, String)>;
 
 /// The error, with the flags under which the whole file is read, if any are found.
 pub fn suggest_flags(error: Diagnostic, source: &Source, options: &ReadOptions) -> Diagnostic {
-    // The reader's own question has already given the flags for each reading.
-    if asks(&error) || options.pattern.is_some() {
+    // A reader's question already has the flags for each reading, and no flag finds boards in prose.
+    if asks(&error) || options.pattern.is_some() || error.cause().contains("no boards") {
         return error;
     }
     let mut search = Search {
@@ -165,8 +165,11 @@ impl Search<'_> {
         let is_id_or_cost = |other: &Flags| {
             count(other, "expect") > count(&flags, "expect") && count(&flags, "id,") > 0
         };
+        let starts =
+            |set: &Set| -> Vec<Board> { set.puzzles().map(|it| it.start().clone()).collect() };
         let covers = |(other, read): &(Flags, Set)| {
             count(other, "skip") < count(&flags, "skip")
+                && (starts(read) == starts(&set) || read.entries.len() > set.entries.len())
                 || read.puzzles().eq(set.puzzles()) && !is_id_or_cost(other)
         };
         // `skip` must not pass over what looks like a compact board.

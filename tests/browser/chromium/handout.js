@@ -23,3 +23,20 @@ test("long ids, dear tiles and large boards fit, and decimals are exact", () =>
     },
     PHONE,
   ));
+
+test("a 20x20 board has each number on one line, at a size that can be read", () => {
+  const rows = Array.from({ length: 20 }, (_, row) => Array.from({ length: 20 }, (_, column) => 20 * row + column).join(" "));
+  return visit(handout("set.csv", { "set.csv": `start,tile_costs\n${rows.join("/")},heavy\n` }), async (page) => {
+    const sizes = await page.$$eval("td, td small", (cells) => cells.map((cell) => parseFloat(getComputedStyle(cell).fontSize)));
+    assert.ok(Math.min(...sizes) >= 10);
+    const lines = await page.$$eval("td:not(:empty)", (cells) =>
+      cells.map((cell) => {
+        const range = document.createRange();
+        range.selectNodeContents(cell.firstChild);
+        return range.getClientRects().length;
+      }),
+    );
+    assert.equal(Math.max(...lines), 1);
+    assert.deepEqual(await page.evaluate(layoutFaults), []);
+  });
+});

@@ -94,12 +94,8 @@ pub fn group(headers: &[&str], form: &Form) -> Vec<Column> {
 }
 
 /// The columns of a table, with the keys that `--column` and the headers give them.
-pub fn assign<'a>(
-    header: Row,
-    body: &(impl Iterator<Item = Row<'a>> + Clone),
-    form: &Form,
-) -> Result<Vec<Column>, Diagnostic> {
-    let width = body.clone().map(Row::width).max().unwrap_or(0);
+pub fn assign(header: Row, body: &[Row], form: &Form) -> Result<Vec<Column>, Diagnostic> {
+    let width = body.iter().map(|row| row.width()).max().unwrap_or(0);
     let places = 0..width.max(header.width());
     let headers: Vec<&str> = places.map(|place| header.get(place)).collect();
     let mut columns = group(&headers, form);
@@ -119,7 +115,7 @@ pub fn assign<'a>(
     }
     let has_cells = columns.iter().any(Column::may_be_cells);
     let is_named = |column: &Column, key: Key, name: &str| {
-        let mut cells = body.clone().map(|row| row.get(column.places[0]));
+        let mut cells = body.iter().map(|row| row.get(column.places[0]));
         match (key, name, column.places.len()) {
             (Key::TileCosts, _, 2..) if names_tiles(&column.title) => true,
             _ if column.name() != name => false,

@@ -97,12 +97,8 @@ pub fn read(
     };
     let ids_have_hashes = body.clone().all(|row| row.get(0).starts_with('#'));
     let body = body.filter(|&row| dialect.is_none() || is_entry(row, header, ids_have_hashes));
-    limits::check(
-        body.clone().count(),
-        form.limits.entries,
-        "entries",
-        table.name(),
-    )?;
+    let body: Vec<Row> = body.take(form.limits.entries + 1).collect();
+    limits::check(body.len(), form.limits.entries, "entries", table.name())?;
     let mut rows = Rows {
         table: &table,
         header,

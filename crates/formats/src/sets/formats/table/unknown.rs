@@ -23,18 +23,14 @@ const FLAGS: Doubt = (
 );
 
 /// The column of prices whose order does not matter, if there is one.
-pub fn check<'a>(
-    rows: &Rows<'a>,
-    body: impl Iterator<Item = Row<'a>>,
-) -> Result<Option<usize>, Diagnostic> {
-    let unknown = || (0..).zip(&rows.columns).filter(|(_, it)| it.is_unknown());
-    let mut body: Vec<Row> = body.take_while(|_| unknown().next().is_some()).collect();
+pub fn check<'a>(rows: &Rows<'a>, mut body: Vec<Row<'a>>) -> Result<Option<usize>, Diagnostic> {
+    let unknown = (0..).zip(&rows.columns).filter(|(_, it)| it.is_unknown());
     let (form, mut prices, mut doubts) = (rows.form, None, Vec::new());
     let holder = |key: Key| {
         let is_same = |own: Key| own == key || own.is_prices() && key.is_prices();
         rows.columns.iter().find(|it| it.key.is_some_and(is_same))
     };
-    for (index, column) in unknown() {
+    for (index, column) in unknown {
         // Rows that end early drop out, so that a wide header costs no more than its cells.
         body.retain(|row| column.places.iter().any(|&place| place < row.width()));
         let all = |key: Key, test: &dyn Fn(&str, &Board) -> bool| {

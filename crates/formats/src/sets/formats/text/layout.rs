@@ -1,7 +1,7 @@
 //! What a line of plain text is, short of a board: prose, a size or a count, or a row of a grid.
 
-use tiles::Shape;
 use tiles::notation::{numbers_in, parse_size, plain, splits_cells};
+use tiles::{Board, Shape};
 
 use super::{command, line};
 use crate::sets::Format;
@@ -90,13 +90,14 @@ pub fn row_width(line: &str) -> usize {
     cells.count()
 }
 
-/// How many rows each grid has, of lines that stand together. `None` if each line is a board.
+/// How many rows each grid has, of lines that stand together, and the first grid if it is valid.
+/// `None` if each line is a board.
 pub fn grid_height(
     block: &[&str],
     heading: Option<Heading>,
     form: &Form,
     is_sheet: bool,
-) -> Option<usize> {
+) -> Option<(usize, Option<Board>)> {
     let (format, count) = (form.options.format, block.len());
     if format == Some(Format::Lines) || count == 1 || block[0].contains(['/', ':']) {
         return None;
@@ -109,18 +110,21 @@ pub fn grid_height(
         None => form.size.map_or(0, Shape::height),
     };
     let divides = |rows: &usize| (2..=Shape::MAX_SIDE).contains(rows) && count % rows == 0;
-    let is_grid = |rows: &[&str]| form.is_board(&grid_text(rows, is_sheet));
+    let grid = |rows: &[&str]| form.board(&grid_text(rows, is_sheet), form.width()).ok();
+    let cut = |height: usize| {
+        let mut grids = block.chunks(height).map(grid);
+        let first = grids.next()?;
+        (first.is_some() || grids.next()?.is_some()).then_some((height, first))
+    };
     let mut heights = [count, columns, declared].into_iter().filter(divides);
-    heights
-        .find(|&height| block.chunks(height).take(2).any(is_grid))
-        .or_else(|| {
-            // The block has no valid grid, so it is bad grids only if most of its lines are no boards either.
-            let first = &block[..count.min(100)];
-            let boards = || first.iter().filter(|line| is_entry(line, form)).count();
-            let are_rows = columns < LEAST_LINE_CELLS && 2 * boards() < first.len();
-            let height = Some(columns).filter(divides).unwrap_or(count);
-            (format == Some(Format::Grids) || are_rows).then_some(height)
-        })
+    heights.find_map(cut).or_else(|| {
+        // The block has no valid grid, so it is bad grids only if most of its lines are no boards either.
+        let first = &block[..count.min(100)];
+        let boards = || first.iter().filter(|line| is_entry(line, form)).count();
+        let are_rows = columns < LEAST_LINE_CELLS && 2 * boards() < first.len();
+        let height = Some(columns).filter(divides).unwrap_or(count);
+        (format == Some(Format::Grids) || are_rows).then_some((height, None))
+    })
 }
 
 fn is_entry(line: &str, form: &Form) -> bool {

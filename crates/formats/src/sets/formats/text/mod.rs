@@ -110,7 +110,8 @@ impl<'a> Reader<'a> {
             self.seen.titles = prose.to_vec();
         }
         let heading = self.seen.headings.last().map(|it| it.0);
-        let Some(height) = grid_height(block, heading, self.form, source.is_sheet()) else {
+        let Some((height, mut first)) = grid_height(block, heading, self.form, source.is_sheet())
+        else {
             self.refuse_prose(prose)?;
             caption = caption.filter(|caption| key_of(caption).is_some());
             return block
@@ -121,6 +122,7 @@ impl<'a> Reader<'a> {
             let span = source.span_of(rows[0]).start..source.span_of(rows[rows.len() - 1]).end;
             let mut draft = Draft::at(span.clone());
             draft.set(Key::Start, grid_text(rows, source.is_sheet()), span);
+            draft.start = first.take();
             self.seen.note_grid(rows[0], caption);
             self.add(draft, caption.take())?;
         }
