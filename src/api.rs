@@ -8,7 +8,7 @@ use grading::answer::Answer;
 use grading::judge::{self, CheaperThanLeast, Judgement, Question, Rules};
 use solver::{self, Options, Stats, Watcher};
 use tiles::game::{self, Replayed};
-use tiles::{Diagnostic, Puzzle, Solution};
+use tiles::{Diagnostic, Direction, Puzzle, Solution};
 
 /// Reads a set from a file in any accepted form, from a folder of files, or from standard input for `-`.
 ///
@@ -66,7 +66,7 @@ pub fn solve(puzzle: &Puzzle, options: &Options) -> Solution {
 /// ```
 pub struct Solver {
     solver: solver::Solver,
-    cancelled: Arc<AtomicBool>,
+    cancelled: Cancelled,
 }
 
 /// A solution, and what its search took.
@@ -80,7 +80,7 @@ pub struct Solver {
 /// assert_eq!(stats.algorithm, "dijkstra");
 /// # Ok::<(), puzzlebatch::Diagnostic>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Solved {
     /// What is known about the puzzle.
@@ -89,11 +89,19 @@ pub struct Solved {
     pub stats: Stats,
 }
 
-struct Cancelled<'a>(&'a AtomicBool);
+#[derive(Default)]
+struct Cancelled {
+    flag: Arc<AtomicBool>,
+    keeps_best: bool,
+}
 
-impl Watcher for Cancelled<'_> {
+impl Watcher for Cancelled {
     fn is_interrupted(&self) -> bool {
-        self.0.load(Relaxed)
+        self.flag.load(Relaxed)
+    }
+
+    fn wants_unfinished(&self) -> bool {
+        self.keeps_best
     }
 }
 
@@ -102,7 +110,7 @@ impl Solver {
     pub fn new(options: &Options) -> Self {
         Self {
             solver: solver::Solver::reusable(options),
-            cancelled: Arc::default(),
+            cancelled: Cancelled::default(),
         }
     }
 
@@ -133,8 +141,7 @@ impl Solver {
             let stats = stats.clone();
             _ = results[index].set(Solved { solution, stats });
         };
-        self.solver
-            .solve_all(&puzzles, &Cancelled(&self.cancelled), &done);
+        self.solver.solve_all(&puzzles, &self.cancelled, &done);
         results.into_iter().map(OnceLock::into_inner).collect()
     }
 
@@ -152,7 +159,38 @@ impl Solver {
     /// # Ok::<(), puzzlebatch::Diagnostic>(())
     /// ```
     pub fn cancel_flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.cancelled)
+        Arc::clone(&self.cancelled.flag)
+    }
+
+    /// With `true`, a search that is cancelled while it is under way gives its best path so far, as
+    /// [`Solution::Bounded`] with the limit [`Interrupted`](crate::Limit::Interrupted).
+    pub fn keep_best_on_cancel(&mut self, keeps_best: bool) {
+        self.cancelled.keeps_best = keeps_best;
+    }
+
+    /// Sets the limits for the calls that follow. The pattern databases stay, unless the memory limit, the
+    /// threads or the use of the cache change.
+    pub fn set_options(&mut self, options: &Options) {
+        self.solver.set_options(options);
+    }
+
+    /// For each puzzle, every move of the blank that starts a cheapest path. A solved or an unsolvable board
+    /// has none. It is `None` where a limit or a cancellation leaves them unknown.
+    ///
+    /// ```
+    /// use puzzlebatch::{Direction, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::parse("_ 3/2 1", &[])?;
+    /// let moves = Solver::new(&Options::default()).optimal_moves([&puzzle]);
+    /// assert_eq!(moves, [Some(vec![Direction::Down, Direction::Right])]);
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    pub fn optimal_moves<'a>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+    ) -> Vec<Option<Vec<Direction>>> {
+        self.solver
+            .optimal_moves(&Vec::from_iter(puzzles), &self.cancelled, &|| {})
     }
 }
 

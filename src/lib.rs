@@ -33,11 +33,12 @@ mod run;
 pub use api::{Solved, Solver, judge_answer, read_set, replay_script, solve};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::command_line;
+pub use cli::{command_line, parse_factor, parse_memory, parse_time, read_set_with_advice};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use generate::random_boards;
 pub use solver::{Algorithm, Options, Stats};
+pub use tiles::notation::Order as PriceOrder;
 pub use tiles::{Amount, Board, Direction, ParseAmountError, PriceModel, Puzzle, Tile};
 pub use tiles::{Limit, Solution};
 

@@ -1,5 +1,5 @@
 //! The `puzzlebatch` command.
 
 fn main() -> std::process::ExitCode {
-    puzzlebatch::command_line()
+    puzzlebatch::command_line(std::env::args_os()).into()
 }

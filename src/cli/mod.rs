@@ -23,11 +23,18 @@ mod solve;
 mod test;
 mod values;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::sync::OnceLock;
 
 use clap::{CommandFactory, Parser};
 
 pub(super) use exit::Exit;
+pub use search_args::{parse_memory, parse_time};
+pub use set_args::read_set_with_advice;
+pub use values::parse_factor;
+
+/// The words of the command, from the program's name on.
+static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Solve and grade sliding-tile puzzles in which each tile has its own price
 #[derive(Parser)]
@@ -69,20 +76,20 @@ enum Command {
     Schema(schema::Args),
 }
 
-/// Runs the `puzzlebatch` command with the process's arguments.
-pub fn command_line() -> ExitCode {
-    let cli = Cli::parse();
+/// Runs the `puzzlebatch` command and returns its exit code. A process may do so once.
+pub fn command_line(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = Cli::parse_from(ARGUMENTS.get_or_init(|| arguments.into_iter().collect()));
     console::set_quiet(cli.quiet);
     console::survive_file_size_limit();
     // A panic has printed its message. It is a bug of ours, so the work could not run.
     match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| dispatch(&cli.command))) {
-        Ok(Ok(exit)) => return ExitCode::from(exit as u8),
+        Ok(Ok(exit)) => return exit as u8,
         Ok(Err(error)) => console::fatal(&error),
         Err(_) => console::error(
             "this is a bug in puzzlebatch: please report it, with the command and its files",
         ),
     }
-    ExitCode::from(2)
+    2
 }
 
 fn dispatch(command: &Command) -> anyhow::Result<Exit> {

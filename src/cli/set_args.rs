@@ -118,16 +118,7 @@ impl SetArgs {
 
 /// Reads a set, and reports its invalid entries on standard error. An error comes with advice.
 pub fn read_set(path: &Path, options: &ReadOptions) -> anyhow::Result<Set> {
-    let set = if is_stdin(path) || !path.is_dir() {
-        let source = sets::load_set(path, options)?;
-        let read = sets::read_source(&source, options);
-        let mut set = read.map_err(|error| advice::suggest_flags(error, &source, options))?;
-        set.sources
-            .splice(..0, (!is_stdin(path)).then(|| path.to_owned()));
-        set
-    } else {
-        sets::read_set(path, options)?
-    };
+    let set = read_set_with_advice(path, options)?;
     if let Some(hint) = advice::suggest_goal(&set) {
         console::remark(hint.render() + "\n");
     }
@@ -144,5 +135,18 @@ pub fn read_set(path: &Path, options: &ReadOptions) -> anyhow::Result<Set> {
         let entries = counted(more, "more invalid entry", "more invalid entries");
         console::alert(format!("... and {entries}"));
     }
+    Ok(set)
+}
+
+/// Reads a set. If its reader stops, the error names the flags that would read it.
+pub fn read_set_with_advice(path: &Path, options: &ReadOptions) -> Result<Set, Diagnostic> {
+    if !is_stdin(path) && path.is_dir() {
+        return sets::read_set(path, options);
+    }
+    let source = sets::load_set(path, options)?;
+    let mut set = sets::read_source(&source, options)
+        .map_err(|error| advice::suggest_flags(error, &source, options))?;
+    set.sources
+        .splice(..0, (!is_stdin(path)).then(|| path.to_owned()));
     Ok(set)
 }

@@ -1,5 +1,6 @@
 //! Values that the flags of several commands take.
 
+/// A factor of 1 or more.
 pub fn parse_factor(text: &str) -> Result<f64, String> {
     let factor = text.trim().parse().ok();
     (factor.filter(|factor| (1.0..=1e6).contains(factor)))

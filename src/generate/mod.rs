@@ -43,23 +43,26 @@ pub enum Kind {
     TrickyPriced(Request),
 }
 
-/// Boards that can reach `goal`, as `generate` draws them from this seed, except that they may repeat.
-/// Each is as likely as the next, or with `walk` is that many random moves from the goal.
+/// Boards without end that can reach `goal`, as `generate` draws them from this seed, except that they may
+/// repeat. Each is as likely as the next, or with `walk` is that many random moves from the goal.
 ///
 /// # Errors
 /// If `walk` is an empty range.
 pub fn random_boards(
     goal: &Board,
-    count: usize,
     seed: u64,
-    walk: Option<&RangeInclusive<u32>>,
-) -> Result<Vec<Board>> {
+    walk: Option<RangeInclusive<u32>>,
+) -> Result<impl Iterator<Item = Board>> {
     ensure!(
-        !walk.is_some_and(RangeInclusive::is_empty),
+        !walk.as_ref().is_some_and(RangeInclusive::is_empty),
         "the low end of a walk comes first"
     );
-    let board = |index| Seed::new(seed).of(index).random().solvable(goal, walk);
-    Ok((0..count).map(board).collect())
+    Ok((0_usize..).map(move |index| {
+        Seed::new(seed)
+            .of(index)
+            .random()
+            .solvable(goal, walk.as_ref())
+    }))
 }
 
 /// A set for each of the students, or without them one set.

@@ -35,9 +35,13 @@ pub fn write_template(
     out.write_all(rest.as_bytes())
 }
 
-/// Writes a script or a style sheet without its indentation and its lines of comment. So no string
+/// Writes a script without its indentation and its lines of comment. So no string
 /// in one may span lines, and no line of code may start with `*` and a space.
 pub fn write_source(out: &mut dyn Write, source: &str) -> io::Result<()> {
+    code_in(source).try_for_each(|line| writeln!(out, "{}", tightened(line)))
+}
+
+fn code_in(source: &str) -> impl Iterator<Item = &str> {
     let is_comment = |line: &str| {
         *line == *"*"
             || ["//", "/*", "* ", "*/"]
@@ -45,9 +49,18 @@ pub fn write_source(out: &mut dyn Write, source: &str) -> io::Result<()> {
                 .any(|mark| line.starts_with(mark))
     };
     let lines = source.lines().map(str::trim_start);
-    lines
-        .filter(|line| !line.is_empty() && !is_comment(line))
-        .try_for_each(|line| writeln!(out, "{line}"))
+    lines.filter(move |line| !line.is_empty() && !is_comment(line))
+}
+
+/// Drops the spaces around punctuation, up to where a string or a pattern may start.
+fn tightened(line: &str) -> String {
+    let (code, rest) = line.split_at(line.find(['"', '\'', '`', '/']).unwrap_or(line.len()));
+    let is_tight = |word: Option<char>| word.is_some_and(|c| ",=(){}:?&|;".contains(c));
+    let kept = code.char_indices().filter(|&(at, c)| {
+        c != ' '
+            || !is_tight(code[..at].chars().next_back()) && !is_tight(code[at + 1..].chars().next())
+    });
+    kept.map(|(_, c)| c).chain(rest.chars()).collect()
 }
 
 /// Also drops the spaces after a style sheet's punctuation, so none of its strings may have those.
@@ -57,7 +70,7 @@ pub fn write_style(out: &mut dyn Write, style: &str) -> io::Result<()> {
         [.., b':' | b';' | b',' | b'{', b' '] => word.trim_end_matches(' '),
         _ => word,
     });
-    write_source(out, &tight.collect::<String>())
+    code_in(&tight.collect::<String>()).try_for_each(|line| writeln!(out, "{line}"))
 }
 
 #[cfg(test)]
@@ -67,9 +80,9 @@ mod tests {
     #[test]
     fn a_source_loses_its_comments_and_keeps_its_code() {
         let mut out = Vec::new();
-        let source = "// Why.\n\n/**\n * @param x\n */\nf(/** @type {T} */ (x));\n  g(\"//\");\n";
+        let source = "// Why.\n\n/**\n * @param x\n */\nf(/** @type {T} */ (x));\n  let a = g(1, \"//, \");\n";
         write_source(&mut out, source).unwrap();
-        assert_eq!(out, b"f(/** @type {T} */ (x));\ng(\"//\");\n");
+        assert_eq!(out, b"f(/** @type {T} */ (x));\nlet a=g(1,\"//, \");\n");
     }
 
     #[test]

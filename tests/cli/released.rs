@@ -114,10 +114,13 @@ fn its_quiz_gets_the_same_verdicts_in_the_same_columns() {
         .exits(1);
     let [old, new] = ["marks", "out"].map(|it| read_rows(scratch.path(it).join("verdicts.csv")));
     assert_eq!(old.len(), new.len());
-    let is_in_doubt =
-        |line: &str| line.contains("leaves-out-a-line") || line.contains("tile-directions");
+    let is_in_doubt = |line: &str| {
+        ["leaves-out-a-line", "tile-directions", "writes-prose"]
+            .iter()
+            .any(|it| line.contains(it))
+    };
     for (old, new) in old.iter().zip(&new) {
-        // Lines are missing from one file, and another has a notation that is not declared.
+        // Lines are missing from one file, and two have notations that are not declared.
         let [verdict, points] = if new["verdict"] == "review" && is_in_doubt(&old["student"]) {
             ["review", "0"]
         } else {

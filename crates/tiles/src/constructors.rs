@@ -136,6 +136,64 @@ impl Puzzle {
         Ok(Self::new(self.start().clone(), self.goal().clone(), costs))
     }
 
+    /// The same puzzle with these prices, whole or not, in an order that the call must name.
+    ///
+    /// ```
+    /// # use puzzlebatch_tiles as puzzlebatch;
+    /// # use puzzlebatch::notation::Order as PriceOrder;
+    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[3, 1, 2, 0], 2)?;
+    /// assert_eq!(
+    ///     puzzle.with_prices_in(PriceOrder::Appearance, [7, 14, 17])?,
+    ///     puzzle.with_prices_in(PriceOrder::TileNumber, [14, 17, 7])?,
+    /// );
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`with_prices`](Self::with_prices).
+    pub fn with_prices_in(
+        &self,
+        order: notation::Order,
+        prices: impl IntoIterator<Item = impl Into<crate::Amount>>,
+    ) -> Result<Self, Diagnostic> {
+        let listed = self.with_prices(&Vec::from_iter(prices.into_iter().map(Into::into)))?;
+        Ok(match order {
+            notation::Order::TileNumber => listed,
+            notation::Order::Appearance => Self::new(
+                self.start().clone(),
+                self.goal().clone(),
+                listed.costs().taken_by_appearance(self.start()),
+            ),
+        })
+    }
+
+    /// The tile that slides if the blank goes this way, and the puzzle that is then left. Each tile keeps
+    /// its price. `None` if the blank would leave the board.
+    ///
+    /// ```
+    /// # use puzzlebatch_tiles as puzzlebatch;
+    /// let puzzle = puzzlebatch::Puzzle::from_cells(&[1, 2, 0, 3], 2)?;
+    /// let (tile, rest) = puzzle.after(puzzlebatch::Direction::Right).unwrap();
+    /// assert_eq!((tile, rest.start()), (3, puzzle.goal()));
+    /// assert_eq!(puzzle.neighbours().count(), 2);
+    /// # Ok::<(), puzzlebatch::Diagnostic>(())
+    /// ```
+    pub fn after(&self, way: Direction) -> Option<(Tile, Self)> {
+        let mut board = self.start().clone();
+        let tile = board.move_blank(way)?;
+        Some((
+            tile,
+            Self::new(board, self.goal().clone(), self.costs().clone()),
+        ))
+    }
+
+    /// Each legal move of the blank, with what [`after`](Self::after) gives for it.
+    pub fn neighbours(&self) -> impl Iterator<Item = (Direction, Tile, Self)> {
+        Direction::ALL
+            .into_iter()
+            .filter_map(|way| self.after(way).map(|(tile, rest)| (way, tile, rest)))
+    }
+
     /// The same puzzle with the prices of a model.
     ///
     /// ```

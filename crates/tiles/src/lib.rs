@@ -19,6 +19,7 @@ mod price_model;
 mod search;
 mod shape;
 mod solution;
+mod stored;
 
 pub use amount::{Amount, ParseAmountError};
 pub use board::{BLANK, Board, BoardError, Tile};

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::amount::Amount;
 use super::costs::write_spaced;
 use super::{Board, Direction, Puzzle, Shape, Tile};
@@ -10,15 +12,67 @@ use super::{Board, Direction, Puzzle, Shape, Tile};
 /// What stands in place of a path or an answer line when there is none.
 pub const UNSOLVABLE: &str = "Unsolvable.";
 
-/// Moves that take a puzzle's start to its goal. Only a replay through the rules makes one.
+/// Moves that take a puzzle's start to its goal. Only a replay through the rules makes one, and `serde` trusts what it reads back.
 /// Displays as the tiles moved, in decimal, split by spaces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "StoredPath", try_from = "StoredPath")]
 pub struct Path {
     shape: Shape,
     /// Shared, since a path on a large board takes a megabyte, and several entries may have it.
     tiles: Arc<[Tile]>,
     units: u64,
     decimals: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPath {
+    tiles: Vec<Tile>,
+    cost: Amount,
+    size: [usize; 2],
+    /// Those of the prices.
+    decimals: u8,
+}
+
+impl From<Path> for StoredPath {
+    fn from(path: Path) -> Self {
+        Self {
+            tiles: path.tiles.to_vec(),
+            cost: path.cost(),
+            size: [path.shape.width(), path.shape.height()],
+            decimals: path.decimals,
+        }
+    }
+}
+
+impl TryFrom<StoredPath> for Path {
+    type Error = &'static str;
+
+    fn try_from(
+        StoredPath {
+            tiles,
+            cost,
+            size,
+            decimals,
+        }: StoredPath,
+    ) -> Result<Self, Self::Error> {
+        let shape = Shape::new(size[0], size[1]).ok().filter(|shape| {
+            tiles
+                .iter()
+                .all(|&tile| (1..=shape.tiles()).contains(&tile.into()))
+        });
+        let units = Some(u32::from(decimals))
+            .filter(|&it| it <= crate::Costs::MAX_DECIMALS)
+            .and_then(|it| cost.to_units(it));
+        let (shape, units) = shape
+            .zip(units)
+            .ok_or("the path does not fit its size or its decimals")?;
+        Ok(Self {
+            shape,
+            tiles: tiles.into(),
+            units,
+            decimals,
+        })
+    }
 }
 
 /// How far some moves got.

@@ -20,7 +20,8 @@ pub enum ShapeError {
 /// assert_eq!(Direction::ALL.map(Direction::word), ["up", "down", "left", "right"]);
 /// assert_eq!(Direction::Up.opposite(), Direction::Down);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Direction {
     /// To the row above.
     Up,

@@ -3,7 +3,8 @@
 use crate::{Amount, Path};
 
 /// What is known about a puzzle once the solver is done with it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Solution {
     /// No path costs less than this one.
     Optimal(Path),
@@ -51,7 +52,8 @@ impl Solution {
 }
 
 /// A limit that ended a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Limit {
     /// The time for one puzzle ran out.
     Time,

@@ -209,7 +209,11 @@ fn run_set(
 
 /// This command again, with `--resume`.
 fn resume_command(args: &Args) -> String {
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let words = super::ARGUMENTS
+        .get()
+        .into_iter()
+        .flatten()
+        .map(|word| word.to_string_lossy().into_owned());
     let mut words: Vec<String> = words.collect();
     if !args.resume {
         let end_of_flags = words.iter().position(|word| word == "--");

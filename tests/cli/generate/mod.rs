@@ -224,7 +224,10 @@ fn walked_boards_are_near_the_goal_and_are_those_of_the_library() {
     generate(&scratch, "--seed 7 --size 9x9 --walk 8..12 --out set.csv").exits(0);
     assert!(!scratch.read("set.csv").contains("expect"));
     let goal = tiles::NamedGoal::BlankLast.board(tiles::Shape::new(9, 9).unwrap());
-    let boards = puzzlebatch::random_boards(&goal, 10, 7, Some(&(8..=12))).unwrap();
+    let boards: Vec<_> = puzzlebatch::random_boards(&goal, 7, Some(8..=12))
+        .unwrap()
+        .take(10)
+        .collect();
     assert!(
         boards
             .iter()

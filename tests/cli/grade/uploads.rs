@@ -85,8 +85,7 @@ fn a_roster_with_no_assignment_gets_a_new_column() {
     course
         .grade_scripts(&["--gradebook", "export.csv"])
         .exits(0);
-    let expected =
-        "Student,ID,SIS User ID,set\n    Points Possible,,,1\n\"One, Student\",11,s11,1\n";
+    let expected = "Student;ID;SIS User ID;set\n    Points Possible;;;1\nOne, Student;11;s11;1\n";
     assert_eq!(course.read("out/upload.csv"), expected);
 }
 

@@ -43,7 +43,6 @@ fn a_download_is_marked_and_only_its_rows_are_uploaded() {
         ]);
         let rows = "\"ПЕТРОВ, Иван\",11,s11,one,A,10\n\"'=Twin, Student\",12,s12,two,A,0\n\"'=Twin, Student\",13,s13,three,B,10\n";
         assert_eq!(course.read("out/upload.csv"), [HEAD, rows].concat());
-        assert!(!course.path("out/upload.csv").exists());
     });
 }
 
@@ -91,7 +90,10 @@ fn typed_answers_are_read_and_links_wait_for_the_instructor() {
         ],
     );
     let said = course.mark("download.zip", &["--gradebook", "export.csv"]);
-    course.has_verdicts(&["one: correct", "two: review"]);
+    assert_eq!(
+        course.column("out/verdicts.csv", "verdict")[..2],
+        ["correct", "review"]
+    );
     assert_eq!(course.column("out/upload.csv", "ID"), ["", "11"]);
     assert_has(&said, &["\"two\" has points pending"]);
 }

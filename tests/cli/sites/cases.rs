@@ -39,7 +39,11 @@ fn a_column_that_takes_no_points_is_refused() {
 #[test]
 fn every_student_reaches_their_row() {
     for (case, args, rows) in [
-        ("brightspace-windows-1252", "download", 1),
+        (
+            "brightspace-windows-1252",
+            "download|--encoding|windows-1252",
+            1,
+        ),
         ("canvas-group-underscore", "download", 3),
         ("canvas-quiz-without-sis-id", "analysis.csv", 5),
     ] {

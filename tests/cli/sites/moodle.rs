@@ -149,7 +149,7 @@ fn in_any_language_a_marker_is_no_group_and_a_comment_stays_as_it_is() {
     for (folder, participant) in [("Rouge_6", "5"), ("Bleu_5", "6"), ("Student One_5", "5")] {
         let name = format!("{folder}_assignsubmission_file/FILE");
         course.write_zip("download.zip", &[(&name, RIGHT)]);
-        course.mark("download.zip", &["--gradebook", "export.csv"]);
+        course.mark("download.zip", &["--fresh", "--gradebook", "export.csv"]);
         let uploaded = course.column("out/upload.csv", "Identifiant");
         assert_eq!(uploaded, [format!("Participant{participant}")], "{folder}");
     }

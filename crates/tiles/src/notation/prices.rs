@@ -13,6 +13,7 @@ use crate::{Amount, Board, Costs, Diagnostic, PriceModel, Shape};
 pub enum Order {
     /// The order in which the tiles appear in the start board.
     Appearance,
+    /// The first price is tile 1's.
     TileNumber,
 }
 
