@@ -9,11 +9,6 @@ pub const COST_CEILING: u32 = 1 << 29;
 /// any two solutions differ by a multiple of this.
 pub const COST_STEP: u32 = 2;
 
-/// A tile is cheap if another costs so many times as much.
-const CHEAP: u32 = 25;
-/// Fewer cheap tiles have too few ways to move to hold a search up.
-const CHEAP_TILES_IF_SKEWED: usize = 3;
-
 #[derive(Clone)]
 pub struct Problem {
     pub shape: Shape,
@@ -52,6 +47,22 @@ impl Problem {
         manhattan(self.shape, &self.start, &self.goal, &self.prices)
     }
 
+    /// Rounds a cost up to one that a path can have. See [`COST_STEP`].
+    fn with_parity(&self, cost: u64) -> u64 {
+        cost + (cost + self.manhattan()) % 2
+    }
+
+    /// A lower bound in these prices, as one in the puzzle's units.
+    pub fn units_from(&self, bound: u64) -> u64 {
+        self.with_parity(bound) * u64::from(self.factor)
+    }
+
+    /// The least cost that a path of at least so many of the puzzle's units can have, or else the ceiling.
+    pub fn least_cost_from(&self, units: u64) -> u32 {
+        self.with_parity(units.div_ceil(self.factor.into()))
+            .min(COST_CEILING.into()) as u32
+    }
+
     /// The lowest and the highest price.
     pub fn price_range(&self) -> (u32, u32) {
         self.prices[1..]
@@ -59,22 +70,6 @@ impl Problem {
             .fold((u32::MAX, 0), |(low, high), &price| {
                 (low.min(price), high.max(price))
             })
-    }
-
-    /// Whether several tiles are cheap but not free. A search's bound then stalls while it tries their moves.
-    pub fn has_skewed_prices(&self) -> bool {
-        let cheap = 1..=self.price_range().1 / CHEAP;
-        let cheap_tiles = self.prices.iter().filter(|price| cheap.contains(price));
-        cheap_tiles.count() >= CHEAP_TILES_IF_SKEWED
-    }
-
-    /// The way back from the goal to the start.
-    pub fn reversed(&self) -> Self {
-        Self {
-            start: self.goal.clone(),
-            goal: self.start.clone(),
-            ..self.clone()
-        }
     }
 
     /// The price of the tile in each cell of a board.
@@ -91,7 +86,7 @@ impl Problem {
 pub struct Progress {
     /// The blank's moves on the cheapest path so far.
     pub path: Option<Vec<Direction>>,
-    /// That path's cost, or else the ceiling.
+    /// That path's cost. Without one, only paths below this are looked for.
     pub cost: u32,
     pub lower_bound: u32,
     pub expanded: u64,
@@ -120,13 +115,6 @@ impl Progress {
         self.cost
             .checked_sub(COST_STEP)
             .filter(|&cost| cost >= self.lower_bound)
-    }
-
-    /// Turns it into the progress on the [reversed](Problem::reversed) problem.
-    pub fn reverse_if(&mut self, is_reversed: bool) {
-        if let Some(path) = self.path.as_mut().filter(|_| is_reversed) {
-            *path = undone(path).collect();
-        }
     }
 
     /// Takes over another search's path and bound where they are better.

@@ -47,6 +47,9 @@ pub struct Queue<N> {
     chunks_in_use: usize,
 }
 
+// SAFETY: the buckets point only into segments that the queue owns, and those move with it.
+unsafe impl<N: Send> Send for Queue<N> {}
+
 fn boxed<T: Copy>(value: T) -> Box<[T; BUCKETS]> {
     vec![value; BUCKETS]
         .try_into()

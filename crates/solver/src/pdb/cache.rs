@@ -201,7 +201,7 @@ mod tests {
     use super::*;
 
     fn pattern(home: usize) -> Pattern {
-        Pattern::new(Shape::new(4, 4).unwrap(), vec![home, 9], 15, &[3, 4]).0
+        Pattern::new(Shape::new(4, 4).unwrap(), vec![home, 9], 15, &[3, 4])
     }
 
     #[test]

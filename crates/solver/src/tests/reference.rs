@@ -81,10 +81,12 @@ pub enum Prices {
     FewDear,
     Huge,
     Skewed,
+    OneDear,
+    ThreeTiers,
 }
 
 impl Prices {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Equal,
         Self::NearlyEqual,
         Self::Even,
@@ -93,6 +95,8 @@ impl Prices {
         Self::FewDear,
         Self::Huge,
         Self::Skewed,
+        Self::OneDear,
+        Self::ThreeTiers,
     ];
 }
 
@@ -116,7 +120,10 @@ impl Dice {
     }
 
     pub fn costs(&mut self, shape: Shape, kind: Prices) -> Costs {
-        let mut price = || match kind {
+        let mut price = |tile| match kind {
+            Prices::OneDear if tile == 1 => [300, 1000, 1_000_000][self.below(3)],
+            Prices::OneDear => 1 + self.below(9),
+            Prices::ThreeTiers => [1, 2, 5, 700, 1000, 1_000_000][self.below(6)],
             Prices::Equal => 7,
             Prices::NearlyEqual => 4 + self.below(5),
             Prices::Even => 1 + self.below(35),
@@ -129,7 +136,7 @@ impl Dice {
         Costs::by_tile_number(
             shape,
             &(0..shape.tiles())
-                .map(|_| price() as u32)
+                .map(|tile| price(tile) as u32)
                 .collect::<Vec<_>>(),
         )
         .unwrap()
