@@ -6,7 +6,7 @@ use tiles::{Direction, Path, Puzzle};
 
 /// What a search took. It varies from run to run, so it stays out of the results. The fields are the
 /// columns of `stats.csv`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
 #[non_exhaustive]
 pub struct Stats {
     /// The search that gave the result, such as `bidirectional`.
