@@ -88,7 +88,9 @@ class Solver:
     keeps these settings, and not its tables.
     """
 
-    def __init__(self, jobs: int | None = None, *, memory_limit: int | str | None = None, cache: bool = True) -> None:
+    def __init__(
+        self, jobs: int | None = None, *, memory_limit: int | str | None = None, cache: bool = True
+    ) -> None:
         self.__setstate__((jobs, memory_limit, bool(cache)))
 
     def __getstate__(self) -> tuple[object, object, bool]:
@@ -99,8 +101,15 @@ class Solver:
         self._solver = _native.Solver(*settings)
 
     def solve(
-        self, board: _Board, *, costs: _Given = None, tile_costs: _Given = None, goal: _Given = None,
-        width: int | None = None, within: float | None = None, time_limit: float | str | None = None,
+        self,
+        board: _Board,
+        *,
+        costs: _Given = None,
+        tile_costs: _Given = None,
+        goal: _Given = None,
+        width: int | None = None,
+        within: float | None = None,
+        time_limit: float | str | None = None,
         node_limit: int | None = None,
     ) -> Solution:
         """Finds the cheapest path, or as good a one as the limits allow.
@@ -111,10 +120,19 @@ class Solver:
         return Solution._make(self._solver.solve(board, terms, limits))
 
     def judge(
-        self, board: _Board, answer: str | Sequence[int] | Sequence[str] | None, *, costs: _Given = None,
-        tile_costs: _Given = None, goal: _Given = None, width: int | None = None, within: float | None = None,
-        time_limit: float | str | None = None, node_limit: int | None = None,
-        moves: Literal["blank", "tile"] | None = None, require_path: bool = False,
+        self,
+        board: _Board,
+        answer: str | Sequence[int] | Sequence[str] | None,
+        *,
+        costs: _Given = None,
+        tile_costs: _Given = None,
+        goal: _Given = None,
+        width: int | None = None,
+        within: float | None = None,
+        time_limit: float | str | None = None,
+        node_limit: int | None = None,
+        moves: Literal["blank", "tile"] | None = None,
+        require_path: bool = False,
     ) -> Judgement:
         """Replays an answer: text in any form that `check` reads, or a list of tiles or of directions.
 
@@ -124,8 +142,15 @@ class Solver:
         return Judgement._make(self._solver.judge(board, answer, terms, limits, moves, require_path))
 
     def least_costs(
-        self, boards: Iterable[_Board], *, costs: _Given = None, tile_costs: _Given = None, goal: _Given = None,
-        width: int | None = None, time_limit: float | str | None = None, node_limit: int | None = None,
+        self,
+        boards: Iterable[_Board],
+        *,
+        costs: _Given = None,
+        tile_costs: _Given = None,
+        goal: _Given = None,
+        width: int | None = None,
+        time_limit: float | str | None = None,
+        node_limit: int | None = None,
         progress: _Progress = False,
     ) -> NDArray[np.float64]:
         """The least cost of each board: `inf` if it is unsolvable, and `nan` if it is not proved.
@@ -138,8 +163,15 @@ class Solver:
             return self._solver.least_costs(boards, terms, limits, report)
 
     def optimal_moves(
-        self, boards: Iterable[_Board], *, costs: _Given = None, tile_costs: _Given = None, goal: _Given = None,
-        width: int | None = None, time_limit: float | str | None = None, node_limit: int | None = None,
+        self,
+        boards: Iterable[_Board],
+        *,
+        costs: _Given = None,
+        tile_costs: _Given = None,
+        goal: _Given = None,
+        width: int | None = None,
+        time_limit: float | str | None = None,
+        node_limit: int | None = None,
         progress: _Progress = False,
     ) -> NDArray[np.bool_]:
         """For each board, whether moving the blank up, down, left or right starts a cheapest path.
@@ -164,14 +196,26 @@ def _reporter(progress: _Progress) -> Iterator[Callable[[int], object] | None]:
 
 
 def solve(
-    board: _Board, *, costs: _Given = None, tile_costs: _Given = None, goal: _Given = None,
-    width: int | None = None, within: float | None = None, time_limit: float | str | None = None,
+    board: _Board,
+    *,
+    costs: _Given = None,
+    tile_costs: _Given = None,
+    goal: _Given = None,
+    width: int | None = None,
+    within: float | None = None,
+    time_limit: float | str | None = None,
     node_limit: int | None = None,
 ) -> Solution:
     """`Solver.solve`, for one board. For many, a `Solver` is much faster, since it keeps its tables."""
     return Solver().solve(
-        board, costs=costs, tile_costs=tile_costs, goal=goal, width=width, within=within,
-        time_limit=time_limit, node_limit=node_limit,
+        board,
+        costs=costs,
+        tile_costs=tile_costs,
+        goal=goal,
+        width=width,
+        within=within,
+        time_limit=time_limit,
+        node_limit=node_limit,
     )
 
 
@@ -181,8 +225,13 @@ def judge(board: _Board, answer: str | Sequence[int] | Sequence[str] | None, **k
 
 
 def random_boards(
-    count: int, size: str | int = "3x3", *, seed: int | None = None, walk: tuple[int, int] | None = None,
-    goal: _Given = None, exclude: Iterable[_Board] = (),
+    count: int,
+    size: str | int = "3x3",
+    *,
+    seed: int | None = None,
+    walk: tuple[int, int] | None = None,
+    goal: _Given = None,
+    exclude: Iterable[_Board] = (),
 ) -> NDArray[np.int64]:
     """Solvable boards, one in each row, of a `size` such as "4x3": columns, and then rows.
 
@@ -194,17 +243,36 @@ def random_boards(
 
 
 def read_set(
-    path: str | os.PathLike[str], *, goal: str | None = None, tile_costs: str | None = None,
-    columns: Mapping[str, str] | None = None, fields: str | None = None, pattern: str | None = None,
-    format: str | None = None, size: str | None = None, blank: str | None = None, sheet: str | None = None,
-    encoding: str | None = None, decimal_comma: bool = False, only: Sequence[str] | None = None,
+    path: str | os.PathLike[str],
+    *,
+    goal: str | None = None,
+    tile_costs: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    fields: str | None = None,
+    pattern: str | None = None,
+    format: str | None = None,
+    size: str | None = None,
+    blank: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    decimal_comma: bool = False,
+    only: Sequence[str] | None = None,
 ) -> list[Puzzle]:
     """The entries of a set. The keywords are the flags of `run`. An invalid entry raises `ValueError`."""
     import json
 
     options = {
-        "goal": goal, "tile_costs": tile_costs, "columns": list((columns or {}).items()), "fields": fields,
-        "pattern": pattern, "format": format, "size": size, "blank": blank, "sheet": sheet,
-        "encoding": encoding, "decimal_comma": decimal_comma, "only": only,
+        "goal": goal,
+        "tile_costs": tile_costs,
+        "columns": list((columns or {}).items()),
+        "fields": fields,
+        "pattern": pattern,
+        "format": format,
+        "size": size,
+        "blank": blank,
+        "sheet": sheet,
+        "encoding": encoding,
+        "decimal_comma": decimal_comma,
+        "only": only,
     }
     return [Puzzle(*entry) for entry in _native.read_set(path, json.dumps(options))]

@@ -18,7 +18,13 @@ class Solver:
     def __new__(cls, jobs: object, memory_limit: object, cache: bool) -> Solver: ...
     def solve(self, board: object, terms: _Terms, limits: _Limits) -> tuple[Any, ...]: ...
     def judge(
-        self, board: object, answer: object, terms: _Terms, limits: _Limits, moves: str | None, require_path: bool
+        self,
+        board: object,
+        answer: object,
+        terms: _Terms,
+        limits: _Limits,
+        moves: str | None,
+        require_path: bool,
     ) -> tuple[Any, ...]: ...
     def least_costs(
         self, boards: object, terms: _Terms, limits: _Limits, progress: _Progress

@@ -33,6 +33,8 @@ pub struct Args {
     /// The .html page to write, or - for standard output; a .toml or .csv file is a copy of the set
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
+    #[arg(long, value_name = "NAME|FILE", help = super::marking::task_help("Also show one run's command, input and output: a task file, or one of"))]
+    task: Option<PathBuf>,
     /// Replace a file that has another content
     #[arg(long)]
     force: bool,
@@ -58,6 +60,12 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
             args.set.display()
         );
     }
+    let example = args
+        .task
+        .as_deref()
+        .map(|task| example_of(task, &assignment))
+        .transpose()?
+        .unwrap_or_default();
     let format = Format::of(&args.out);
     let content = match (format, &sheets[..]) {
         (Some(format), [sheet]) => {
@@ -79,6 +87,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
             let (title, mut page) = (assignment.title.as_deref().unwrap_or(&name), Vec::new());
             Handout {
                 title,
+                example: &example,
                 sheets: &sheets,
             }
             .write(&mut page)?;
@@ -103,6 +112,45 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     } else {
         Exit::FoundSomething
     })
+}
+
+/// One run of each part of a task.
+fn example_of(task: &Path, assignment: &Assignment) -> anyhow::Result<Vec<(String, String)>> {
+    let mut entries: Vec<&Question> = assignment
+        .all()
+        .iter()
+        .flat_map(|set| &set.questions)
+        .collect();
+    // The example takes its goal and prices from an entry, so a hidden one serves last.
+    entries.sort_by_key(|entry| entry.hidden);
+    let mut texts = Vec::new();
+    for part in grading::task::load(task)?.parts {
+        let is_shown = entries
+            .iter()
+            .any(|entry| !entry.hidden && part.skipped(entry).is_none());
+        let titled = |(title, text)| {
+            (
+                if part.name.is_empty() {
+                    title
+                } else {
+                    format!("{}: {title}", part.name)
+                },
+                text,
+            )
+        };
+        texts.extend(
+            part.example(&entries)
+                .into_iter()
+                .filter(|_| is_shown)
+                .map(titled),
+        );
+    }
+    anyhow::ensure!(
+        !texts.is_empty(),
+        "no visible entry suits the task {}; check --task and the set",
+        task.display()
+    );
+    Ok(texts)
 }
 
 fn sheet_of<'a>(set: &'a ProblemSet, assignment: &Assignment) -> Sheet<'a> {

@@ -188,3 +188,37 @@ fn a_handout_has_the_rosters_name_and_no_telling_id() {
             .any(|hint| copy.contains(hint))
     );
 }
+
+#[test]
+fn with_a_task_the_page_shows_a_run_on_a_board_that_is_not_in_the_set() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "set.csv",
+        "id,start,costs\np1,7418362_5,3 5 2 3 7 19 12 4\n",
+    );
+    let page = scratch
+        .run(&["handout", "set.csv", "--task", "solver", "--out", "-"])
+        .exits(0)
+        .stdout;
+    let block = |title: &str| {
+        page.split_once(&format!("{title}</figcaption><pre>\n"))
+            .unwrap()
+            .1
+            .lines()
+            .next()
+            .unwrap()
+    };
+    let words = shlex::split(block("Command")).unwrap();
+    assert!(
+        words[..2] == ["java", "Puzzle"] && words[2] != "7418362 5",
+        "{words:?}"
+    );
+    let solve: Vec<&str> = ["solve"]
+        .into_iter()
+        .chain(words[2..].iter().map(String::as_str))
+        .collect();
+    assert_eq!(
+        scratch.run(&solve).stdout.trim_end(),
+        block("A right output")
+    );
+}

@@ -183,7 +183,7 @@ impl Terms<'_> {
                     .as_ref()
                     .or(prices.as_ref())
                 {
-                    Some(text) => read_costs(text, &start, order).map_err(invalid)?,
+                    Some(text) => read_costs(text, order, &start).map_err(invalid)?,
                     None => Costs::unit(start.shape()),
                 };
                 PyResult::Ok(Puzzle::new(start, goal, costs))

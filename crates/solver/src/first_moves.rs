@@ -9,7 +9,12 @@ use super::{Solver, Watcher, approximate};
 impl Solver {
     /// For each puzzle, the moves of the blank after which the least cost falls by their price. It is `None`
     /// where a limit or an interruption leaves that open. `searched` is called after each search.
-    pub fn optimal_moves(&mut self, puzzles: &[&Puzzle], watcher: &dyn Watcher, searched: &(dyn Fn() + Sync)) -> Vec<Option<Vec<Direction>>> {
+    pub fn optimal_moves(
+        &mut self,
+        puzzles: &[&Puzzle],
+        watcher: &dyn Watcher,
+        searched: &(dyn Fn() + Sync),
+    ) -> Vec<Option<Vec<Direction>>> {
         let mut solve = |puzzles: &[&Puzzle]| -> Vec<Option<Solution>> {
             let solutions = vec![OnceLock::new(); puzzles.len()];
             self.solve_all(puzzles, watcher, &|index, solution, _| {
@@ -26,7 +31,10 @@ impl Solver {
             };
             let known = path.blank_moves(puzzle.start()).next();
             moves.push(Some(Vec::from_iter(known)));
-            for (way, tile, rest) in puzzle.neighbours().filter(|(way, ..)| known.is_some_and(|known| known != *way)) {
+            for (way, tile, rest) in puzzle
+                .neighbours()
+                .filter(|(way, ..)| known.is_some_and(|known| known != *way))
+            {
                 let left = path.units().checked_sub(puzzle.costs().of(tile).into());
                 if let Some(left) = left.filter(|&left| approximate::lower_bound(&rest) <= left) {
                     steps.push((at, way, left));
@@ -35,9 +43,12 @@ impl Solver {
             }
         }
         for ((at, way, left), solution) in steps.into_iter().zip(solve(&Vec::from_iter(&rests))) {
-            let bounds = solution.and_then(|it| it.least_units().zip(it.path().map(tiles::Path::units)));
+            let bounds =
+                solution.and_then(|it| it.least_units().zip(it.path().map(tiles::Path::units)));
             match (bounds, &mut moves[at]) {
-                (Some((_, cost)), Some(found)) if cost == left => found.insert(found.partition_point(|&it| (it as u8) < way as u8), way),
+                (Some((_, cost)), Some(found)) if cost == left => {
+                    found.insert(found.partition_point(|&it| (it as u8) < way as u8), way)
+                }
                 (Some((least, _)), _) if least > left => {}
                 (_, open) => *open = None,
             }

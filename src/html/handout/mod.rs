@@ -16,6 +16,8 @@ const RULES: &str = "A move slides a tile into the empty cell beside it, and cos
 /// The pages to print.
 pub struct Handout<'a> {
     pub title: &'a str,
+    /// Titled texts that show one run of a program.
+    pub example: &'a [(String, String)],
     /// Each starts a new page.
     pub sheets: &'a [Sheet<'a>],
 }
@@ -49,6 +51,12 @@ impl Handout<'_> {
             Text(self.title),
             Text(student.unwrap_or_default()),
         )?;
+        for (title, text) in self.example {
+            writeln!(out, "<figure><figcaption>{}</figcaption><pre>", Text(title))?;
+            text.lines()
+                .try_for_each(|line| writeln!(out, "{}", Text(line)))?;
+            writeln!(out, "</pre></figure>")?;
+        }
         for (id, question, puzzle) in &sheet.entries {
             write_heading(out, id, question, student)?;
             write_puzzle(out, puzzle)?;

@@ -52,6 +52,8 @@ pub struct AnswerForm {
     pub search: Option<SearchKind>,
     /// The last whole answer before the time limit counts.
     pub anytime: bool,
+    /// A right output for handouts, with {moves}, {letters}, {length}, {cost} and {expanded}. A line with {move} is repeated for each move.
+    pub example: Option<String>,
 }
 
 /// One text, or a list of them.

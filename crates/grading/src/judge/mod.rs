@@ -5,7 +5,7 @@ mod answer;
 mod cause;
 mod credit;
 mod detail;
-mod expansions;
+pub(crate) mod expansions;
 #[cfg(feature = "marking")]
 pub mod heuristic;
 mod mistaken;

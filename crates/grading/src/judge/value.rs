@@ -14,7 +14,7 @@ pub fn agree(one: f64, other: f64) -> bool {
 }
 
 impl Quantity {
-    pub(super) fn estimate(self) -> Estimate {
+    pub(crate) fn estimate(self) -> Estimate {
         match self {
             Self::Misplaced => Estimate::Misplaced,
             Self::Manhattan => Estimate::Manhattan,

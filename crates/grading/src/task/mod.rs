@@ -5,6 +5,7 @@ mod call;
 mod command;
 mod definition;
 mod entries;
+mod example;
 mod file;
 mod input;
 mod parse;
