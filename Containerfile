@@ -8,8 +8,6 @@ COPY . .
 RUN cargo install --locked --path . --root /usr/local
 
 FROM debian:bookworm-slim
-# Students' compilers should follow the distribution's updates.
-# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install -y --no-install-recommends default-jdk-headless g++ gcc libc6-dev make python3 \
     && rm -rf /var/lib/apt/lists/* \

@@ -121,7 +121,7 @@ impl Terms<'_> {
         let Self(costs, tile_costs, goal, width) = self;
         let width = width
             .as_ref()
-            .map(|it| it.extract::<usize>())
+            .map(pyo3::types::PyAnyMethods::extract::<usize>)
             .transpose()
             .map_err(|_| invalid("width: give a whole number of columns"))?;
         let (prices, order) = match (costs, tile_costs) {

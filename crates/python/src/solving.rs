@@ -119,12 +119,12 @@ impl Solver {
             terms.puzzles(&[board])?.remove(0),
             self.options_with(&limits)?,
         );
-        let mover = moves
+        let declared = moves
             .map(|it| serde_json::from_value(it.into()))
             .transpose()
             .map_err(|_| invalid("moves: give blank or tile"))?;
         let rules = Rules {
-            mover,
+            mover: declared,
             require_path,
             within: options.within.take(),
         };
@@ -209,7 +209,7 @@ impl Solver {
         let moves = in_background(py, progress.as_ref(), |work| {
             self.with_solver(&options, work, |solver| {
                 solver.optimal_moves(&Vec::from_iter(&puzzles), work, &|| {
-                    _ = work.done.fetch_add(1, Relaxed)
+                    _ = work.done.fetch_add(1, Relaxed);
                 })
             })
         })?;

@@ -47,7 +47,7 @@ impl Solver {
                 solution.and_then(|it| it.least_units().zip(it.path().map(tiles::Path::units)));
             match (bounds, &mut moves[at]) {
                 (Some((_, cost)), Some(found)) if cost == left => {
-                    found.insert(found.partition_point(|&it| (it as u8) < way as u8), way)
+                    found.insert(found.partition_point(|&it| (it as u8) < way as u8), way);
                 }
                 (Some((least, _)), _) if least > left => {}
                 (_, open) => *open = None,

@@ -156,7 +156,7 @@ impl Puzzle {
         order: notation::Order,
         prices: impl IntoIterator<Item = impl Into<crate::Amount>>,
     ) -> Result<Self, Diagnostic> {
-        let listed = self.with_prices(&Vec::from_iter(prices.into_iter().map(Into::into)))?;
+        let listed = self.with_prices(&prices.into_iter().map(Into::into).collect::<Vec<_>>())?;
         Ok(match order {
             notation::Order::TileNumber => listed,
             notation::Order::Appearance => Self::new(

@@ -289,7 +289,7 @@ impl Summary<'_> {
                 .max_by_key(|(_, count)| **count)
             {
                 Some((flags, read)) if flags.starts_with("--") => {
-                    writeln!(f, ". {read} would be read with {flags}")?
+                    writeln!(f, ". {read} would be read with {flags}")?;
                 }
                 Some((lines, read)) => {
                     writeln!(

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{ANSWER, BOARD, Course, assert_contains, finish, has_landlock};
-use crate::support::{Ran, project, read_rows};
+use crate::support::{Ran, read_rows};
 
 /// Their answers are `R`, none at all, and `D`.
 const THREE: &str = "id,start\nright,1234567_8\nsolved,12345678_\ndown,12345_786\n";

@@ -287,7 +287,7 @@ impl<'a> Mark<'a> {
     }
 
     /// Why the points are not simply those of the verdict.
-    pub fn reasons(&self) -> impl Iterator<Item = Cow<'static, str>> + use<> {
+    pub fn reasons(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
         let award = match self.award() {
             Award::Points(_) => Some("the instructor set the points"),
             Award::Drop => Some("the instructor dropped this entry"),
@@ -316,7 +316,7 @@ impl<'a> Mark<'a> {
         let notes = self.overrides().map(|it| Cow::from(&it.note));
         let clauses = [Cow::from(&*self.judgement.detail)]
             .into_iter()
-            .chain(self.reasons().map(|it| -> Cow<'_, str> { it }))
+            .chain(self.reasons())
             .chain(outdated)
             .chain(notes);
         clauses

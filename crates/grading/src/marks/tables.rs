@@ -155,9 +155,9 @@ pub fn write_gradebook(
         }
         for mark in marks.of(student) {
             if mark.counts() || mark.points > 0.0 {
-                csv.cell(&written(mark.points))
+                csv.cell(&written(mark.points));
             } else {
-                csv.cell("")
+                csv.cell("");
             }
         }
         let parts = marks

@@ -36,6 +36,22 @@ impl Member {
         }
     }
 
+    /// Whether all beside the verdicts that shapes their feedback is as in the `earlier` records.
+    pub fn is_as_in(&self, earlier: &[Record]) -> bool {
+        let (now, old) = (&self.record, self.earlier.map(|at| &earlier[at]));
+        old.is_some_and(|old| {
+            (&old.overrides, old.late_penalty) == (&now.overrides, now.late_penalty)
+                && old.fingerprint.is_none_or(|it| Some(it) == now.fingerprint)
+        })
+    }
+
+    /// Whether their work replaces other work that an update had brought.
+    pub fn undoes_update_in(&self, earlier: &[Record]) -> bool {
+        let old = self.earlier.and_then(|at| earlier[at].receipt.as_ref());
+        old.zip(self.record.receipt.as_ref())
+            .is_some_and(|(old, new)| old.came_later && old.checksum != new.checksum)
+    }
+
     fn absent(identity: Identity) -> Self {
         Self::new(Record {
             identity,
@@ -92,7 +108,7 @@ pub fn enrol(
     let unclaimed = setup
         .assignment
         .absent(class.iter().map(|it| &it.record.identity), |warning| {
-            alerts.push(warning)
+            alerts.push(warning);
         });
     class.extend(
         unclaimed

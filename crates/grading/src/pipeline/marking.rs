@@ -1,22 +1,24 @@
 //! The steps of marking, in order. Whatever can be refused is refused before the long work.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use formats::staging::Stage;
 use formats::{FolderLock, Inputs};
 use tiles::diagnostic::{counted, quoted};
 
 use super::class::{self, Member, some_of};
-use super::{Assigned, Host, Marker, Setup};
+use super::decisions::{decide, refuse_to_drop};
+use super::judging::judge;
+use super::{Host, Marker, Setup};
 use crate::Assignment;
-use crate::judge::{CheaperThanLeast, Credit, Verdict};
+use crate::judge::Credit;
 use crate::marks::{
-    self, Basis, Contents, Decision, Heading, Ledger, Marks, MarksFolder, OverridesFile, Part,
-    Record, Settings, Student,
+    self, Contents, Decision, Heading, Ledger, Marks, MarksFolder, OverridesFile, Part, Settings,
+    Student,
 };
-use crate::roster::{Match, Roster};
+use crate::roster::Roster;
 
 /// What a command asks for.
 #[derive(Default)]
@@ -120,7 +122,7 @@ impl<'r> Marking<'r> {
         let mut class = self.enrol(marker, host, &mut alerts)?;
         let decisions = self.decisions(&class)?;
         if self.request.mode == Mode::Replace {
-            self.refuse_to_drop(&mut class, &decisions)?;
+            refuse_to_drop(&mut class, &decisions, &self.setup, &self.ledger)?;
         }
         let Self {
             request,
@@ -162,34 +164,15 @@ impl<'r> Marking<'r> {
         let mut heading = std::mem::replace(&mut ledger.heading, Heading::new(setup.command));
         let overrides_changed =
             decide(&mut class, &decisions, setup, &mut heading, &ledger.records);
-        let before = |member: &Member| member.earlier.map(|at| &ledger.records[at]);
-        let is_unchanged = |&at: &usize| {
-            let now = &class[at].record;
-            let is_same = |it: &Record| {
-                (&it.overrides, it.late_penalty) == (&now.overrides, now.late_penalty)
-                    && it
-                        .fingerprint
-                        .is_none_or(|_| it.fingerprint == now.fingerprint)
-            };
-            setup.is_update
-                && !chosen[at]
-                && !overrides_changed
-                && !has_other_credit
-                && before(&class[at]).is_some_and(is_same)
-        };
-        let unchanged: HashSet<usize> = (0..class.len()).filter(is_unchanged).collect();
-        let undoes_update = |member: &&Member| {
-            let old = before(member)
-                .and_then(|it| it.receipt.as_ref())
-                .filter(|it| it.came_later && !setup.is_update);
-            old.zip(member.record.receipt.as_ref())
-                .is_some_and(|(old, new)| old.checksum != new.checksum)
-        };
-        let undone: Vec<String> = class
-            .iter()
-            .filter(undoes_update)
-            .map(|it| quoted(&it.record.identity.name))
+        let is_kept =
+            |at: usize| setup.is_update && !chosen[at] && !overrides_changed && !has_other_credit;
+        let unchanged: HashSet<usize> = (0..class.len())
+            .filter(|&at| is_kept(at) && class[at].is_as_in(&ledger.records))
             .collect();
+        let undone = class
+            .iter()
+            .filter(|it| !setup.is_update && it.undoes_update_in(&ledger.records));
+        let undone: Vec<String> = undone.map(|it| quoted(&it.record.identity.name)).collect();
         class.retain(|it| !unmarked.contains(&it.record.identity.name));
         let has_new_work: Vec<bool> = class.iter().map(|it| it.has_new_work).collect();
         let mut marks = marks_of(class, setup, &heading, alerts);
@@ -319,196 +302,12 @@ impl<'r> Marking<'r> {
         Ok(OverridesFile::read(path)?
             .decisions(&people, &self.setup.assignment.all()[0].questions)?)
     }
-
-    /// Also finds each member's earlier record.
-    fn refuse_to_drop(&self, class: &mut [Member], decisions: &[Decision]) -> anyhow::Result<()> {
-        let (ledger, questions) = (&self.ledger, &self.setup.assignment.all()[0].questions);
-        let given: HashSet<(Option<usize>, &str)> = decisions
-            .iter()
-            .map(|it| (it.student, it.entry.map_or("", |at| &*questions[at].id)))
-            .collect();
-        let lacks = |student, overrides: &marks::Overrides| {
-            overrides
-                .iter()
-                .any(|(id, it)| it.says_something() && !given.contains(&(student, id)))
-        };
-        let people = Roster::new(class.iter().map(|it| it.record.identity.clone()));
-        let (mut gone, mut overridden) = (Vec::new(), Vec::new());
-        overridden.extend(lacks(None, &ledger.heading.everyone).then(|| "everyone".to_owned()));
-        for (earlier, record) in ledger.records.iter().enumerate() {
-            let place = match marks::locate(&people, &record.identity) {
-                Match::One(at) => Some(at),
-                Match::Doubtful(_) | Match::None => None,
-            };
-            if let Some(at) = place {
-                class[at].earlier = Some(earlier);
-            }
-            if !record.is_absent && place.is_none_or(|at| class[at].record.is_absent) {
-                gone.push(quoted(&record.identity.name));
-            } else if lacks(place.or(Some(usize::MAX)), &record.overrides) {
-                overridden.push(quoted(&record.identity.name));
-            }
-        }
-        let lost = [("the marks of", gone), ("overrides for", overridden)]
-            .into_iter()
-            .filter(|(_, names)| !names.is_empty());
-        let lost: Vec<String> = lost
-            .map(|(what, names)| format!("{what} {}", some_of(&names)))
-            .collect();
-        if !lost.is_empty() {
-            bail!(
-                "{} holds {}, which this run would drop; add --update to keep them, or --fresh to start again and move them to previous/",
-                self.setup.folder.display(),
-                lost.join(", and ")
-            );
-        }
-        Ok(())
-    }
 }
 
 fn take(folder: &Path) -> anyhow::Result<FolderLock> {
     let lock = FolderLock::acquire(folder)?;
     Stage::recover(folder)?;
     Ok(lock)
-}
-
-/// Judges the `chosen` members, and returns the names of those who could not be judged.
-fn judge(
-    class: &mut [Member],
-    chosen: &[bool],
-    setup: &Setup,
-    stage: &Stage,
-    marker: &dyn Marker,
-    host: &dyn Host,
-) -> anyhow::Result<HashSet<String>> {
-    let mut due: Vec<&mut Member> = class
-        .iter_mut()
-        .zip(chosen)
-        .filter(|(_, is_chosen)| **is_chosen)
-        .map(|(member, _)| member)
-        .collect();
-    let staged = stage.place("");
-    let assigned = due.iter().map(|member| Assigned {
-        identity: &member.record.identity,
-        problem_set: setup.assignment.of_student(&member.record.identity),
-        rubric: member.rubric,
-        receipt: member
-            .record
-            .receipt
-            .as_ref()
-            .expect("only those with work are chosen"),
-        folder: if member.has_new_work {
-            &staged
-        } else {
-            &setup.folder
-        },
-    });
-    let assigned: Vec<Assigned<'_>> = assigned.collect();
-    let results = if due.is_empty() {
-        Vec::new()
-    } else {
-        marker
-            .mark(setup, &assigned, host)
-            .map_err(|error| explain(error, &setup.settings))?
-    };
-    let (mut unmarked, mut waiting) = (HashSet::new(), Vec::new());
-    for (Member { record, rubric, .. }, graded) in
-        due.iter_mut().map(|member| &mut **member).zip(results)
-    {
-        let Some(graded) = graded else {
-            unmarked.insert(record.identity.name.clone());
-            continue;
-        };
-        (record.judgements, record.notes, record.alerts) =
-            (graded.judgements, graded.notes, graded.alerts);
-        (record.timings, record.likeness) = (graded.timings, graded.likeness);
-        let judged = setup
-            .assignment
-            .of_student(&record.identity)
-            .questions
-            .iter()
-            .zip(&mut record.judgements);
-        let rubric = &setup.rubrics[*rubric];
-        waiting.extend(
-            judged
-                .filter(|(_, it)| it.verdict == Verdict::Review)
-                .map(|(question, it)| (rubric, question, it)),
-        );
-    }
-    host.advise(&mut waiting, setup.command);
-    for Member { record, .. } in class.iter_mut().filter(|it| it.record.is_absent) {
-        record.judgements = class::absence(setup, setup.assignment.of_student(&record.identity));
-    }
-    Ok(unmarked)
-}
-
-/// Says whose fault it is if a student's path has beaten the least cost.
-fn explain(error: anyhow::Error, settings: &Settings) -> anyhow::Error {
-    let whose_fault = match &settings.key {
-        _ if !error.is::<CheaperThanLeast>() => return error,
-        Some(key) => format!("Either {} was edited, or this is a bug in puzzlebatch: try without --key", key.display()),
-        None if settings.trust_expect => "The set's `expect` is too high: correct it, or leave out --trust-expect".to_owned(),
-        None => "This is a bug in puzzlebatch, not the student's fault: please report it, with the entry and the answer".to_owned(),
-    };
-    anyhow!("{error:#}. {whose_fault}. No marks were written")
-}
-
-/// Enters the decisions. The instructor made them with the `earlier` marks before them, where there
-/// are any. Returns whether the overrides for everyone have changed.
-fn decide(
-    class: &mut [Member],
-    decisions: &[Decision],
-    setup: &Setup,
-    heading: &mut Heading,
-    earlier: &[Record],
-) -> bool {
-    let everyone = heading.everyone.clone();
-    if !setup.is_update {
-        heading.everyone = marks::Overrides::default();
-    }
-    let old_positions: HashMap<&str, usize> = heading
-        .ids
-        .iter()
-        .enumerate()
-        .rev()
-        .map(|(at, id)| (&**id, at))
-        .collect();
-    for decision in decisions {
-        let id = decision
-            .entry
-            .map_or("", |at| &setup.assignment.all()[0].questions[at].id);
-        let Some(member) = decision.student.map(|at| &mut class[at]) else {
-            heading
-                .everyone
-                .set(id, decision.over(heading.everyone.get(id)));
-            continue;
-        };
-        let (before, mut given) = (
-            member.earlier.map(|at| &earlier[at]),
-            decision.over(member.record.overrides.get(id)),
-        );
-        let question = decision.entry.map(|at| {
-            &setup
-                .assignment
-                .of_student(&member.record.identity)
-                .questions[at]
-        });
-        let old_position = old_positions.get(id).copied();
-        // The same row again is no new decision, so it keeps its basis and its flag.
-        let repeated = before.and_then(|it| it.overrides.get(id)).filter(|old| {
-            (old.award, old.adjust, &old.note) == (given.award, given.adjust, &given.note)
-        });
-        match (
-            repeated,
-            before.filter(|it| !it.is_absent && old_position.is_some() == decision.entry.is_some()),
-        ) {
-            (Some(old), _) => given = old.clone(),
-            (None, Some(before)) => given.basis = Basis::of(before, old_position, question),
-            (None, None) => given.basis = Basis::of(&member.record, decision.entry, question),
-        }
-        member.record.overrides.set(id, given);
-    }
-    heading.everyone != everyone
 }
 
 fn marks_of<'a>(

@@ -2,6 +2,8 @@
 //! only in their [`Marker`], and all that touches a terminal is left to a [`Host`].
 
 mod class;
+mod decisions;
+mod judging;
 mod marker;
 mod marking;
 mod rubric;

@@ -124,7 +124,7 @@ impl Course {
             format!("student,id,points,adjust,note\n{rows}\n"),
         );
         self.totals(&[], Mode::Update, |it| {
-            it.overrides = Some(self.path("overrides.csv"))
+            it.overrides = Some(self.path("overrides.csv"));
         })
     }
 }
@@ -256,7 +256,7 @@ fn a_moved_folder_has_copies_of_its_task_and_roster_and_a_changed_task_counts() 
         (it.given.means.task, it.given.roster) = (
             Some(course.path("given/task.toml")),
             Some(course.path("given/roster.csv")),
-        )
+        );
     };
     assert_eq!(
         course.totals(&[], Mode::Update, files),
@@ -311,7 +311,7 @@ fn a_part_that_is_all_or_nothing_waits_for_its_doubts() {
     course.write("class/c.txt", "p1: 7 8\np2: just slide it\n");
     let task = |it: &mut Request| {
         (it.given.means.task, it.given.parts) =
-            (Some(course.path("task.toml")), vec!["all".to_owned()])
+            (Some(course.path("task.toml")), vec!["all".to_owned()]);
     };
     assert_eq!(
         course.totals(&["class"], Mode::Replace, task),

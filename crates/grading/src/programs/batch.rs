@@ -48,7 +48,7 @@ impl Runner {
                                     format!("for a hidden entry, {}", verdict.meaning()),
                                 )
                                 .into(),
-                            )
+                            );
                         }
                     }
                 }

@@ -20,7 +20,10 @@ pub type Builds = Vec<((CommandLine, Contents), Result<Arc<Built>, Judgement>)>;
 
 /// The instructor's solution once it is built, and its output for each entry that has been asked for.
 #[derive(Default)]
-pub struct Reference(Mutex<(Option<Program>, HashMap<(String, Puzzle), String>)>);
+pub struct Reference(Mutex<(Option<Program>, Outputs)>);
+
+/// By an entry's id and puzzle.
+type Outputs = HashMap<(String, Puzzle), String>;
 
 impl Runner {
     /// The program, or else the judgement on every item of the part. The student is told in `notes`.

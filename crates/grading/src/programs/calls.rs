@@ -58,9 +58,9 @@ impl Runner {
                         if judgement.verdict == Verdict::Correct =>
                     {
                         let mut timing = self.timing(&run.ran, output, false);
-                        timing
-                            .iter_mut()
-                            .for_each(|it| it.cpu_seconds = seconds.parse().ok());
+                        if let Some(timing) = &mut timing {
+                            timing.cpu_seconds = seconds.parse().ok();
+                        }
                         Outcome { judgement, timing }
                     }
                     _ => self.judge_alone(program, question)?.0,

@@ -119,9 +119,9 @@ impl Marker for ProgramMarker {
             Sandbox::open()?
         };
         if self.is_confined {
-            host.remark(&sandbox.describe())
+            host.remark(&sandbox.describe());
         } else {
-            host.warn(&sandbox.describe())
+            host.warn(&sandbox.describe());
         }
         sandbox.shortcomings().iter().for_each(|it| host.alert(it));
         let turns = (self.threads.min(students) > 1).then(|| RwLock::new(()));
@@ -191,11 +191,11 @@ impl Marker for ProgramMarker {
             })
         };
         let results = journal.keep_during(|| {
-            let begun = parallel::map(class, self.threads, |assigned| {
+            let halfway = parallel::map(class, self.threads, |assigned| {
                 Mutex::new(goes_on().then(|| begin(assigned)))
             });
-            parallel::map(&begun, self.threads, |begun| {
-                match begun
+            parallel::map(&halfway, self.threads, |halfway| {
+                match halfway
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner)
                     .take()?

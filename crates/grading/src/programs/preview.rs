@@ -68,9 +68,9 @@ impl ProgramMarker {
                 .collect();
             setup.solve(host, &|question| puzzles.contains(&question.puzzle))?;
         }
-        diagnosis::diagnose(&setup.rubrics[0].task, &setup.assignment, &[])
-            .iter()
-            .for_each(|it| host.warn(it));
+        for warning in diagnosis::diagnose(&setup.rubrics[0].task, &setup.assignment, &[]) {
+            host.warn(&warning);
+        }
         let submission = student
             .as_ref()
             .map(|it| it.name.as_str())

@@ -69,15 +69,15 @@ impl<'a> UnderWay<'a> {
                 .iter_mut()
                 .filter(|(question, outcome)| question.part == part && outcome.is_none());
             let open: Vec<_> = open.map(|(_, outcome)| outcome).collect();
-            let built = (!open.is_empty())
+            let program = (!open.is_empty())
                 .then(|| build(runner, &mut student.notes))
                 .transpose()?;
-            if let Some(Err(judgement)) = &built {
+            if let Some(Err(judgement)) = &program {
                 for outcome in open {
                     *outcome = Some(judgement.clone().into());
                 }
             }
-            student.programs.push(built.and_then(Result::ok));
+            student.programs.push(program.and_then(Result::ok));
         }
         Ok(student)
     }

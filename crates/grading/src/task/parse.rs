@@ -99,15 +99,12 @@ pub fn parse(source: &Source) -> Result<Vec<Task>, Diagnostic> {
 
 fn lay_over<'t>(table: &mut DeTable<'t>, keys: &DeTable<'t>) {
     for (key, value) in keys {
-        match (
-            table.get_mut(key.get_ref().as_ref()).map(Spanned::get_mut),
-            value.get_ref(),
-        ) {
-            (Some(DeValue::Table(below)), DeValue::Table(above)) => lay_over(below, above),
-            _ => {
-                table.remove(key.get_ref().as_ref());
-                table.insert(key.clone(), value.clone());
-            }
+        let below = table.get_mut(key.get_ref().as_ref()).map(Spanned::get_mut);
+        if let (Some(DeValue::Table(below)), DeValue::Table(above)) = (below, value.get_ref()) {
+            lay_over(below, above);
+        } else {
+            table.remove(key.get_ref().as_ref());
+            table.insert(key.clone(), value.clone());
         }
     }
 }

@@ -34,13 +34,13 @@ fn expanded(start: Cells, prices: [u64; 5], kind: SearchKind, ties: u64) -> u64 
         }
     };
     let estimate = |cells: &Cells| -> u64 {
-        let tiles = cells.iter().enumerate().filter(|(_, tile)| **tile > 0);
+        let placed = cells.iter().enumerate().filter(|(_, tile)| **tile > 0);
         let steps = |cell, tile: u8| match kind {
             SearchKind::AstarManhattan => distance(cell, usize::from(tile) - 1),
             SearchKind::AstarMisplaced => u64::from(cell + 1 != usize::from(tile)),
             _ => 0,
         };
-        tiles
+        placed
             .map(|(cell, &tile)| price(tile) * steps(cell, tile))
             .sum()
     };

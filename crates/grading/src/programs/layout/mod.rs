@@ -73,7 +73,7 @@ pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Unbuilt> {
             .contents
             .retain(|path, content| !is_made(path, content));
     }
-    let named = match given {
+    let source = match given {
         None if follows_task => program.or(recipe.task_source.clone()),
         None if recipe.given_run.is_none() => program.or(recipe.source_in(&[&task.run])),
         given => given,
@@ -83,8 +83,8 @@ pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Unbuilt> {
             .provided
             .contains_key(Path::new(&format!("{class}.java")))
     });
-    match (named, main_class) {
-        (Some(named), Some((at, class))) if named == "*.java" && plan.build.starts("javac") => {
+    match (source, main_class) {
+        (Some(source), Some((at, class))) if source == "*.java" && plan.build.starts("javac") => {
             let found = java::arrange(files, &class)?;
             plan.run = plan.run.spliced(at..at + 1, &[&found]);
             if found.contains('.') && !plan.build.words().any(|word| word == "-d") {
