@@ -42,9 +42,7 @@ def beside_run(count: int, size: str, prices: str, folder: Path) -> None:
     )
     print(f"{count} {size} boards: run takes {run:.2f} s, and least_costs {array / run:.2f} times that")
     if size == "3x3":
-        print(
-            f"  one solve takes {single / count * 1e6:.1f} µs, {single / run:.2f} times a board's share of run"
-        )
+        print(f"  one solve takes {single / count * 1e6:.1f} µs, {single / run:.2f} of a board's share")
 
 
 def beside_peer() -> None:
@@ -64,9 +62,7 @@ def beside_peer() -> None:
     )
     agreed = sum(length == cost for length, cost in zip(lengths, warm.least_costs(boards)))
     print(f"{PEER_BOARDS} 3x3 boards: slidingpuzzle takes {theirs:.2f} s, and agrees on {agreed}")
-    print(
-        f"  least_costs is {theirs / cold:.0f} times as fast with a new solver, and {theirs / again:.0f} with a kept one"
-    )
+    print(f"  speed-up: {theirs / cold:.0f} with a new solver, and {theirs / again:.0f} with a kept one")
 
 
 if __name__ == "__main__":

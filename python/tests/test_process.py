@@ -56,7 +56,7 @@ def test_the_command_has_the_binarys_exit_codes(tmp_path):
     def run(*words):
         return subprocess.run([COMMAND, *words], cwd=tmp_path, capture_output=True, text=True, check=False)
 
-    assert run("solve", "7418362 5", *["3", "5", "2", "3", "7", "19", "12", "4"]).stdout == "5635287413528741256 = $130\n"
+    assert run("solve", "1 2/_ 3", "1", "1", "9").stdout == "3 = $9\n"
     assert run("--version").stdout == f"puzzlebatch {pb.__version__}\n"
     (tmp_path / "missed.csv").write_text("start,expect\n1 2/_ 3,5\n")
     assert [
