@@ -61,11 +61,11 @@ pub fn entries(seed: Seed, request: &Request) -> Vec<Generated> {
     for (trap, (id, purpose)) in TRAPS.into_iter().enumerate() {
         let mut defeats = vec![0; pool.first().map_or(0, |(.., models)| models[trap].len())];
         for number in 1..=MOST_ENTRIES_A_TRAP {
-            // Each model should fail twice, since a real solver is none of them exactly.
+            // Each model should fail several times, since a real solver is none of them exactly.
             let gain = |models: &[bool]| -> usize {
                 let fresh = models.iter().zip(&defeats).filter(|&(&fails, _)| fails);
                 fresh
-                    .map(|(_, &defeats)| [100, 1].get(defeats).unwrap_or(&0))
+                    .map(|(_, &defeats)| [1000, 100, 10, 1].get(defeats).unwrap_or(&0))
                     .sum()
             };
             let gains = pool.iter().map(|(.., models)| gain(&models[trap]));

@@ -6,7 +6,7 @@ use std::fs;
 use super::generate;
 use crate::support::{Scratch, project};
 
-const PINNED: [(&str, &str); 7] = [
+const PINNED: [(&str, &str); 9] = [
     ("uniform.toml", "--count 4"),
     (
         "scripts.csv",
@@ -23,6 +23,8 @@ const PINNED: [(&str, &str); 7] = [
     ),
     ("large.csv", "--size 7x5 --count 2 --no-expect"),
     ("tricky.toml", "--tricky"),
+    ("tricky-heavy.csv", "--tricky --costs heavy --size 4x2"),
+    ("walk.csv", "--size 5x4 --walk 20..30 --count 3"),
 ];
 
 const PINNED_FOR_A_STUDENT: [(&str, &str); 2] = [

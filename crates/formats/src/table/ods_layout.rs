@@ -3,6 +3,8 @@
 
 use std::io::BufRead;
 
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
 use tiles::Diagnostic;
 
 use super::sheet_text::Place;
@@ -18,17 +20,20 @@ const MOST_COLUMNS: usize = 16_384;
 pub type Merges = Vec<(Place, u32)>;
 
 /// The merged cells of each sheet of `content.xml`, unless it would unpack past the limit.
-pub fn read(mut content: impl BufRead) -> Result<Vec<Merges>, Diagnostic> {
-    let (mut layout, mut piece) = (Layout::default(), Vec::new());
-    // XML escapes every `<` that starts no tag, so a piece is a tag and the text after it.
-    while content.read_until(b'<', &mut piece).map_err(damaged)? > 0 {
-        layout.add(&String::from_utf8_lossy(&piece));
-        if layout.bytes() > limits::WORKBOOK_BYTES {
-            return Err(too_large(limits::WORKBOOK_BYTES));
-        }
-        piece.clear();
+pub fn read(content: impl BufRead) -> Result<Vec<Merges>, Diagnostic> {
+    let (mut layout, mut buffer) = (Layout::default(), Vec::new());
+    let mut reader = Reader::from_reader(content);
+    while layout.bytes() <= limits::WORKBOOK_BYTES {
+        let spaces = match reader.read_event_into(&mut buffer).map_err(damaged)? {
+            Event::Eof => return Ok(layout.sheets),
+            Event::Start(tag) | Event::Empty(tag) => layout.add(&tag),
+            _ => 0,
+        };
+        let size = (buffer.len() as u64 + spaces).saturating_mul(layout.copies);
+        layout.written = layout.written.saturating_add(size);
+        buffer.clear();
     }
-    Ok(layout.sheets)
+    Err(too_large(limits::WORKBOOK_BYTES))
 }
 
 #[derive(Default)]
@@ -47,36 +52,26 @@ struct Layout {
 }
 
 impl Layout {
-    fn add(&mut self, piece: &str) {
-        let tag = piece.split('>').next().unwrap_or_default();
-        let count = |name| count_in(tag, name);
-        let mut size = piece.len() as u64;
-        match tag
-            .split([' ', '\t', '\r', '\n'])
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches('/')
-        {
+    /// Notes a tag, and returns the number of spaces that it stands for.
+    fn add(&mut self, tag: &BytesStart) -> u64 {
+        match tag.name().as_ref() {
             "table:table" => {
                 self.earlier_places = self.places();
-                (self.end, self.extent) = Default::default();
+                (self.end, self.extent, self.copies) = Default::default();
                 self.sheets.push(Merges::new());
             }
             "table:table-row" => {
-                self.row_repeats = count("table:number-rows-repeated");
-                self.end = (self.end.0.saturating_add(self.row_repeats), 0);
+                self.row_repeats = count_in(tag, "table:number-rows-repeated");
+                (self.end, self.copies) = ((self.end.0.saturating_add(self.row_repeats), 0), 0);
             }
             "table:table-cell" | "table:covered-table-cell" => self.add_cell(tag),
-            "/table:table-row" => self.copies = 0,
-            "text:s" => size += u64::from(count("text:c")),
+            "text:s" => return count_in(tag, "text:c").into(),
             _ => {}
         }
-        self.written = self
-            .written
-            .saturating_add(size.saturating_mul(self.copies));
+        0
     }
 
-    fn add_cell(&mut self, tag: &str) {
+    fn add_cell(&mut self, tag: &BytesStart) {
         let repeats = count_in(tag, "table:number-columns-repeated");
         let (row, column) = (self.end.0 - self.row_repeats.min(self.end.0), self.end.1);
         self.end.1 = column.saturating_add(repeats);
@@ -107,10 +102,8 @@ impl Layout {
 }
 
 /// The value of an attribute that counts something, which is 1 where it is left out.
-fn count_in(tag: &str, name: &str) -> u32 {
-    let value = || {
-        let (_, after) = tag.split_once(name)?;
-        after.split(['"', '\'']).nth(1)?.parse::<u64>().ok()
-    };
-    value().map_or(1, |count| count.try_into().unwrap_or(u32::MAX))
+fn count_in(tag: &BytesStart, name: &str) -> u32 {
+    let attribute = tag.try_get_attribute(name).ok().flatten();
+    let count = attribute.and_then(|it| it.value.parse::<u64>().ok());
+    count.map_or(1, |count| count.try_into().unwrap_or(u32::MAX))
 }

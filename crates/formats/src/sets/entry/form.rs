@@ -131,7 +131,7 @@ impl Form {
         cell.trim().len() < cell.len() && self.is_board(cell.trim())
     }
 
-    /// Drops the keys that `--column skip=` names, and gives the numbers decimal points. Where
+    /// Drops the goal or prices that `--column skip=` names, and gives the numbers decimal points. Where
     /// `points_group`, `1.250` is then 1250.
     pub fn rewrite(&self, draft: &mut Draft, points_group: bool) {
         for key in [Key::Costs, Key::TileCosts, Key::Expect, Key::Points] {
@@ -142,7 +142,8 @@ impl Form {
         }
         let has_column = |name: &str| self.options.columns.iter().any(|(key, _)| key == name);
         for (_, name) in self.options.columns.iter().filter(|(key, _)| key == "skip") {
-            if let Some(key) = Key::named(name).filter(|key| key.has_default() && !has_column(name))
+            if let Some(key) =
+                Key::named(name).filter(|key| key.may_be_skipped() && !has_column(name))
             {
                 draft.remove(key);
             }

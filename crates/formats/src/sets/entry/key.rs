@@ -96,6 +96,11 @@ impl Key {
         matches!(self, Self::Costs | Self::TileCosts)
     }
 
+    /// Whether `--column skip=` with its name passes it over in every format, so that a flag can take its place.
+    pub fn may_be_skipped(self) -> bool {
+        self == Self::Goal || self.is_prices()
+    }
+
     /// Whether `[defaults]` can hold it.
     pub fn has_default(self) -> bool {
         !matches!(self, Self::Id | Self::Start)

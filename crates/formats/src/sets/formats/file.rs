@@ -43,8 +43,9 @@ pub fn read_file(source: &Source, defaults: &Defaults) -> Result<Set, Diagnostic
             "`puzzlebatch init` writes an example",
         );
     }
-    let needs_table =
-        |(key, header): &(String, String)| key != "skip" || Key::named(header).is_none();
+    let needs_table = |(key, header): &(String, String)| {
+        key != "skip" || !Key::named(header).is_some_and(Key::may_be_skipped)
+    };
     if set.headers.is_empty()
         && !options.is_beside_answers
         && options.columns.iter().any(needs_table)

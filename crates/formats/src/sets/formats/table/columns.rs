@@ -105,7 +105,7 @@ pub fn assign(header: Row, body: &[Row], form: &Form) -> Result<Vec<Column>, Dia
     for (key, wanted) in &form.options.columns {
         let may_lack = matches!(&**key, "student" | "answer")
             || form.options.is_beside_answers && matches!(&**key, "id" | "skip")
-            || key == "skip" && Key::named(wanted).is_some();
+            || key == "skip" && Key::named(wanted).is_some_and(Key::may_be_skipped);
         let is_wanted = |column: &Column| header_name(&column.title) == header_name(wanted);
         if !may_lack && !columns.iter().any(is_wanted) {
             let cause = format!("--column names {}, which is no header", quoted(wanted));
