@@ -37,7 +37,7 @@ pub const TITLE_ROWS: usize = 200;
 pub fn load(
     name: &str,
     bytes: Vec<u8>,
-    sheet: Option<&str>,
+    #[cfg_attr(not(feature = "workbooks"), expect(unused_variables))] sheet: Option<&str>,
     encoding: Option<&'static encoding_rs::Encoding>,
 ) -> Result<Source, Diagnostic> {
     #[cfg(feature = "workbooks")]

@@ -140,3 +140,52 @@ fn cells_may_be_headed_by_row_and_column_or_by_bare_numbers() {
         assert_eq!(boards(&read("s.csv", text)), [EASY, SAMPLE], "{header}");
     }
 }
+
+#[test]
+#[ignore = "runs for FUZZ_SECONDS, by default 600"]
+fn mutated_cases_make_no_reader_panic() {
+    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    let files = walkdir::WalkDir::new("../../tests/data/cases/sets")
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    let sets = files.filter(|file| file.file_name() != "case.toml");
+    let seeds: Vec<Vec<u8>> = sets
+        .filter_map(|file| std::fs::read(file.path()).ok())
+        .collect();
+    let (mut random, started) = (
+        Pcg64::seed_from_u64(number("FUZZ_SEED", 1)),
+        std::time::Instant::now(),
+    );
+    let mut runs = 0;
+    while started.elapsed().as_secs() < number("FUZZ_SECONDS", 600) {
+        let mut bytes = seeds[below(&mut random, seeds.len())].clone();
+        for _ in 0..=below(&mut random, 4) {
+            let other = &seeds[below(&mut random, seeds.len())];
+            let (at, from) = (
+                below(&mut random, bytes.len() + 1),
+                below(&mut random, other.len()),
+            );
+            let scraps = [
+                "", "\"", "\n", "\n\n", "goal:", ":", "x", "3\n", "|", "é", "-", ".", "#", "[",
+                "null", "\\", "0", ",000", "\u{200b}",
+            ];
+            let new = match below(&mut random, 2) {
+                0 => scraps[below(&mut random, scraps.len())].as_bytes(),
+                _ => &other[from..other.len().min(from + below(&mut random, 12))],
+            };
+            let end = bytes.len().min(at + [0, 1, 3, 1000][below(&mut random, 4)]);
+            bytes.splice(at..end, new.iter().copied());
+        }
+        let outcome = std::panic::catch_unwind(|| {
+            (
+                promises::set(&bytes),
+                promises::table(&bytes),
+                promises::notation(&bytes),
+            )
+        });
+        assert!(outcome.is_ok(), "{:?}", String::from_utf8_lossy(&bytes));
+        runs += 1;
+    }
+    println!("{runs} inputs");
+}
