@@ -65,7 +65,11 @@ fn a_space_at_the_edge_of_a_board_is_its_blank_with_no_warning() {
 #[test]
 fn a_refused_set_gets_flags_that_read_it() {
     let grids = "1 2 3\n4 0 5\n7 8 6\n\n1 2 3\n4 5 6\n7 8 0\n";
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: [(&str, &[&str]); 12] = [
+        (
+            "a,1,2,3,4,5,6,7,0,8,1\nb,1,2,3,4,5,6,0,7,8,2",
+            &["--fields id,start,expect --size 3x3"],
+        ),
         (
             "123485706 3\n123456708 1",
             &["--fields start,expect --size 3x3"],

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use formats::Source;
 use formats::sets::{Expect, Format, ReadOptions, Set, read_without_fault, split_table};
+use formats::source::has_extension;
 use formats::table::shell_word;
 use tiles::notation::splits_cells;
 use tiles::{Board, Diagnostic, NamedGoal, Puzzle, least_cost_within};
@@ -27,6 +28,9 @@ type Flags = Vec<(&'static str, String)>;
 pub fn suggest_flags(error: Diagnostic, source: &Source, options: &ReadOptions) -> Diagnostic {
     // A reader's question already has the flags for each reading, and no flag finds boards in prose.
     if asks(&error) || options.pattern.is_some() || error.cause().contains("no boards") {
+        return error;
+    }
+    if has_extension(&source.name, &["toml"]) {
         return error;
     }
     let mut search = Search {

@@ -119,6 +119,7 @@ fn read_entries(
         form: defaults.form,
         lines: source.text.lines(),
         rest: &source.text[..0],
+        is_unspaced: false,
         separator: SEPARATORS.map(char::from).into_iter().find(is_separator),
     };
     let count = is_counted.then(|| words.word("count")).transpose()?;
@@ -164,6 +165,8 @@ struct Words<'a> {
     rest: &'a str,
     /// The separator of a table, which ends a word as a space does.
     separator: Option<char>,
+    /// Whether the current line has no space, so that commas and semicolons end its words.
+    is_unspaced: bool,
 }
 
 impl<'a> Words<'a> {
@@ -191,6 +194,11 @@ impl<'a> Words<'a> {
                 .rest
                 .trim_start_matches(|c: char| c.is_whitespace() || splits_cells(c) || c == '"');
             if let Some(first) = rest.chars().next() {
+                let ends = |c| {
+                    ends(c)
+                        || self.is_unspaced
+                            && (c == ';' || c == ',' && !self.form.options.decimal_comma)
+                };
                 let is_end =
                     |c: char| c.is_whitespace() || c == '"' || Some(c) == self.separator || ends(c);
                 let length = rest[first.len_utf8()..]
@@ -204,6 +212,11 @@ impl<'a> Words<'a> {
                 .by_ref()
                 .map(|line| content(line, self.form))
                 .find(is_wanted);
+            self.is_unspaced = self.separator.is_none()
+                && !line
+                    .unwrap_or_default()
+                    .trim()
+                    .contains(char::is_whitespace);
             self.rest = line.ok_or_else(|| {
                 let error = Diagnostic::error(format!("the file ends here, where {field} is due"));
                 let end = self.source.text.trim_end().len();
