@@ -4,3 +4,4 @@ import "./chromium/marks.js";
 import "./chromium/review.js";
 import "./chromium/reading.js";
 import "./chromium/handout.js";
+import "./chromium/settling.js";

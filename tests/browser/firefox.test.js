@@ -10,6 +10,7 @@ import puppeteer from "puppeteer-core";
 import { caretOffset, faultsOfEveryPanel, layoutFaults } from "./layout.js";
 import { reviewCheck, sampleGrade, wideCheck, wideHandout, wideRun } from "./samples.js";
 import { findProgram } from "./programs.js";
+import { testSettling } from "./settling.js";
 
 /** No spare processes and few frames, since nobody watches. */
 const FRUGAL = {
@@ -71,4 +72,10 @@ test("in Firefox points outlast a reload, and are saved", { timeout: 120_000 }, 
   const file = path.join(downloads, "overrides.csv");
   while (!fs.statSync(file, { throwIfNoEntry: false })?.size) await sleep(50, null, { signal });
   assert.equal(fs.readFileSync(file, "utf8"), '\ufeffstudent,id,points,note\r\n"student4","sample",0.5,""\r\n');
+});
+
+testSettling("Firefox", async (viewport) => {
+  const tab = await browser.newPage();
+  await tab.setViewport(viewport);
+  return tab;
 });

@@ -73,7 +73,7 @@ for (const [name, report] of Object.entries({ ...reports, ...hardToFit })) {
 
 test("two paths keep their titles, and their boards stay put, while they play", () =>
   visit(hardToFit["wide check"], async (page) => {
-    for (const width of [1000, 360]) {
+    for (const width of [1060, 360]) {
       await page.setViewportSize({ width, height: 800 });
       await page.getByTitle(/: illegal-move$/).click();
       const boxes = () => page.locator(".lane h3, .board, .transport").evaluateAll((all) => all.map((view) => view.getBoundingClientRect().toJSON()));

@@ -35,6 +35,15 @@ async function tabFor(device) {
   return tabs.get(key);
 }
 
+const shared = await browser.newContext({ reducedMotion: "reduce" });
+
+/** A tab that shares its storage with the others that this opens. */
+export async function newTab(viewport) {
+  const page = await shared.newPage();
+  await page.setViewportSize(viewport);
+  return page;
+}
+
 /** A new address for each visit, or the browser would restore the last one's scrolling. */
 let visits = 0;
 
