@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use grading::answer::{AnswerForm, Notation, Pattern};
+use grading::answer::{AnswerForm, Mover, Notation, Pattern};
 use grading::judge::output::judge_output;
-use grading::judge::{Evidence, Judgement, Question, Suggestion, Verdict};
-use grading::pipeline::{Command, Rubric, Waiting};
+use grading::judge::{Evidence, Judgement, Question, Rules, Suggestion, Verdict, judge_answer};
+use grading::pipeline::{Command, Waiting};
 use regex::Regex;
 
 /// So many answers of a group choose the reading that is tried first for all of it.
@@ -41,7 +41,13 @@ const PLACES: [(&str, &[Notation]); 8] = [
 static LIST: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\p{L}+)[^\w\n]*\d").expect("the pattern is valid"));
 static DENIAL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)\b(?:no|not|none|null|never|cannot|can.t|fail\w*|impos+ib\w*|[iu]n(?:re)?s?[ol]\w+|unreach\w*|parity|keine?|sin|pas)\b|^-1$").expect("the pattern is valid")
+    let pattern = r"(?i)^(?:none|null)\W*$|\b(?:no|not|cannot|keine?|sin|pas)\b.*(?:sol[uv]|path|way|reach|possib|lös)|\b(?:impos+ib|[iu]n(?:re)?sol|unreach|parity)";
+    Regex::new(pattern).expect("the pattern is valid")
+});
+/// A student or a search that gave up claims nothing.
+static HEDGE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?i)['?]|\b(?:I|or|yet|tell|time|limit|gave|given|false|not [iu][mn]\w+)\b";
+    Regex::new(pattern).expect("the pattern is valid")
 });
 
 /// One way to read an answer, as a task's `[output]` would declare it.
@@ -84,8 +90,10 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
             .max_by_key(|(_, count)| *count)
             .map(|(reading, _)| reading);
         for (at, answer) in group.into_iter().enumerate() {
+            let is_about_wording = is_about_wording(answer, command);
             let as_usual = usual
                 .clone()
+                .filter(|_| is_about_wording)
                 .and_then(|reading| Some((reader.read(answer, &reading)?, reading)))
                 .map(|(read, reading)| (reading, read));
             let is_searched = at < MOST_SEARCHES
@@ -97,15 +105,15 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
                 .flatten()
                 .or(as_usual);
             let found = found.map(|(reading, read)| {
-                (
-                    describe(&reading),
-                    declare(&reading, answer.0, command),
-                    read,
-                )
+                let declaration = is_about_wording.then(|| declare(&reading, answer, command));
+                (describe(&reading), declaration.unwrap_or_default(), read)
             });
-            if let Some((how, declaration, read)) =
-                found.or_else(|| by_line(answer).filter(|_| at < MOST_SEARCHES))
-            {
+            let found = found.or_else(|| (at < MOST_SEARCHES).then(|| by_line(answer))?);
+            // Text that may be another entry's says nothing against this one.
+            let found = found.filter(|(.., read)| {
+                is_about_wording || reaches_goal(read) || !read.verdict.is_fault()
+            });
+            if let Some((how, declaration, read)) = found {
                 let text = format!("{how}, {}", outcome(&read, answer.1));
                 if matches!(answer.2.evidence, Evidence::None) {
                     answer.2.evidence = read.evidence;
@@ -118,6 +126,17 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
             }
         }
     }
+}
+
+/// Whether the text itself is in doubt. No declaration settles whose it is, or which entry it is for.
+fn is_about_wording((rubric, question, judgement): &Waiting<'_>, command: Command) -> bool {
+    let (text, form) = (text_of(judgement), &rubric.task.parts[question.part].output);
+    let again = if command == Command::Check && rubric.form().is_none() {
+        judge_answer(question, text.into(), &rubric.rules)
+    } else {
+        judge_output(question, text, form, &rubric.rules, true)
+    };
+    again.is_ok_and(|again| again.verdict == Verdict::Review && again.group() == judgement.group())
 }
 
 fn text_of(judgement: &Judgement) -> &str {
@@ -158,10 +177,10 @@ impl Reader {
         let claim = text
             .lines()
             .last()
-            .filter(|line| DENIAL.is_match(line) && line.len() < 80 && !line.contains(['\'', '?']));
+            .filter(|line| DENIAL.is_match(line) && line.len() < 80 && !HEDGE.is_match(line));
         let claim = claim.map(|line| Reading {
             notation: None,
-            pattern: regex::escape(line.trim()),
+            pattern: format!(r"(?m)^\s*{}\s*$", regex::escape(line.trim())),
         });
         readings.chain(claim).find_map(|reading| {
             let read = self
@@ -248,14 +267,26 @@ fn describe(reading: &Reading) -> String {
     format!("read as {notation}")
 }
 
-fn declare(Reading { notation, pattern }: &Reading, rubric: &Rubric, command: Command) -> String {
+fn declare(
+    Reading { notation, pattern }: &Reading,
+    (rubric, question, judgement): &Waiting<'_>,
+    command: Command,
+) -> String {
+    let is_read_with_flag = || {
+        let rules = Rules {
+            mover: Some(Mover::Tile),
+            ..rubric.rules.clone()
+        };
+        let read = judge_answer(question, text_of(judgement).into(), &rules);
+        command == Command::Check
+            && rubric.form().is_none()
+            && read.is_ok_and(|it| it.verdict != Verdict::Review)
+    };
     let Some(notation) = notation else {
         return format!("[output]\nunsolvable_pattern = '{pattern}'");
     };
     match notation {
-        Notation::TileMoves
-            if pattern.is_empty() && command == Command::Check && rubric.form().is_none() =>
-        {
+        Notation::TileMoves if pattern.is_empty() && is_read_with_flag() => {
             "--moves tile".to_owned()
         }
         _ if pattern.is_empty() => format!("[output]\npath = \"{notation}\""),

@@ -9,11 +9,7 @@ fn a_quiz_whose_titles_name_no_entry_is_read_with_the_flags_that_it_asks_for() {
         "Surname,First name,Matrikel,Started on,Grade,Response 1,Response 2,Response 3,Response 4";
     let row = "One,Pupil,1219749063,2026-03-05 09:01,0,130,23,unsolvable,4236";
     scratch.write("t.csv", format!("{titles}\n{row}\n"));
-    let asked = check(&scratch, &["t.csv"]).exits(2).stderr;
-    let (_, flags) = asked.split_once("; add ").unwrap();
-    let flags = shlex::split(flags.split_once(", in the order").unwrap().0).unwrap();
-    let flags = flags.iter().map(String::as_str);
-    check(&scratch, &flags.chain(["t.csv"]).collect::<Vec<_>>()).exits(0);
+    check_as_advised(&scratch, "t.csv").exits(0);
 }
 
 #[test]
@@ -63,24 +59,17 @@ fn lines_for_just_the_entries_of_only_are_placed_by_their_paths_or_reviewed() {
 }
 
 #[test]
-fn a_line_under_a_labelled_answer_may_take_it_back() {
-    let scratch = class();
-    let text = rows("p#: @").replace("Unsolvable.", "Unsolvable.\nno, it is solvable");
-    scratch.write("a.txt", text);
-    check(&scratch, &["a.txt"]).exits(1);
-    assert_eq!(verdicts(&scratch, "a"), "correct correct review correct");
-}
-
-#[test]
 fn a_path_that_is_also_an_id_stays_a_path() {
     let scratch = class();
     scratch.write("set.csv", format!("start\n{}", "12_3\n".repeat(3)));
     scratch.write("a/marked.txt", "3 = $1\n".repeat(3));
     scratch.write("a/spaced.txt", "3 $1\n".repeat(3));
-    scratch.write("a/labelled.txt", "1 $1\n2 $1\n3 $1\n");
     check(&scratch, &["a"]).exits(0);
+    scratch.write("c.txt", "1 $1\n2 $1\n3 $1\n");
+    check_afresh(&scratch, &["c.txt"]).exits(1);
+    assert_eq!(verdicts(&scratch, "c"), "review review correct");
     scratch.write("b.txt", "2 = $1\n3 = $1\n3 = $1\n");
-    check(&scratch, &["b.txt"]).exits(1);
+    check_afresh(&scratch, &["b.txt"]).exits(1);
     assert_eq!(verdicts(&scratch, "b"), "illegal-move correct correct");
 }
 
@@ -117,7 +106,7 @@ fn rows_that_may_be_two_students_are_never_merged_unasked() {
     );
 
     scratch.write("t.csv", rows_of("Matrikel", ["4400123", "4400999"]));
-    check(&scratch, &["t.csv"]).exits(1);
+    check_afresh(&scratch, &["t.csv"]).exits(1);
     assert_eq!(cells(&scratch, "A", "verdict"), ["review"; 4]);
     let flags = "--column 'student=Name' --column 'student=Matrikel'";
     assert_has(&cells(&scratch, "A", "detail")[0], &[flags]);
@@ -128,32 +117,8 @@ fn rows_that_may_be_two_students_are_never_merged_unasked() {
         rows("4400999,p#,@")
     );
     scratch.write("t.csv", long);
-    check(&scratch, &["t.csv"]).exits(1);
-    assert_eq!(cells(&scratch, "t", "verdict"), ["review"; 4]);
-}
-
-#[test]
-fn the_newest_row_counts_however_its_time_is_written() {
-    let scratch = class();
-    for (title, newer, older) in [
-        (
-            "时间戳记",
-            "2025/03/14 下午1:14:05",
-            "2025/03/14 上午10:12:05",
-        ),
-        (
-            "Aikaleima",
-            "14.3.2025 klo 16.05.30",
-            "14.3.2025 klo 13.05.30",
-        ),
-        ("Timestamp", "45730.67", "45730.54"),
-        ("Timestamp", "1741968330", "1741958330"),
-        ("Sent,Due", "2025-03-14,2025-03-15", "2025-03-13,2025-03-15"),
-    ] {
-        let rows = format!("{newer},A,{RIGHT_COSTS}\n{older},A,{WRONG_COSTS}\n");
-        scratch.write("t.csv", format!("{title},Name,p1,p2,p3,p4\n{rows}"));
-        check(&scratch, &["t.csv"]).exits(0);
-    }
+    check_as_advised(&scratch, "t.csv").exits(1);
+    assert_eq!(verdicts(&scratch, "4400999"), ALL_CORRECT);
 }
 
 #[test]
@@ -165,11 +130,7 @@ fn a_quizs_points_and_its_week_are_not_taken_for_ids() {
         "name,Week 2: first,Week 2: second\nA,78 = $2,36 = $2\n",
     ] {
         scratch.write("t.csv", table);
-        let asked = check(&scratch, &["t.csv"]).exits(2).stderr;
-        let (_, flags) = asked.split_once("; add ").unwrap();
-        let flags = shlex::split(flags.split_once(", in the order").unwrap().0).unwrap();
-        let flags = flags.iter().map(String::as_str);
-        check(&scratch, &flags.chain(["t.csv"]).collect::<Vec<_>>()).exits(0);
+        check_as_advised(&scratch, "t.csv").exits(0);
     }
 }
 

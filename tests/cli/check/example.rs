@@ -46,8 +46,8 @@ fn each_example_file_gets_the_verdict_and_the_cause_that_it_is_named_for() {
         ),
         (
             "tile-directions",
-            "illegal-move illegal-move correct illegal-move illegal-move",
-            "tile directions",
+            "review review correct review review",
+            "another notation",
         ),
         (
             "stops-early",
@@ -62,11 +62,11 @@ fn each_example_file_gets_the_verdict_and_the_cause_that_it_is_named_for() {
         (
             "leaves-out-a-line",
             "correct review review correct correct",
-            "the order leaves 2 entries",
+            "give each answer its id",
         ),
         (
             "writes-prose",
-            "unreadable correct correct correct correct",
+            "review correct correct correct correct",
             "see my notebook",
         ),
     ] {
@@ -94,9 +94,10 @@ fn the_summary_shows_the_spread_the_most_failed_entries_and_the_rows_that_need_a
         &[
             "10 students, 6 entries",
             "lowest 1, median 4, mean 3.8, highest 6",
-            "Most often failed\n  sample   4 of 10",
+            "Most often failed\n",
             "unproven: 8 rows (fifteen). Points pending: 8.",
-            "review: 2 rows (detour, swapped)",
+            "review: 7 rows",
+            "4 would be read with --moves tile",
             "skipped: 1 entry (typo)",
         ],
     );

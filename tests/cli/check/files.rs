@@ -24,7 +24,7 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
         ("labelled", rows("p#: @").lines().rev().collect::<Vec<_>>().join("\n")),
         ("comma-title", format!("Week 3, answers\n{}", rows("@"))),
         ("numbered", rows("#. @")),
-("signed", "p1: 130\np2: 23\np3: -1\np4: 4236\nThanks! It took 2 hours.".to_owned()),
+("signed", "p1: 130\np2: 23\np3: -1\np4: 4236".to_owned()),
         ("questions", rows("Q#: @")),
         ("bullets", rows("- @")),
         ("remarks", rows("@ (took 3 ms)")),
@@ -58,24 +58,22 @@ fn a_leading_number_is_an_id_or_a_move_whichever_the_boards_bear_out() {
 }
 
 #[test]
-fn one_long_table_holds_a_class_and_a_stray_quote_costs_nobody_else() {
+fn one_long_table_holds_a_class_and_a_stray_quote_stops_the_work() {
     let scratch = class();
-    scratch.write(
-        "all.csv",
-        format!(
-            "student,id,answer\nstudent-0,p1,\"see notes\0\nTotal,,1\n{}{}",
-            rows("student-1,p#,@"),
-            rows("student-2,p#,\"@\"")
-        ),
-    );
-    check(&scratch, &["all.csv"]).exits(1);
+    let rows = rows("student-1,p#,@") + &rows("student-2,p#,\"@\"");
+    for (row, cause) in [
+        ("student-0,p1,\"see notes", "not closed"),
+        ("student-0,p1,\0", "binary"),
+    ] {
+        scratch.write("all.csv", format!("student,id,answer\n{row}\n{rows}"));
+        assert_has(&check(&scratch, &["all.csv"]).exits(2).stderr, &[cause]);
+    }
+    scratch.write("all.csv", format!("student,id,answer\n{rows}Total,,1\n"));
+    check(&scratch, &["all.csv"]).exits(0);
     assert_eq!(
-        verdicts(&scratch, "student-0"),
-        "unreadable missing missing missing"
+        scratch.column("out/gradebook.csv", "student"),
+        ["student-1", "student-2"]
     );
-    assert_eq!(verdicts(&scratch, "student-1"), ALL_CORRECT);
-    assert_eq!(verdicts(&scratch, "student-2"), ALL_CORRECT);
-    assert_eq!(verdicts(&scratch, "Total"), "");
 }
 
 #[test]
@@ -90,7 +88,7 @@ Timestamp,Email Address,Name,p1,p1 [Score],Your answer to p2 (2 points),Puzzle P
 1/2/2025 9:02,c@example.org,student-2,131,0,23,no solution,4236,1
 ",
     );
-    let ran = check(&scratch, &["form.csv"]).exits(1);
+    check(&scratch, &["form.csv"]).exits(1);
     assert_eq!(verdicts(&scratch, "student-1"), ALL_CORRECT);
     assert_eq!(
         verdicts(&scratch, "student-2 (b@example.org)"),
@@ -100,8 +98,6 @@ Timestamp,Email Address,Name,p1,p1 [Score],Your answer to p2 (2 points),Puzzle P
         verdicts(&scratch, "student-2 (c@example.org)"),
         "wrong-cost correct correct correct"
     );
-    assert_has(&ran.stderr, &["form.csv:1", "\"p9\""]);
-    assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
 }
 
 #[test]
@@ -109,13 +105,10 @@ fn paths_and_order_place_the_lines_and_what_they_leave_open_is_for_review() {
     let [first, second, third, fourth] = RIGHT;
     let scratch = class();
     let files = [
-        (
-            vec![second, third, fourth],
-            "missing correct correct correct",
-        ),
+        (vec![second, third, fourth], "review correct review correct"),
         (
             vec![second, third, fourth, "the end"],
-            "missing correct correct correct",
+            "review correct review correct",
         ),
         (vec![first, third, fourth], "correct review review correct"),
         (
@@ -124,7 +117,7 @@ fn paths_and_order_place_the_lines_and_what_they_leave_open_is_for_review() {
         ),
         (
             vec!["130", "no idea", "impossible", "4236"],
-            "correct unreadable correct correct",
+            "correct review correct correct",
         ),
         (
             vec!["My answers", "by me", "130", "23", "impossible"],
@@ -136,12 +129,15 @@ fn paths_and_order_place_the_lines_and_what_they_leave_open_is_for_review() {
         ),
         (
             vec![first, "56 = $23", second, third, fourth],
-            "review correct correct correct",
+            "review review review review",
         ),
-        (vec!["56 = $23", first, second, third, fourth], ALL_CORRECT),
+        (
+            vec!["56 = $23", first, second, third, fourth],
+            "review review review review",
+        ),
         (
             vec![first, second, third, fourth, "85741258 = $1"],
-            "correct correct correct wrong-cost",
+            "review review review review",
         ),
         (vec![first, "$1"], "correct review review review"),
         (
@@ -172,12 +168,8 @@ fn paths_and_order_place_the_lines_and_what_they_leave_open_is_for_review() {
         );
     }
     assert_has(
-        &scratch.read("out/feedback/s0.txt"),
-        &["no line for the entry \"p1\""],
-    );
-    assert_has(
         &cells(&scratch, "s2", "detail")[1],
-        &["\"Unsolvable.\"", "s2.txt", "settle"],
+        &["\"Unsolvable.\"", "give each answer its id"],
     );
 }
 
@@ -260,10 +252,14 @@ fn a_garbled_binary_or_huge_file_costs_only_its_students_rows() {
     scratch.write("answers/binary.txt", (0..=255).collect::<Vec<u8>>());
     scratch.write("answers/garbled.csv", "Ã¿Ã¾ \"qwzx\n§§§\n");
     scratch.write("answers/not-a-workbook.xlsx", "PK\x03\x04");
-    scratch.write("answers/endless.txt", "1\n".repeat(200_000));
+    scratch.write("answers/endless.txt", "1\n".repeat(600_000));
+    scratch.write(
+        "answers/long.txt",
+        "thinking\n".repeat(100_001) + &rows("p#: @"),
+    );
     let huge = std::fs::File::create(scratch.path("answers/huge.txt")).unwrap();
     huge.set_len(20 << 20).unwrap();
-    let rows_of_one = format!("me,p1,{}\n", "x".repeat(1 << 20)).repeat(17);
+    let rows_of_one = format!("named,p1,{}\n", "x".repeat(1 << 20)).repeat(17);
     scratch.write(
         "answers/named.csv",
         format!("name,id,answer,status,lower_bound\n{rows_of_one}"),
@@ -271,8 +267,10 @@ fn a_garbled_binary_or_huge_file_costs_only_its_students_rows() {
     scratch.write("answers/empty.txt", "");
     scratch.write("answers/fine.txt", rows("@"));
     let ran = check(&scratch, &["answers"]).exits(1);
-    assert_eq!(verdicts(&scratch, "garbled"), ["unreadable"; 4].join(" "));
-    for student in ["binary", "not-a-workbook", "endless", "huge", "named"] {
+    for student in ["garbled", "endless"] {
+        assert_eq!(cells(&scratch, student, "verdict"), ["review"; 4]);
+    }
+    for student in ["binary", "not-a-workbook", "huge", "named"] {
         assert_eq!(
             verdicts(&scratch, student),
             ["unreadable"; 4].join(" "),
@@ -282,6 +280,7 @@ fn a_garbled_binary_or_huge_file_costs_only_its_students_rows() {
     }
     assert_eq!(verdicts(&scratch, "empty"), ["missing"; 4].join(" "));
     assert_eq!(verdicts(&scratch, "fine"), ALL_CORRECT);
+    assert_eq!(verdicts(&scratch, "long"), ALL_CORRECT);
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn a_second_check_replaces_its_own_files_and_nothing_else() {
     scratch.run(&["check", "set.csv", "."]).exits(0);
     scratch.write("results/set-check/feedback/notes.txt", "mine");
     fs::rename(scratch.path("misnamed.txt"), scratch.path("student-1.txt")).unwrap();
-    scratch.run(&["check", "set.csv", "."]).exits(0);
+    scratch.run(&["check", "set.csv", ".", "--fresh"]).exits(0);
     assert_eq!(
         scratch.column("results/set-check/gradebook.csv", "student"),
         ["student-1"]
@@ -148,7 +148,7 @@ fn each_student_on_a_roster_is_judged_by_their_own_set() {
     let scratch = Scratch::new();
     for (student, start) in [
         ("student-1", "1234567_8"),
-        ("student-2", "12345_786"),
+        ("student-2", "1234_5786"),
         ("student-3", "123456_78"),
     ] {
         scratch.write(

@@ -1,5 +1,6 @@
 //! `puzzlebatch check`.
 
+mod advice;
 mod cases;
 mod columns;
 mod doubts;
@@ -47,6 +48,27 @@ fn class() -> Scratch {
 /// Checks `set.csv`, and writes to `out/`.
 fn check(scratch: &Scratch, args: &[&str]) -> Ran {
     scratch.run(&[&["check", "set.csv", "--out", "out"], args].concat())
+}
+
+/// The same, for another class than the last.
+fn check_afresh(scratch: &Scratch, args: &[&str]) -> Ran {
+    check(scratch, &[&["--fresh"], args].concat())
+}
+
+/// Checks a file that must be asked about, and then again with the `--column` flags that were offered.
+#[track_caller]
+fn check_as_advised(scratch: &Scratch, file: &str) -> Ran {
+    let asked = check_afresh(scratch, &[file]).exits(2).stderr;
+    let offer = asked.split_once("; add ").expect(&asked).1;
+    let words = shlex::split(&offer[..=offer.rfind('\'').unwrap()].replace("',", "' ,")).unwrap();
+    let flags = words
+        .chunks(2)
+        .take_while(|pair| pair[0] == "--column")
+        .flatten();
+    check_afresh(
+        scratch,
+        &flags.map(String::as_str).chain([file]).collect::<Vec<_>>(),
+    )
 }
 
 /// One column of a student's rows in `out/verdicts.csv`.

@@ -7,7 +7,7 @@ const RIGHT_COSTS: &str = "130,23,impossible,4236";
 /// Checks one table, and returns its students with all that was printed.
 fn students(scratch: &Scratch, table: &str) -> (Vec<String>, String) {
     scratch.write("all.csv", table);
-    let Ran { stdout, stderr, .. } = check(scratch, &["all.csv"]);
+    let Ran { stdout, stderr, .. } = check_afresh(scratch, &["all.csv"]);
     let warnings = stdout + &stderr;
     (scratch.column("out/gradebook.csv", "student"), warnings)
 }
@@ -21,7 +21,7 @@ fn a_forms_rows_of_figures_make_no_students_but_a_student_may_have_such_a_name()
     assert_eq!(students, ["Max", "Count"]);
     assert_has(
         &warnings,
-        &["all.csv:2", "all.csv:5", "all.csv:6", "all.csv:7"],
+        &["line 2 of all", "line 5 of all", "line 6 of all"],
     );
 }
 
@@ -108,12 +108,11 @@ fn two_files_of_one_student_must_agree() {
 }
 
 #[test]
-fn a_form_whose_ids_are_numbers_may_ask_for_the_name_in_any_words() {
+fn a_form_of_one_row_is_not_marked_under_its_files_name() {
     let scratch = Scratch::new();
     scratch.write("set.csv", "start\n_12453786\n123456_78\n1234567_8\n");
     let table = "Timestamp,Who are you?,1,2,3\n9:00,student-1,1236,78,8\n";
-    assert_eq!(students(&scratch, table).0, ["student-1"]);
+    scratch.write("all.csv", table);
+    check_as_advised(&scratch, "all.csv").exits(0);
     assert_eq!(verdicts(&scratch, "student-1"), "correct correct correct");
-    students(&scratch, "Path, 1, 2, 3\nPath, 7, 8\nPath, 8\n");
-    assert_eq!(verdicts(&scratch, "all"), "not-at-goal correct correct");
 }

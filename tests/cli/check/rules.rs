@@ -122,7 +122,11 @@ fn changing_the_key_never_changes_which_text_is_judged() {
             by_student(&scratch, "length"),
         )
     });
-    assert_eq!(judged[0], judged[1]);
+    for (student, kinds) in &judged[0].0 {
+        let text = scratch.read(&format!("in/{student}.txt"));
+        assert_eq!(kinds, &judged[1].0[student], "{text}");
+    }
+    assert!(judged[0] == judged[1]);
 }
 
 #[test]

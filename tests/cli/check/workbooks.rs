@@ -73,7 +73,7 @@ fn the_detail_says_when_a_workbook_rounded_a_path() {
 }
 
 #[test]
-fn a_workbook_is_read_from_the_sheet_that_has_the_answers() {
+fn a_workbook_with_several_filled_sheets_is_asked_about() {
     let cell = |text: &str| {
         format!(
             "<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>"
@@ -108,6 +108,11 @@ fn a_workbook_is_read_from_the_sheet_that_has_the_answers() {
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap();
-    let ran = check(&scratch, &["a.ods"]).exits(0);
-    assert_has(&(ran.stdout + &ran.stderr), &["only number 2 was read"]);
+    assert_has(
+        &check(&scratch, &["a.ods"]).exits(2).stderr,
+        &["\"Mine\"", "a file of its own"],
+    );
+    scratch.write("b.txt", rows("@"));
+    check(&scratch, &["a.ods", "b.txt"]).exits(1);
+    assert_eq!(cells(&scratch, "a", "verdict"), ["review"; 4]);
 }

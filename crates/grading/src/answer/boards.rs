@@ -12,7 +12,7 @@ pub struct Drawn {
     pub lines: Range<usize>,
 }
 
-/// A board is on one line, or has a line for each row. Lines that only rule it off are passed over.
+/// A line holds whole boards, or one row. Lines that only rule a board off are passed over.
 pub fn find(lines: &[&str], shape: Shape) -> Vec<Drawn> {
     let mut boards = Vec::new();
     let mut rows: Vec<(usize, Vec<Tile>)> = Vec::new();
@@ -21,6 +21,15 @@ pub fn find(lines: &[&str], shape: Shape) -> Vec<Drawn> {
             continue;
         }
         let cells = cells(line.rsplit(':').next().unwrap_or(line), shape).unwrap_or_default();
+        if cells.len() > shape.cells() && cells.chunks(shape.cells()).all(|it| is_board(it, shape))
+        {
+            boards.extend(cells.chunks(shape.cells()).map(|cells| Drawn {
+                cells: cells.to_vec(),
+                lines: at..at + 1,
+            }));
+            rows.clear();
+            continue;
+        }
         if cells.len() != shape.width() {
             rows.clear();
         }
@@ -78,7 +87,7 @@ fn is_board(cells: &[Tile], shape: Shape) -> bool {
 
 fn cells(line: &str, shape: Shape) -> Option<Vec<Tile>> {
     let words = line.split(|c: char| c.is_whitespace() || ",;|/[]()'\"".contains(c));
-    let words = words.filter(|word| !word.is_empty());
+    let words = words.filter(|word| !matches!(*word, "" | "->" | "=>" | "→"));
     let cell = |word: &str, radix| match word {
         "_" | "__" | "x" | "X" | "*" | "." | "#" | "-" | "-1" => Some(BLANK),
         _ => Tile::from_str_radix(word, radix).ok(),

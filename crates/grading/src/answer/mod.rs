@@ -20,4 +20,5 @@ pub use reader::Reader;
 pub use stated::Stated;
 pub use statement::{Answer, Statement};
 pub use text::{is_comment, is_placeholder, tidy, without_bullet};
+pub use undeclared::NOT_ALONE;
 pub use words::is_claim;

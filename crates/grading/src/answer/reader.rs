@@ -1,6 +1,6 @@
 //! What reading an answer depends on, and the readings of some moves.
 
-use tiles::{Direction, Puzzle};
+use tiles::{Direction, Puzzle, Tile};
 
 use super::attempt::Attempt;
 use super::boards::{as_moves, transposed};
@@ -115,17 +115,21 @@ impl Reader<'_> {
             return whole;
         }
         let priced = || {
-            let (moves, cost) = text
+            let (moves, last) = text
                 .trim_end_matches(is_separator)
                 .rsplit_once([' ', '('])?;
-            let (cost, path) = (Stated::read(cost)?, self.path(moves)?);
+            let (cost, path) = (Stated::read(last)?, self.path(moves)?);
             let is_list = path.moves.notation() == Notation::Tiles && words(moves).nth(1).is_some();
             let is_true = path.reaches_goal && path.costs(self.puzzle, cost);
             let is_cost = match whole {
                 Some(_) => !is_list && is_true,
                 None => !is_list || is_true,
             };
-            is_cost.then(|| path.stating(Some(cost)))
+            // `130 5635` may be a cost and then its path, and `56 35` one path in two pieces.
+            let solves = |text: &str| self.path(text).is_some_and(|it| it.reaches_goal);
+            let is_in_doubt =
+                !path.reaches_goal && (solves(last) || solves(&[moves, last].concat()));
+            (is_cost && !is_in_doubt).then(|| path.stating(Some(cost)))
         };
         priced().or(whole)
     }
@@ -145,12 +149,17 @@ impl Reader<'_> {
                     ))
             }
             Moves::Tiles(numbers) => {
-                let ends_in_its_cost = numbers.split_last().is_some_and(|(&last, tiles)| {
-                    let cost = |path: tiles::Path| path.cost() == u64::from(last);
-                    missed.stated_cost.is_none() && puzzle.path(tiles.to_vec()).is_some_and(cost)
-                });
+                // The number at either end may be the cost or the length of the rest.
+                let is_figure = |(&number, tiles): (&Tile, &[Tile])| {
+                    let (replay, moves) = (puzzle.replay(tiles), tiles.len());
+                    (replay.legal_moves, &replay.board) == (moves, puzzle.goal())
+                        && (replay.cost == u64::from(number) || moves == usize::from(number))
+                };
+                let ends = [numbers.split_first(), numbers.split_last()];
+                let has_figure =
+                    missed.stated_cost.is_none() && ends.into_iter().flatten().any(is_figure);
                 let first = usize::from(numbers.first() == Some(&(puzzle.start().blank() as u16)));
-                ends_in_its_cost || solves(Moves::BlankCells(numbers[first..].to_vec()))
+                has_figure || solves(Moves::BlankCells(numbers[first..].to_vec()))
             }
             Moves::Boards(boards) => {
                 let boards = boards.iter().map(|cells| transposed(cells, shape));

@@ -68,3 +68,11 @@ pub fn is_placeholder(text: &str) -> bool {
     let nothings = ["", "-", "--", "n/a", "#n/a", "na", "nan", "null"];
     text.len() < 5 && nothings.iter().any(|it| text.eq_ignore_ascii_case(it))
 }
+
+/// Whether a text is what a spreadsheet makes of a number of more than 15 digits.
+pub fn is_rounded(text: &str) -> bool {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    text.len() > 15 && text.bytes().skip(15).all(|byte| byte == b'0') && is_digits(text)
+        || text.get(1..2).is_some_and(|point| ".,".contains(point))
+            && text.split_once("E+").is_some_and(|it| is_digits(it.1))
+}

@@ -11,10 +11,11 @@ use super::moves::words;
 use super::reader::Reader;
 use super::stated::Stated;
 use super::statement::Statement;
-use super::text::{plain_line, tidy};
+use super::text::{is_rounded, plain_line, tidy};
 
-pub const NO_ANSWER: &str = "no line is an answer in a form that is read unaided";
-const NOT_ALONE: &str = "a cost counts without a path only if it is all that is given";
+const ROUNDED: &str = "a spreadsheet rounded the answer, as if it were a number";
+const NO_ANSWER: &str = "no line is an answer in a form that is read unaided";
+pub const NOT_ALONE: &str = "a cost counts without a path only if it is all that is given";
 const OTHER_NOTATION: &str = "the path misses the goal, but reaches it in another notation";
 const EARLIER_LINE: &str =
     "the last answer fails, but an earlier line or all the lines together may be right";
@@ -36,8 +37,13 @@ enum Said {
 impl Reader<'_> {
     pub(super) fn text(self, text: &str) -> Statement {
         let text = tidy(text);
+        if is_rounded(text.trim()) {
+            return Statement::Unclear(ROUNDED);
+        }
         let mut written: Vec<&str> = text.lines().collect();
-        let may_have_boards = written.len() > 1 || self.puzzle.start() == self.puzzle.goal();
+        let may_have_boards = written.len() > 1
+            || text.len() > 2 * self.puzzle.shape().cells() && !text.contains('$')
+            || self.puzzle.start() == self.puzzle.goal();
         let drawn = may_have_boards.then(|| boards::find(&written, self.puzzle.shape()));
         let drawn = drawn.unwrap_or_default();
         for board in &drawn {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use formats::source::{file_name, is_stdin, read_bytes};
+use tiles::parallel;
 
 use super::entries::Entries;
 use super::file::{self, Failure, Opened};
@@ -36,6 +37,7 @@ pub struct Class<'a> {
     pub entries: &'a Entries<'a>,
     pub declared: Declared<'a>,
     pub encoding: Option<&'a str>,
+    pub threads: usize,
     pub alerts: Vec<String>,
     /// The headings of all the tables.
     pub headings: HashSet<String>,
@@ -84,10 +86,13 @@ impl Class<'_> {
         path: &Path,
         is_only_file: bool,
     ) -> anyhow::Result<Vec<Claimed>> {
-        let (mut name, bytes) = (
-            file_name(path),
-            read_bytes(path).map_err(|error| error.to_string()),
-        );
+        let mut name = file_name(path);
+        // Only a table can be a whole class's, so any other file is refused by its size alone.
+        let size = path.metadata().ok().filter(|_| !file::may_be_table(&name));
+        let bytes = file::check_size(&name, size.map_or(0, |it| it.len()), self.entries)
+            .and_then(|()| read_bytes(path))
+            .map_err(|error| error.to_string());
+        self.alerts.extend(bytes.as_ref().err().cloned());
         // Standard input has no ending, so it is a table if its first line heads one.
         let first_line = bytes
             .iter()
@@ -115,7 +120,9 @@ impl Class<'_> {
             .map(|bytes| file::open(&name, bytes.clone(), self.declared.columns, self.encoding));
         let table = match opened {
             Some(Ok(Opened::Table(table))) => table,
-            Some(Err(Failure::Unsettled(error))) if is_only_file => bail!(error),
+            Some(Err(Failure::Unsettled(error) | Failure::Unreadable(error))) if is_only_file => {
+                bail!(error)
+            }
             _ => return Ok(vec![claimed(Claim::FileName, owner, &name, bytes, false)]),
         };
         let (answers, shares) = match AnswerTable::of(&table, self.entries, self.declared) {
@@ -146,34 +153,27 @@ impl Class<'_> {
         };
         // A file is named after a student by its stem, or by a folder that tells it from others.
         let owners = Roster::new(owner.name.split('/').map(Identity::named));
-        let mut named = shares.iter().flat_map(|share| &share.student);
-        if let Some(own) = named
-            .clone()
-            .find(|it| owners.find(it) != Match::None)
-            .filter(|_| !is_only_file || shares.len() == 1)
-        {
-            return Ok(vec![claimed(Claim::FileName, own, &name, bytes, false)]);
+        let claim_of = |student: &Identity, otherwise| match owners.find(student) {
+            Match::None => otherwise,
+            _ => Claim::FileName,
+        };
+        if let [] | [_] = shares[..] {
+            return Ok(vec![
+                match shares.first().and_then(|it| it.student.as_ref()) {
+                    Some(only) => claimed(claim_of(only, Claim::Cell), only, &name, bytes, false),
+                    None => claimed(Claim::FileName, owner, &name, bytes, false),
+                },
+            ]);
         }
-        Ok(match (named.next(), shares.len()) {
-            (None, _) => vec![claimed(Claim::FileName, owner, &name, bytes, false)],
-            (Some(only), 1) => vec![claimed(Claim::Cell, only, &name, bytes, false)],
-            _ => {
-                let excerpt = format!("{}.csv", formats::source::stem(&name));
-                let claim = |share| Ok((share, answers.excerpt(share)?));
-                let excerpts: std::io::Result<Vec<_>> = shares.iter().map(claim).collect();
-                (excerpts?.into_iter())
-                    .map(|(share, bytes)| {
-                        claimed(
-                            Claim::ClassTable,
-                            share.student.as_ref().unwrap_or(owner),
-                            &excerpt,
-                            Ok(bytes),
-                            true,
-                        )
-                    })
-                    .collect()
-            }
-        })
+        drop(bytes);
+        let file = format!("{}.csv", formats::source::stem(&name));
+        let excerpts = parallel::map(&shares, self.threads, |share| answers.excerpt(share));
+        let claims = shares.iter().zip(excerpts).map(|(share, excerpt)| {
+            let student = share.student.as_ref().unwrap_or(owner);
+            let claim = claim_of(student, Claim::ClassTable);
+            Ok(claimed(claim, student, &file, Ok(excerpt?), true))
+        });
+        claims.collect()
     }
 
     /// Answers whose claim does not stand wait for the instructor under the name of their file.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::entries::{Entries, announces, is_number};
 use super::order;
 use super::sheet::{Given, Sheet};
-use crate::answer::{Pattern, is_comment, without_bullet};
+use crate::answer::{Pattern, Statement, is_comment, without_bullet};
 
 /// Further in than this, a colon or a space ends no label.
 const MAX_LENGTH: usize = 120;
@@ -46,7 +46,20 @@ pub fn place<'a>(file: &str, text: &'a str, entries: &Entries<'_>) -> Sheet<'a> 
             ..Sheet::default()
         }
     } else {
-        order::of_text(text, &lines, entries)
+        let mut sheet = order::of_text(text, &lines, entries);
+        for given in &mut sheet.answers {
+            let reads = |rest: &str| {
+                entries.is_solved_by(rest.into(), given.entry)
+                    || matches!(entries.read(rest.into(), given.entry), Statement::Cost(..))
+            };
+            let label = Label::of(&given.text, entries).filter(|it| it.entry == Some(given.entry));
+            if label.is_some_and(|it| reads(it.rest))
+                && !entries.is_solved_by(given.answer(), given.entry)
+            {
+                given.doubt = Some("the number that starts the line may be an id or a move".into());
+            }
+        }
+        sheet
     }
 }
 
@@ -83,13 +96,14 @@ fn by_pattern<'a>(
     sheet
 }
 
-fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Label<'a>>> {
-    let mut labels: Vec<_> = lines.iter().map(|line| Label::of(line, entries)).collect();
+fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Box<Label<'a>>>> {
+    let label = |line: &&'a str| Label::of(line, entries).map(Box::new);
+    let mut labels: Vec<_> = lines.iter().map(label).collect();
     let known = labels
         .iter()
         .flatten()
         .filter(|label| label.entry.is_some());
-    let Some(surest) = known.rev().max_by_key(|label| label.kind).copied() else {
+    let Some(surest) = known.rev().max_by_key(|label| label.kind).map(|it| **it) else {
         return Vec::new();
     };
     for label in &mut labels {
@@ -114,8 +128,9 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Label<'a>>
                 .iter()
                 .zip(&labels)
                 .filter(|(line, _)| entries.fits(line, 0));
-            let is_first_move = |(line, label): (&&str, &Option<Label<'_>>)| {
+            let is_first_move = |(line, label): (&&str, &Option<Box<Label<'_>>>)| {
                 label
+                    .as_ref()
                     .and_then(|it| it.entry)
                     .is_none_or(|entry| entries.is_solved_by((*line).into(), entry))
             };
@@ -128,7 +143,7 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Label<'a>>
             named.len() > 1
                 && named.iter().collect::<HashSet<_>>().len() == named.len()
                 && !answers.any(is_first_move)
-                && (is_in_order || labels.iter().flatten().any(solves))
+                && (is_in_order || labels.iter().flatten().any(|it| solves(it)))
         }
     };
     if are_ids { labels } else { Vec::new() }
@@ -227,13 +242,13 @@ fn by_label<'a>(
     file: &str,
     text: &'a str,
     lines: &[&'a str],
-    labels: &[Option<Label<'a>>],
+    labels: &[Option<Box<Label<'a>>>],
     entries: &Entries<'_>,
 ) -> Sheet<'a> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    let (mut sheet, mut open) = (Sheet::default(), None);
+    let (mut sheet, mut open, mut corrections) = (Sheet::default(), None, Vec::new());
     for ((&line, label), number) in lines.iter().zip(labels).zip(1..) {
-        match (label, open, sheet.answers.last_mut()) {
+        match (label.as_deref(), open, sheet.answers.last_mut()) {
             (
                 Some(
                     label @ Label {
@@ -264,6 +279,17 @@ fn by_label<'a>(
                 {
                     sheet.strays.push(line.to_owned());
                 }
+                let named = line
+                    .split_once(':')
+                    .and_then(|it| entries.ids.named_in(it.0));
+                if let Some(entry) =
+                    named.filter(|&it| it != last.entry && entries.fits(answer, it))
+                {
+                    corrections.push(Given {
+                        doubt: Some("a line under another label names this entry".into()),
+                        ..Given::new(entry, line, number)
+                    });
+                }
             }
             (None, ..) if entries.fits(line, 0) => {
                 sheet.add_stray(file, number, "", line.to_owned())
@@ -271,5 +297,7 @@ fn by_label<'a>(
             (None, ..) => {}
         }
     }
+    sheet.answers.append(&mut corrections);
+    sheet.answers.sort_by_key(|given| given.line);
     sheet
 }

@@ -19,6 +19,10 @@ use crate::pipeline::{Assigned, Command, Graded, Host, Marker, Setup};
 use crate::roster::{Identity, Match, Roster, tell_apart};
 use crate::submissions::{Download, Intake};
 
+/// A longer text is a runaway program's, and is for review. This bounds the memory that it takes.
+const MAX_LINES: usize = 500_000;
+const LINES_AN_ENTRY: usize = 100;
+
 pub struct AnswerMarker {
     /// Files of answers, folders of them, or downloads.
     pub paths: Vec<PathBuf>,
@@ -76,6 +80,7 @@ impl Marker for AnswerMarker {
                 is_excerpt: false,
             },
             encoding: reading.encoding.as_deref(),
+            threads: self.threads,
             alerts: Vec::new(),
             headings: <_>::default(),
         };
@@ -150,15 +155,16 @@ fn mark_student(assigned: &Assigned<'_>, entries: &Entries<'_>) -> anyhow::Resul
         .collect();
     let mut judged = Vec::new();
     for (name, bytes) in names.iter().zip(files.contents.into_values()) {
-        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4000)]).into_owned();
-        let opened = file::check_size(name, bytes.len(), entries).and_then(|()| {
-            file::open(
-                name,
-                bytes,
-                &assigned.receipt.columns,
-                assigned.receipt.encoding.as_deref(),
-            )
-        });
+        let start = match String::from_utf8_lossy(&bytes[..bytes.len().min(4000)]) {
+            binary if binary.contains('\0') => name.clone(),
+            text => text.into_owned(),
+        };
+        let Receipt {
+            columns, encoding, ..
+        } = assigned.receipt;
+        let opened = file::check_size(name, bytes.len() as u64, entries)
+            .map_err(Failure::Unreadable)
+            .and_then(|()| file::open(name, bytes, columns, encoding.as_deref()));
         let marked = match opened {
             Ok(opened) => mark_file(&opened, assigned.identity, assigned.receipt, entries)?,
             Err(Failure::Unsettled(why)) => Marked {
@@ -273,6 +279,14 @@ fn mark_file(
 }
 
 fn mark_text(name: &str, text: &str, entries: &Entries<'_>) -> Result<Marked, CheaperThanLeast> {
+    if text.len() > MAX_LINES && text.lines().count() > MAX_LINES + LINES_AN_ENTRY * entries.count()
+    {
+        return Ok(Marked {
+            strays: text.lines().take(20).map(str::to_owned).collect(),
+            doubt: Some("the file has far more lines than answers could fill".to_owned()),
+            ..Marked::default()
+        });
+    }
     let Some(form) = entries
         .form
         .filter(|form| form.lines.is_some() && form.id_pattern.is_none())

@@ -13,65 +13,56 @@ const MAX_SHOWN: usize = 12;
 pub fn of_text<'a>(text: &'a str, lines: &[&'a str], entries: &Entries<'_>) -> Sheet<'a> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let joined = |first: &str, last: &str| &text[offset(first)..offset(last) + last.len()];
-    let numbered = lines
-        .iter()
-        .copied()
-        .zip(1..)
-        .filter(|(line, _)| !is_comment(line.trim_start()));
-    let all: Vec<Given<'a>> = numbered
-        .map(|(line, number)| Given::new(0, line, number))
-        .collect();
-    let is_filled = |given: &Given<'_>| !given.text.trim().is_empty();
-    let filled: Vec<_> = all.iter().filter(|it| is_filled(it)).cloned().collect();
+    let mut all: Vec<(&str, usize)> = lines.iter().copied().zip(1..).collect();
+    all.retain(|(line, _)| !is_comment(line.trim_start()));
+    let is_filled = |(line, _): &(&str, usize)| !line.trim().is_empty();
+    let given = |&(line, number): &(&'a str, usize)| Given::new(0, line, number);
+    let (filled, count) = (|| all.iter().filter(|it| is_filled(it)), entries.count());
     // A first line that is no answer may be a title.
-    let starts_well = filled
-        .first()
-        .is_some_and(|first| entries.fits(&first.text, 0));
-    if starts_well && filled.len() == entries.count() {
-        return paired(filled);
+    let starts_well = filled().next().is_some_and(|it| entries.fits(it.0, 0));
+    if starts_well && filled().count() == count {
+        return paired(filled().map(given).collect());
     }
     let mut answers: Vec<Given<'a>> = Vec::new();
-    for given in filled.iter().filter(|it| entries.fits(&it.text, 0)) {
-        let reader = entries.reader(answers.len().saturating_sub(1));
+    for &(line, number) in filled() {
+        let entry = answers.len();
+        let reader = entries.reader(entry.saturating_sub(1));
         match answers.last_mut() {
+            _ if entry > count => break,
             Some(above)
-                if above.line + 1 == given.line
-                    && reader.is_some_and(|it| it.is_cost_of(&given.text, &above.text)) =>
+                if above.line + 1 == number
+                    && reader.is_some_and(|it| it.is_cost_of(line, &above.text)) =>
             {
-                above.text = joined(lines[above.line - 1], lines[given.line - 1]).into();
+                above.text = joined(lines[above.line - 1], line).into();
             }
-            _ => answers.push(given.clone()),
+            _ if entries.fits(line, entry) => answers.push(Given::new(0, line, number)),
+            _ => {}
         }
     }
     let paragraphs = all.split(|it| !is_filled(it)).filter_map(|paragraph| {
-        let (first, last) = (paragraph.first()?.line, paragraph.last()?.line);
-        Some(Given::new(
-            0,
-            joined(lines[first - 1], lines[last - 1]),
-            first,
-        ))
+        let (first, last) = (paragraph.first()?, paragraph.last()?);
+        Some(Given::new(0, joined(first.0, last.0), first.1))
     });
-    let paragraphs: Vec<_> = paragraphs.collect();
-    let keeps_places =
-        all.len() >= entries.count() && !all[entries.count()..].iter().any(is_filled);
-    if answers.len() == entries.count() {
+    let paragraphs: Vec<_> = paragraphs.take(count + 1).collect();
+    let keeps_places = all.len() >= count && !all[count..].iter().any(is_filled);
+    if keeps_places && starts_well {
+        paired(all[..count].iter().map(given).collect())
+    } else if answers.len() == count {
         paired(answers)
-    } else if keeps_places && starts_well {
-        paired(all.into_iter().take(entries.count()).collect())
-    } else if paragraphs.len() == entries.count() && paragraphs.len() < filled.len() {
+    } else if paragraphs.len() == count && count < filled().count() {
         paired(paragraphs)
     } else {
-        unpaired(answers, &filled, entries)
+        unpaired(answers, filled().map(given), entries)
     }
 }
 
 /// The rows of a table that has no ids.
 pub fn of_rows<'a>(rows: Vec<Given<'a>>, entries: &Entries<'_>) -> Sheet<'a> {
-    if rows.len() == entries.count() {
-        return paired(rows);
+    let is_title = |row: &Given<'_>| !row.written().lines().any(|line| entries.fits(line, 0));
+    match rows.len().checked_sub(entries.count()) {
+        Some(spare) if rows[..spare].iter().all(is_title) => paired(rows[spare..].to_vec()),
+        _ => unpaired(rows.clone(), rows.into_iter(), entries),
     }
-    let filled = rows.clone();
-    unpaired(rows, &filled, entries)
 }
 
 fn paired(mut answers: Vec<Given<'_>>) -> Sheet<'_> {
@@ -86,7 +77,11 @@ fn paired(mut answers: Vec<Given<'_>>) -> Sheet<'_> {
 }
 
 /// Where lines are missing, a path still belongs to the one board that it solves.
-fn unpaired<'a>(answers: Vec<Given<'a>>, filled: &[Given<'_>], entries: &Entries<'_>) -> Sheet<'a> {
+fn unpaired<'a>(
+    answers: Vec<Given<'a>>,
+    filled: impl Iterator<Item = Given<'a>>,
+    entries: &Entries<'_>,
+) -> Sheet<'a> {
     let (mut sheet, missing) = (
         Sheet::default(),
         entries.count().saturating_sub(answers.len()),
@@ -102,12 +97,10 @@ fn unpaired<'a>(answers: Vec<Given<'a>>, filled: &[Given<'_>], entries: &Entries
             }
         }
     }
-    let others = filled
-        .iter()
-        .filter(|given| placed.binary_search(&given.line).is_err());
+    let others = filled.filter(|given| placed.binary_search(&given.line).is_err());
     sheet.strays = others
         .take(MAX_SHOWN)
-        .map(Given::written)
+        .map(|given| given.written())
         .filter(|text| !text.is_empty())
         .collect();
     sheet

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::entries::Entries;
-use crate::answer::{Answer, Statement};
+use crate::answer::{Answer, NOT_ALONE, Statement};
 use crate::judge::output::judge_output;
 use crate::judge::{CheaperThanLeast, Judgement, Question, Verdict, judge_answer, quote, review};
 
@@ -14,6 +14,8 @@ const NEIGHBOURS: usize = 20;
 
 /// When a row was written. A date such as 2/3 may have the month or the day first, so there are two.
 pub type Time = [i64; 2];
+/// A row that cannot be dated may be the newest, or the oldest.
+pub const UNDATED: Time = [i64::MAX, i64::MIN];
 
 /// What a student gave for an entry, once.
 #[derive(Clone, Default)]
@@ -115,13 +117,15 @@ impl Sheet<'_> {
         if self.is_by_order && self.answers.iter().any(is_out_of_place) {
             let why = "a path solves another entry's board, so the lines may be out of order";
             for given in &self.answers {
-                let judgement = &mut judged[given.entry];
-                let reaches_goal = judgement
-                    .iter()
-                    .flat_map(|it| &it.response)
-                    .any(|it| it.length.is_some());
-                if is_fault(judgement) && !reaches_goal {
-                    *judgement = Some(review(entries.all[given.entry].0, &given.written(), why));
+                // Only the board can confirm that an answer is in its place, and never the key.
+                let (question, is_marked) = entries.all[given.entry];
+                let is_confirmed = match entries.read(given.answer(), given.entry) {
+                    Statement::Path(path) => path.reaches_goal,
+                    Statement::Unsolvable => question.puzzle.iter().all(|it| !it.is_solvable()),
+                    _ => false,
+                };
+                if is_marked && !is_confirmed {
+                    judged[given.entry] = Some(review(question, &given.written(), why));
                 }
             }
         }
@@ -139,7 +143,11 @@ fn judge_tries(
     let newest = |way: usize| {
         (tries.iter().max_by_key(|it| it.time.map(|time| time[way]))).unwrap_or(&tries[0])
     };
-    let (given, otherwise) = (newest(0), newest(1));
+    let given = newest(0);
+    let otherwise = match given.time {
+        Some(UNDATED) => tries.iter().find(|it| it.answer() != given.answer()),
+        _ => Some(newest(1)).filter(|it| tries.len() > 1 && it.answer() != given.answer()),
+    };
     let in_doubt = |other: &Given<'_>, why| {
         Ok(review(
             question,
@@ -149,11 +157,8 @@ fn judge_tries(
     };
     if let Some(why) = &given.doubt {
         return Ok(review(question, &given.written(), why));
-    } else if given.answer() != otherwise.answer() {
-        return in_doubt(
-            otherwise,
-            "the dates of these rows do not show which is the newest",
-        );
+    } else if let Some(other) = otherwise {
+        return in_doubt(other, "these rows do not show which of them is the newest");
     }
     let mut judgement = judge_once(question, given, entries)?;
     if tries.len() > 1 {
@@ -166,10 +171,7 @@ fn judge_tries(
             )
         };
         if let Some(path) = tries.iter().rfind(is_more).filter(|_| is_cost(given)) {
-            return in_doubt(
-                path,
-                "a cost counts without a path only if it is all that is given",
-            );
+            return in_doubt(path, NOT_ALONE);
         }
         let which = if given.time.is_some() {
             "newest"

@@ -20,9 +20,6 @@ const REVERSED: &str = "the path is reversed";
 const TILE_DIRECTIONS: &str = "tile directions were given in place of blank directions";
 const BLANK_DIRECTIONS: &str = "blank directions were given in place of tile directions";
 const WRAP: &str = "the move wraps around the end of a row";
-const ROUNDED: &str = "a spreadsheet rounded the path as if it were a number";
-/// A spreadsheet turns any further digits of a number into zeros.
-const SPREADSHEET_DIGITS: usize = 15;
 
 pub fn likely(
     standard: &Standard<'_>,
@@ -168,12 +165,6 @@ fn of_moves(puzzle: &Puzzle, attempt: &Attempt) -> Option<Cow<'static, str>> {
     };
     if solves(backwards) {
         return Some(REVERSED.into());
-    }
-    if made >= SPREADSHEET_DIGITS - 1
-        && tiles.len() > SPREADSHEET_DIGITS
-        && tiles[SPREADSHEET_DIGITS..].iter().all(|&tile| tile == 0)
-    {
-        return Some(ROUNDED.into());
     }
     if !attempt.is_legal {
         let cell = board

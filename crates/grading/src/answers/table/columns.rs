@@ -6,7 +6,7 @@ use formats::table::column_flag;
 use tiles::characters::header_name;
 
 use crate::answer::{Statement, is_placeholder};
-use crate::answers::entries::Entries;
+use crate::answers::entries::{Entries, is_number};
 use crate::roster::Roster;
 
 /// A doubt about the columns, with the flags that would settle it.
@@ -94,7 +94,8 @@ impl<'a> Columns<'a> {
             let cell = row.get(column);
             let is_path = |entry| match self.entries.read(cell.into(), entry) {
                 Statement::Path(path) => {
-                    path.stated_cost.is_some() || path.reaches_goal && cell.len() > 2
+                    path.moves.count() > 0
+                        && (path.stated_cost.is_some() || path.reaches_goal && cell.len() > 2)
                 }
                 said => matches!(said, Statement::Unsolvable) && cell.len() > 2,
             };
@@ -104,6 +105,15 @@ impl<'a> Columns<'a> {
         !self.declared.is_excerpt
             && self.every(column, fits)
             && self.below.iter().take(50).any(is_telling)
+    }
+
+    /// Canvas follows each question, `48211: …`, with a column that is headed by its points.
+    pub fn is_points(&self, column: usize) -> bool {
+        let before = self.titles.get(column.wrapping_sub(1)).split_once(": ");
+        self.titles.get(column).parse::<f64>().is_ok()
+            && before.is_some_and(|(number, _)| {
+                is_number(number) && self.entries.ids.find(number).is_none()
+            })
     }
 
     /// The flags that give each of some columns a key, with `joint` between them.

@@ -1,7 +1,6 @@
 //! Which columns hold the answers, and for which entries.
 
 use super::columns::{Columns, Unsettled};
-use super::time::is_date;
 use crate::answers::entries::is_number;
 use crate::judge::quote;
 
@@ -13,6 +12,8 @@ pub const PATH: &str = "path tiles tilesmoved blankmoves moves";
 pub const COST: &str = "cost totalcost leastcost mincost total";
 /// In a benchmark's file one of these holds what is to be marked, and `answer` is the key.
 const REPLY: &str = "prediction completion generation modelanswer modelresponse modeloutput";
+/// The other columns of a set or of a run's results whose cells may look like paths.
+const OF_A_RUN: &str = "start goal script costs tilecosts expect length lowerbound";
 
 pub enum Layout {
     /// A row for each answer.
@@ -82,6 +83,17 @@ impl Layout {
         }
     }
 
+    pub fn first_answer(&self) -> Option<usize> {
+        match self {
+            Self::Long(long) => [long.answer, long.path, long.cost]
+                .into_iter()
+                .flatten()
+                .min(),
+            Self::Wide(asked) => asked.iter().map(|it| it.answer).min(),
+            Self::ByColumn(_) => None,
+        }
+    }
+
     /// The columns that are about answers, whether or not they are read.
     pub fn taken(&self, columns: &Columns<'_>) -> Vec<usize> {
         let mut taken: Vec<usize> = match self {
@@ -144,7 +156,7 @@ impl Long {
                 .iter()
                 .copied()
                 .find(|column| candidates.contains(column)))
-            .or(candidates.iter().copied().find(is_sure))
+            .or_else(|| candidates.iter().copied().find(is_sure))
             .or(titled.first().copied());
         let others: Vec<usize> = columns
             .all()
@@ -156,7 +168,7 @@ impl Long {
             None => (0..columns.entries.count().min(50)).collect(),
         };
         // The results of a run have their path in several notations.
-        let known = [columns.named(PATH), columns.named("start goal script")].concat();
+        let known = [columns.named(PATH), columns.named(OF_A_RUN)].concat();
         let replies = [columns.named(ANSWER), columns.named(REPLY)].concat();
         let may_answer = |column: &usize| {
             replies.contains(column)
@@ -205,48 +217,46 @@ fn ask_for_answers(
     id: Option<usize>,
 ) -> Unsettled {
     let may_answer = |&column: &usize| {
-        !columns.every(column, is_date)
-            && columns
-                .filled(column)
-                .any(|cell| cell.lines().any(|line| columns.entries.fits(line, 0)))
+        let fits = |cell: &str| cell.lines().any(|line| columns.entries.fits(line, 0));
+        !columns.is_points(column) && columns.filled(column).any(fits)
     };
-    let offer = [
+    let is_titled = |&column: &usize| columns.has_word(column, "answer response question");
+    let with = |test: &dyn Fn(&usize) -> bool| others.iter().copied().filter(test).collect();
+    let offers: [Vec<usize>; 4] = [
         with_paths.to_vec(),
-        others.iter().copied().filter(may_answer).collect(),
+        with(&is_titled),
+        with(&may_answer),
         others.to_vec(),
     ];
-    let offer = offer
-        .into_iter()
-        .find(|offer| !offer.is_empty())
-        .unwrap_or_default();
-    let fix = if id.is_some() || columns.entries.count() == 1 {
-        format!(
+    let count = columns.entries.count();
+    let first = offers
+        .iter()
+        .find(|it| !it.is_empty())
+        .map_or(others, |it| it);
+    let fix = match offers[..3].iter().find(|offer| offer.len() == count) {
+        _ if id.is_some() => format!(
             "{}, or --column 'student=*' if each column is a student's",
-            columns.flags("answer", &offer, " or ")
-        )
-    } else {
-        format!(
-            "{}, with one for each entry and in their order",
-            columns.flags("answer", &offer, " ")
-        )
+            columns.flags("answer", first, " or ")
+        ),
+        _ if count == 1 => columns.flags("answer", first, " or "),
+        Some(offer) => format!(
+            "{}, in the order of their entries",
+            columns.flags("answer", offer, " ")
+        ),
+        None => format!(
+            "{}, once if the rows are in the set's order, or else for each entry in turn",
+            columns.flags("answer", first, " or ")
+        ),
     };
     Unsettled(format!("no column is known to hold the answers; add {fix}"))
 }
 
 /// Each entry with a column whose heading names it, in the order of the columns.
 pub fn naming(columns: &Columns<'_>) -> Vec<(usize, usize)> {
-    // Canvas follows each question, `48211: …`, with a column that is headed by its points.
-    let is_points = |column: usize| {
-        let before = columns.titles.get(column.wrapping_sub(1)).split_once(": ");
-        columns.titles.get(column).parse::<f64>().is_ok()
-            && before.is_some_and(|(number, _)| {
-                is_number(number) && columns.entries.ids.find(number).is_none()
-            })
-    };
     let students = columns.declared_as("student");
     let headed = columns
         .all()
-        .filter(|column| !is_points(*column) && !students.contains(column));
+        .filter(|column| !columns.is_points(*column) && !students.contains(column));
     headed
         .filter_map(|column| {
             Some((
@@ -323,6 +333,10 @@ fn wide(columns: &Columns<'_>, naming: &[(usize, usize)]) -> Result<Vec<Asked>, 
             answer,
             cost,
         });
+    }
+    if unnamed.next().is_some() {
+        let why = "--column names more columns of answers than the set has entries";
+        return Err(Unsettled(why.to_owned()));
     }
     let tried = || {
         lacking

@@ -14,6 +14,7 @@ use super::students::{NAME, Students};
 use super::time::Order;
 use crate::answer::{is_claim, is_placeholder};
 use crate::answers::entries::Entries;
+use crate::answers::file::EXCERPT;
 use crate::answers::order;
 use crate::answers::sheet::{Given, Sheet};
 use crate::roster::{Identity, tidy};
@@ -92,6 +93,7 @@ impl<'a> AnswerTable<'a> {
         let is_list = table.rows().all(|row| row.width() == 1)
             || table.rows().all(|row| is_id(Some(&row), 0));
         if is_list
+            && !declared.is_excerpt
             && (count == 0 || is_id(top.first(), 0))
             && !formats::table::json::is_json(table.source())
         {
@@ -109,11 +111,19 @@ impl<'a> AnswerTable<'a> {
             at
         };
         let titles = top[at];
+        // A title with a comma in it heads no columns.
+        let rest = || table.rows().skip(at + 1);
+        if count == 1
+            && titles.width() > 1
+            && rest().len() > 0
+            && rest().all(|row| row.width() == 1)
+            && !declared.is_excerpt
+        {
+            return Ok(None);
+        }
         // Files that were joined end to end repeat their header.
-        let below = table
-            .rows()
-            .skip(at + 1)
-            .filter(|row| row.get(0) != titles.get(0) || !row.cells().eq(titles.cells()));
+        let first = titles.get(0);
+        let below = rest().filter(|row| row.get(0) != first || !row.cells().eq(titles.cells()));
         let columns = Columns {
             titles,
             below: below.collect(),
@@ -123,7 +133,7 @@ impl<'a> AnswerTable<'a> {
         };
         let layout = Layout::of(&columns)?;
         let mut taken = layout.taken(&columns);
-        let order = Order::of(&columns, &taken);
+        let order = Order::of(&columns, &taken, layout.first_answer());
         taken.extend(
             [order.attempt, order.date]
                 .into_iter()
@@ -181,7 +191,7 @@ impl<'a> AnswerTable<'a> {
 
     /// The header and one student's rows, as CSV.
     pub fn excerpt(&self, share: &Share<'_>) -> io::Result<Vec<u8>> {
-        let mut bytes = b"sep=,\n".to_vec();
+        let mut bytes = EXCERPT.as_bytes().to_vec();
         let mut csv = CsvWriter::new(&mut bytes);
         for row in [&self.columns.titles].into_iter().chain(&share.rows) {
             match share.column.zip(self.layout.id()) {
@@ -197,6 +207,7 @@ impl<'a> AnswerTable<'a> {
         let (state, mut first_rows) =
             (self.columns.named("state").first().copied(), HashMap::new());
         let is_run = !self.columns.named("lowerbound").is_empty();
+        sheet.answers.reserve(share.rows.len());
         for &row in &share.rows {
             let start = sheet.answers.len();
             let id = self.layout.id().map(|id| row.get(id));

@@ -71,7 +71,7 @@ impl Students {
             columns.declared.roster.is_some_and(is_on)
         };
         let declared = columns.declared_as("student");
-        let names = match (part(FIRST), part(LAST), whole.first()) {
+        let mut names = match (part(FIRST), part(LAST), whole.first()) {
             _ if !declared.is_empty() => vec![declared.clone()],
             (Some(first), Some(last), None) if first != last => vec![vec![first, last]],
             (Some(both), Some(_), None) => vec![vec![both]],
@@ -95,38 +95,40 @@ impl Students {
             !names.iter().flatten().any(|&own| own == column) && columns.every(column, is_name)
         };
         let mut unknown: Vec<usize> = free.iter().copied().filter(may_name).collect();
-        let mut seen = HashSet::new();
-        let has_several = match layout {
+        let is_early = |&column: &usize| Some(column) < layout.first_answer();
+        if names.is_empty() && unknown.is_empty() {
+            // A form that nobody signed.
+            names.extend(columns.named(NAME).into_iter().map(|column| vec![column]));
+        }
+        let naming: Vec<usize> = names
+            .iter()
+            .flatten()
+            .copied()
+            .chain(accounts.all())
+            .collect();
+        let may_be_named = |row: &Row<'_>| {
+            let is_filled = |&it: &usize| !row.get(it).is_empty() && !is_anonymous(row.get(it));
+            !naming.iter().any(is_filled) && unknown.iter().any(|it| is_early(it) && is_filled(it))
+        };
+        let (mut seen, rows) = (HashSet::new(), &columns.below);
+        let is_unknown = match layout {
+            Layout::Long(_) if !naming.is_empty() || unknown.is_empty() => false,
             Layout::Long(long) => match long.id {
-                Some(id) => !unknown.is_empty() && !columns.filled(id).all(|id| seen.insert(id)),
-                None => !unknown.is_empty() && columns.below.len() > columns.entries.count(),
+                Some(id) => !columns.filled(id).all(|id| seen.insert(id)),
+                None => rows.len() > columns.entries.count(),
             },
-            Layout::Wide(_) => columns.below.len() > 1,
+            Layout::Wide(_) => naming.is_empty() && rows.len() > 1 || rows.iter().any(may_be_named),
             Layout::ByColumn(_) => false,
         };
-        if names.is_empty()
-            && accounts.all().next().is_none()
-            && has_several
-            && !columns.declared.is_excerpt
-        {
-            let flags = columns.flags(
-                "student",
-                if unknown.is_empty() { &free } else { &unknown },
-                " or ",
-            );
+        if is_unknown && declared.is_empty() && !columns.declared.is_excerpt {
+            let offer = if unknown.is_empty() { &free } else { &unknown };
             return Err(Unsettled(format!(
-                "no column is known to name the student; add {flags} (give two for a name in parts)"
+                "no column is known to name every student; add {} (give two for a name in parts)",
+                columns.flags("student", offer, " or ")
             )));
         }
-        let first_answer = layout
-            .taken(columns)
-            .into_iter()
-            .filter(|&it| Some(it) != layout.id())
-            .min();
         // An account, or the user's word, leaves no doubt about who someone is.
-        unknown.retain(|&column| {
-            accounts.all().next().is_none() && declared.is_empty() && Some(column) < first_answer
-        });
+        unknown.retain(|it| accounts.all().next().is_none() && declared.is_empty() && is_early(it));
         Ok(Self {
             names,
             accounts,
@@ -199,35 +201,56 @@ impl Students {
         let is_figures = |row: &Row<'_>| {
             let mut labels = naming
                 .iter()
-                .map(|&column| row.get(column))
-                .filter(|cell| !cell.is_empty());
-            names_figures(labels.next().unwrap_or(row.get(0))) && labels.next().is_none()
+                .map(|&it| row.get(it))
+                .filter(|it| !it.is_empty());
+            let is_figure = |cell: &str| {
+                cell.starts_with('#') || !cell.contains(|c: char| c.is_alphabetic() || c == '$')
+            };
+            names_figures(labels.next().unwrap_or(row.get(0)))
+                && labels.next().is_none()
+                && row
+                    .cells()
+                    .skip(layout.first_answer().unwrap_or(0))
+                    .all(is_figure)
         };
-        let rows = columns.below.iter().copied().filter(|row| {
-            !is_figures(row)
-                && (naming.is_empty()
-                    || is_answered(row)
-                    || !is_nameless(row) && (row.width() > 1 || layout.id().is_none()))
-        });
-        if naming.is_empty() || columns.declared.is_excerpt {
-            return vec![(None, rows.collect())];
+        let mut rows = columns.below.clone();
+        if columns.declared.is_excerpt {
+            return vec![(None, rows)];
+        } else if naming.is_empty() {
+            rows.retain(|row| layout.id().is_some() || !is_figures(row));
+            return vec![(None, rows)];
         }
-        // Merged cells name a student once, above their rows.
-        let mut seen = HashSet::new();
-        let are_merged = layout.id().is_some()
-            && columns.below.iter().any(is_nameless)
-            && rows
-                .clone()
-                .filter(|row| !is_nameless(row))
-                .all(|row| seen.insert(self.named_in(row)));
-        let rows: Vec<Row<'t>> = rows.collect();
+        rows.retain(|row| {
+            is_answered(row) || !is_nameless(row) && (row.width() > 1 || layout.id().is_none())
+        });
         let is_same = |above: &Row<'_>, row: &Row<'_>| {
-            are_merged && is_nameless(row)
-                || !is_nameless(row)
-                    && naming.iter().all(|&it| row.get(it) == above.get(it))
-                    && layout.id().is_some()
+            layout.id().is_some() && naming.iter().all(|&it| row.raw(it) == above.raw(it))
         };
-        let runs: Vec<&[Row<'t>]> = rows.chunk_by(is_same).collect();
+        let mut runs: Vec<&[Row<'t>]> = rows.chunk_by(is_same).collect();
+        // Merged cells name a student once, above their rows.
+        if let Some(id) = layout
+            .id()
+            .filter(|_| runs.iter().any(|run| is_nameless(&run[0])))
+        {
+            let merged: Vec<_> = rows.chunk_by(|_, row| is_nameless(row)).collect();
+            let mut names = HashSet::new();
+            let is_one_student = |run: &&[Row<'_>]| {
+                let mut ids = HashSet::new();
+                names.insert(self.named_in(run[0])) && run.iter().all(|row| ids.insert(row.get(id)))
+            };
+            if merged.iter().all(is_one_student) && !is_nameless(&rows[0]) {
+                alerts.push(format!(
+                    "in {stem}, a row with no name goes to the name above it"
+                ));
+                runs = merged;
+            }
+        }
+        for run in runs.extract_if(.., |run| run.iter().all(is_figures)) {
+            alerts.push(format!(
+                "line {} of {stem} holds figures about the class, and is left out",
+                run[0].line()
+            ));
+        }
         let name = |run: &&[Row<'_>]| {
             self.named_in(run[0]).unwrap_or_else(|| {
                 let name = if layout.id().is_some() {

@@ -10,7 +10,7 @@ use regex::Regex;
 use tiles::notation::plain;
 
 use super::columns::Columns;
-use crate::answers::sheet::Time;
+use crate::answers::sheet::{Time, UNDATED};
 
 /// The headings of the numbers of attempts, or of a spreadsheet's count of days.
 const NUMBERED: &str = "attempt attemptnumber try version timestamp";
@@ -95,12 +95,14 @@ pub fn is_date(cell: &str) -> bool {
 pub struct Order {
     pub attempt: Option<usize>,
     pub date: Option<usize>,
+    /// With neither: an unknown column of small numbers before the answers, which may count tries.
+    counter: Option<usize>,
     /// Whether every date can have the month first, and whether every date can have the day first.
     readings: [bool; 2],
 }
 
 impl Order {
-    pub fn of(columns: &Columns<'_>, taken: &[usize]) -> Self {
+    pub fn of(columns: &Columns<'_>, taken: &[usize], first_answer: Option<usize>) -> Self {
         let is_free = |column: &usize| !taken.contains(column);
         // A form has the start and then the end of each try. A deadline is the same in every row.
         let varies = |column: usize| {
@@ -120,6 +122,7 @@ impl Order {
             columns
                 .named(DATED)
                 .into_iter()
+                .chain(columns.named(NUMBERED))
                 .find(|it| is_free(it) && !is_numbers(it) && varies(*it))
         };
         let date = columns
@@ -142,6 +145,9 @@ impl Order {
                 .filter(is_free)
                 .find(is_numbers),
             date,
+            counter: (columns.all().filter(is_free))
+                .take_while(|&it| Some(it) < first_answer)
+                .find(|&it| columns.every(it, |cell| cell.parse::<u8>().is_ok()) && varies(it)),
             readings: [allows(0), allows(1)],
         }
     }
@@ -159,12 +165,10 @@ impl Order {
                 _ => Some([month_first.or(day_first)?, day_first.or(month_first)?]),
             }
         };
-        // A row that cannot be dated may be the newest, or the oldest.
-        let time = attempt
-            .map(|number| [(number * 1e5) as i64; 2])
-            .or_else(dated);
-        self.attempt
-            .or(self.date)
-            .map(|_| time.unwrap_or([i64::MAX, i64::MIN]))
+        if self.attempt.or(self.date).is_none() {
+            return Some([row.get(self.counter?).parse().unwrap_or(0), 0]);
+        }
+        let numbered = attempt.map(|number| [(number * 1e5) as i64; 2]);
+        Some(numbered.or_else(dated).unwrap_or(UNDATED))
     }
 }

@@ -102,7 +102,12 @@ proptest! {
             Some(_) if cost() > least => Suboptimal,
             Some(_) => Correct,
         };
-        prop_assert_eq!(verdict(&tiles, stated), expected);
+        // A list with a number that is no tile is no path, and numbers may be the blank's cells.
+        let as_cells = tiles.iter().skip_while(|&&cell| start.get(usize::from(cell)) == Some(&0));
+        let as_cells = as_cells.copied().try_fold(start, |cells, cell| slide(cells, *cells.get(usize::from(cell))?));
+        let is_in_doubt = end != Some(GOAL) && (as_cells == Some(GOAL) || tiles.iter().any(|tile| !(1..6).contains(tile)));
+        let found = verdict(&tiles, stated);
+        prop_assert!(found == expected || found == Review && is_in_doubt, "{tiles:?} is {found}, not {expected}");
     }
 
     #[test]

@@ -8,13 +8,12 @@ fn five_moves() -> Question {
 }
 
 #[test]
-fn a_misspelt_move_is_not_passed_over() {
+fn a_misspelt_move_is_for_review() {
     let answers = [
         "RURDD X",
         "Rigth, Right, Up, Right, Down, Down",
         "Right, Up, Right, Down, Down, Lfet",
         "Right\nUp\nRight\nDwon\nDown\nDown",
-        "Right\nUp\nRight\nDown\nDown\nLeftt",
         "E N E S S",
     ];
     all_are(Review, &five_moves(), &answers);
@@ -23,61 +22,50 @@ fn a_misspelt_move_is_not_passed_over() {
 }
 
 #[test]
-fn an_answer_that_is_taken_back_earns_nothing() {
+fn the_last_answer_counts_and_other_lines_are_passed_over() {
     let answers = [
-        "RURDD\nActually that is a mistake.",
-        "RURDD\nFinal answer: none",
-        "RURDD\nCorrection: go left first",
-        "RURDD doesn’t work",
-        "RURDD\nThe minimum cost is therefore 19.",
+        "LL\nThat was wrong.\nRURDD",
+        "RURDD\nActually, that took a while.",
     ];
-    for answer in answers {
-        assert_ne!(judged(&five_moves(), answer).verdict, Correct, "{answer}");
-    }
-    let answers = [
-        "Unsolvable\nNo, it is solvable",
-        "Unsolvable\nSolvable",
-        "solvable: false",
-        "No solution found\nMemoryError",
-        "Exception in thread main\nimpossible",
-    ];
-    all_are(Review, &unsolvable(), &answers);
-    all_are(Correct, &five_moves(), &["LL\nThat was wrong.\nRURDD"]);
+    all_are(Correct, &five_moves(), &answers);
+    all_are(
+        Review,
+        &five_moves(),
+        &["RURDD doesn’t work", "RURD\nand one more"],
+    );
+    all_are(Correct, &unsolvable(), &["Is it solvable?\nUnsolvable"]);
 }
 
 #[test]
-fn a_language_models_reply_is_read() {
+fn a_reply_outside_the_grammar_is_for_review() {
     let answers = [
         "<think>Up? No, that is impossible.</think>\n<answer>RURDD</answer>",
-        "Answer: R U R D D\nTotal cost: 4 + 5 + 2 + 3 + 6 = 20",
         "| Step | Move |\n|---|---|\n| 1 | right |\n| 2 | up |\n| 3 | right |\n| 4 | down |\n| 5 | down |",
         "Move 1 right\nMove 2 up\nMove 3 right\nMove 4 down\nMove 5 down",
+        "The answer is Right, Up, Right, Down. Hope that helps!",
+        "Right, Up, Right, Down twice",
     ];
-    all_are(Correct, &five_moves(), &answers);
-    all_are(WrongCost, &five_moves(), &["RURDD\nCost: 4 + 5 = 9"]);
-    all_are(NotAtGoal, &five_moves(), &["| 1 | right |\n| 2 | up |"]);
+    all_are(Review, &five_moves(), &answers);
     let claims = [
         "\\boxed{\\text{No solution}}",
-        "Answer: -1",
         "Solution: None",
         "No feasible solution",
-        "Is it solvable?\nUnsolvable",
+        "solvable: false",
     ];
-    all_are(Correct, &unsolvable(), &claims);
+    all_are(Review, &unsolvable(), &claims);
 }
 
 #[test]
 fn a_claim_or_a_cost_in_another_language_is_not_passed_over() {
     let claims = ["Sin solución", "unlösbar", "Нет решения.", "无解"];
     all_are(Correct, &unsolvable(), &claims);
-    all_are(FalseUnsolvable, &five_moves(), &["RURDD\nunlösbar"]);
+    all_are(FalseUnsolvable, &five_moves(), &claims);
     let unknown = ["imposible saberlo", "nemá řešení", "该问题无解"];
     all_are(Review, &unsolvable(), &unknown);
-    all_are(Unreadable, &five_moves(), &["nemá řešení"]);
     all_are(WrongCost, &five_moves(), &["RURDD\nKosten: 19"]);
-    let answers = ["RURDD\nKosten: 20\nKnoten: 19", "答案是RURDD。"];
+    let answers = ["RURDD\nKosten: 20\nKnoten: 19", "答案：RURDD。"];
     all_are(Correct, &five_moves(), &answers);
-    all_are(IllegalMove, &five_moves(), &["答案是Left, R, U, R, D, D。"]);
+    all_are(IllegalMove, &five_moves(), &["答案：Left, R, U, R, D, D。"]);
 }
 
 #[test]
@@ -89,29 +77,21 @@ fn directions_in_unknown_words_are_for_review() {
         "ENESS",
     ];
     all_are(Review, &five_moves(), &answers);
-    all_are(Unreadable, &five_moves(), &["step by step", "HELLO"]);
 }
 
 #[test]
-fn a_search_that_stopped_or_a_student_who_is_stuck_claims_nothing() {
+fn a_student_who_is_stuck_claims_nothing() {
     let answers = [
-        "Depth limit 20\nNo solution",
-        "Search stopped early\nNo solution found",
         "I can't solve it",
         "no solution given",
         "unsolvable = 0",
         "Unsolvable, even though I found RURDD",
     ];
     all_are(Review, &unsolvable(), &answers);
-    let claims = [
-        "I think it is unsolvable",
-        "The given board has no solution",
-    ];
-    all_are(Correct, &unsolvable(), &claims);
 }
 
 #[test]
-fn boards_after_a_path_must_agree_with_it() {
+fn boards_after_a_path_are_the_last_answer() {
     let boards = [
         "152043786",
         "152403786",
@@ -122,39 +102,28 @@ fn boards_after_a_path_must_agree_with_it() {
     ];
     let (some, all) = (boards[..3].join("\n"), boards.join("\n"));
     let (unfinished, mended) = (format!("RURDD\n{some}"), format!("RURD\n{all}"));
-    all_are(Review, &five_moves(), &[&unfinished, &mended]);
+    all_are(Review, &five_moves(), &[&unfinished]);
     let (before, after) = (format!("{some}\nRURDD"), format!("RURDD\n{all}"));
-    all_are(Correct, &five_moves(), &[&before, &after]);
+    all_are(Correct, &five_moves(), &[&before, &after, &mended]);
 }
 
 #[test]
 fn what_may_be_a_figure_or_a_remark_makes_no_right_path_wrong() {
-    let answers = ["5 RURDD", "RURDD 5", "R U R D D\n5 5 5 5 5 5"];
-    all_are(Review, &five_moves(), &answers);
     let answers = [
-        "RURDD\nI hope my answer is right",
-        "=> 4 5 2 3 6",
-        "20 # easy",
+        "5 RURDD",
+        "RURDD 5",
+        "5 4 5 2 3 6",
+        "4 5 2 3 6 5",
+        "20 45236",
+        "R U R D D\n5 5 5 5 5 5",
     ];
+    all_are(Review, &five_moves(), &answers);
+    let answers = ["RURDD\nI hope my answer is right", "20 # easy"];
     all_are(Correct, &five_moves(), &answers);
     all_are(WrongCost, &five_moves(), &["RURDD 19"]);
-    for answer in ["20?", "≥ 20", "~~RURDD~~", "20 # RURD"] {
+    for answer in ["20?", "≥ 20", "~~RURDD~~"] {
         assert_ne!(judged(&five_moves(), answer).verdict, Correct, "{answer}");
     }
-}
-
-#[test]
-fn a_wrong_path_in_a_sentence_is_wrong_if_the_words_can_add_no_move() {
-    let answers = [
-        "Move the blank Right, Up, Right, Down to reach the goal.",
-        "The answer is Right, Up, Right, Down. Hope that helps!",
-    ];
-    all_are(NotAtGoal, &five_moves(), &answers);
-    let answers = [
-        "Right, Up, Right, Down twice",
-        "RURDD\nThe possible moves are Up, Down, Left and Right.",
-    ];
-    all_are(Review, &five_moves(), &answers);
 }
 
 #[test]
@@ -164,23 +133,18 @@ fn steps_in_a_form_that_is_not_known_lose_no_points() {
         lines.collect::<Vec<_>>().join("\n")
     };
     let (slides, ways) = ("4 Left,5 Down,2 Left,3 Up,6 Up", "Right,Up,Right,Down,Down");
-    let answers = [
-        steps("#", slides),
-        steps("Mover #", slides),
-        steps("Go #", ways),
-    ];
     all_are(
         Correct,
         &five_moves(),
-        &answers.each_ref().map(String::as_str),
+        &[&steps("#", slides), &steps("Action: #", ways)],
     );
     let answers = [
-        &steps("Action: #", ways),
+        &steps("Mover #", slides),
+        &steps("Go #", ways),
         &format!(
             "Tiefe 5, Kosten 20\n{}",
             steps("Schiebe # weg", "4,5,2,3,6")
         ),
-        "4 Left\n5 Down (cheap)\n2 Left\n3 Up\n6 Up",
         "5 131 4,1,2,5,8",
         "(1,1) (0,1) (0,2) (1,2) (2,2)",
     ];

@@ -12,7 +12,7 @@ fn the_first_fault_in_the_fixed_order_is_the_verdict() {
     );
     says(
         &sample(),
-        "5 6 9 = $1",
+        "569 = $1",
         IllegalMove,
         &["step 3", "tile 9", "no such tile"],
     );
@@ -25,7 +25,7 @@ fn the_first_fault_in_the_fixed_order_is_the_verdict() {
     );
     says(
         &sample(),
-        "55 5635287413528741256 = $130",
+        "555635287413528741256 = $130",
         WrongCost,
         &["130", "138"],
     );
@@ -45,33 +45,22 @@ fn the_first_fault_in_the_fixed_order_is_the_verdict() {
         ],
     );
     all_are(Missing, &sample(), &["", " \t"]);
-    all_are(
-        Unreadable,
-        &sample(),
-        &[
-            "hello",
-            "bad",
-            "=",
-            "\u{1b}[2J",
-            "I gave up",
-            "That is not right",
-        ],
-    );
-    all_are(
-        Review,
-        &sample(),
-        &["-130", "130 or 131", "I got 130", "links, oben = $130"],
-    );
-    all_are(
-        WrongCost,
-        &sample(),
-        &[
-            "130.5",
-            "5635287413528741256 = -$130",
-            "5635287413528741256 = $-130",
-        ],
-    );
-    says(&sample(), "5.63529E+18", Review, &["spreadsheet"]);
+    all_are(Unreadable, &sample(), &["=", "?", "\u{1b}[2J"]);
+    let no_answers = [
+        "hello",
+        "bad",
+        "I gave up",
+        "That is not right",
+        "-130",
+        "130 or 131",
+        "I got 130",
+        "links, oben = $130",
+        "5 6 9 = $1",
+        "5635287413528741256 = -$130",
+        "5635287413528741256 = $-130",
+    ];
+    all_are(Review, &sample(), &no_answers);
+    all_are(WrongCost, &sample(), &["130.5"]);
 }
 
 #[test]
@@ -112,7 +101,7 @@ fn the_usual_mistakes_are_named() {
     says(&fifteen(), "CBA6 = $4", IllegalMove, &["reversed"]);
     says(&sample(), "DRDRUULDLDRRUULDLUR", IllegalMove, &["reversed"]);
     says(&fifteen(), "6ABC = $5", WrongCost, &["states were counted"]);
-    says(&fifteen(), "UL2U", IllegalMove, &["tile directions"]);
+    says(&fifteen(), "UL2U", Review, &["another notation"]);
     says(
         &solved("1_32", "", "2"),
         "DL",
@@ -244,17 +233,18 @@ fn a_program_is_judged_by_its_last_whole_answer_line() {
     );
     assert_eq!(
         verdict(&sample(), "5635287413528741256 = $130\nUnsolvable."),
-        FalseUnsolvable
+        Review
     );
     assert_eq!(
         verdict(&unsolvable(), "The puzzle is unsolvable.\n-1 12"),
         Correct
     );
     assert_eq!(verdict(&solved("12345678_", "", ""), " = $0\n"), Correct);
+    let mut faults = Vec::new();
     for (output, expected) in [
         ("= $130", Unreadable),
         ("130", Unreadable),
-        ("nodes: 1234", Unreadable),
+        ("nodes: 1234", Review),
         ("#", Review),
         ("unsolvable? false", Review),
         ("# = $130\nmove 5 costs $4\n", Correct),
@@ -269,13 +259,15 @@ fn a_program_is_judged_by_its_last_whole_answer_line() {
             Correct,
         ),
         ("# = $130\nMoves: RULDLU2R2DLDLU2RDRD", Correct),
-        ("# = $130\n5 = $4\n", NotAtGoal),
-        ("# = $130\n5 6 3 = 25", NotAtGoal),
-        ("# = $130\npath: 563, cost: 25", NotAtGoal),
+        ("5 = $4\n5 6 3 = 25", NotAtGoal),
+        ("# = $130\n5 = $4\n", Review),
+        ("# = $130\npath: 563, cost: 25", Review),
         ("# = $130\nFinal answer: right, up", Review),
     ] {
         let output = output.replace('#', SAMPLE_PATH);
-        assert_eq!(verdict(&sample(), &output), expected, "{output}");
+        let found = verdict(&sample(), &output);
+        faults.extend((found != expected).then_some((output, found)));
     }
+    assert_eq!(faults, []);
     assert_eq!(verdict(&sample(), "\n"), Missing);
 }

@@ -41,7 +41,7 @@ fn each_notation_is_read_as_declared_and_no_other_is() {
             (right, Correct),
             (illegal, IllegalMove),
             (other, Review),
-            ("hello", Unreadable),
+            ("hello", Review),
             ("", NotAtGoal),
         ];
         holds(&format!("path = '{notation}'"), &two_moves(), &outputs);
@@ -78,24 +78,17 @@ fn figures_that_a_task_asks_for_must_be_there_and_true() {
     );
     let outputs = [
         ("depth 0, cost of 0", Correct),
-        ("hello", Unreadable),
+        ("hello", Review),
         ("depth 0, cost of 0\nup, down", Review),
     ];
     holds(FIGURES, &solved("12345678_", "", ""), &outputs);
 }
 
 #[test]
-fn a_path_that_the_form_may_have_misread_is_for_review() {
-    let outputs = [
-        ("depth 2, cost of 15\nSlide 7 Left\nMove 8 Left", Review),
-        ("depth 2, cost of 15\nMove 8 Left", IllegalMove),
-    ];
+fn a_declared_form_makes_a_zero_final() {
+    let outputs = [("depth 2, cost of 15\nMove 8 Left", IllegalMove)];
     holds(FIGURES, &two_moves(), &outputs);
-    holds(
-        "path = 'blank-moves'",
-        &two_moves(),
-        &[("[u'Right', u'Right']", Review)],
-    );
+    holds("path = 'blank-moves'", &two_moves(), &[("LL", IllegalMove)]);
 }
 
 #[test]
@@ -109,21 +102,19 @@ fn two_zeros_answer_a_solved_board() {
 }
 
 #[test]
-fn a_declared_claim_counts_unless_it_is_doubted_or_taken_back() {
+fn a_declared_claim_is_final_unless_a_path_follows() {
     let outputs = [
         ("There is no way.", Correct),
         ("Error: no way!", Correct),
         ("Depth limit: 80\nno way\nTimeout: 60 s", Correct),
         ("no way, aborting.", Correct),
-        ("no way? yes there is", Review),
-        ("no way (gave up)", Review),
         ("no way\ndepth 1, cost of 1\nMove 8 Right", MissedUnsolvable),
         ("Unsolvable.", Review),
     ];
     holds(FIGURES, &unsolvable(), &outputs);
     let outputs = [
         ("unsolvable\n", Correct),
-        ("unsolvable\nuldr", Review),
+        ("unsolvable\nuldr", MissedUnsolvable),
         ("", MissedUnsolvable),
     ];
     holds(
@@ -158,7 +149,7 @@ fn boards_are_found_among_other_lines() {
             (&drawn(&[goal, middle, start]), IllegalMove),
             (&drawn(&[middle, goal]), IllegalMove),
             (&drawn(&[start, middle]), NotAtGoal),
-            (&drawn(&[start, "1 2 3/4 5 6/7 8", goal]), Review),
+            (&drawn(&[start, "1 2 3/4 5 6/7 8", goal]), IllegalMove),
         ],
     );
 }

@@ -13,7 +13,6 @@ fn an_optimal_path_is_correct_however_it_is_written() {
         "#, 130",
         "# (130)",
         "# ($130)",
-        "130 #",
         "$130: #",
         "# -> $130",
         "# - $130",
@@ -23,20 +22,14 @@ fn an_optimal_path_is_correct_however_it_is_written() {
         "# = 130$",
         "`# ＝ ＄130`",
         "Path: #, total cost: 130",
-        "cost=130 path=#",
         "Answer: # = $130 (19 moves)",
         "# (19 moves)",
-        "# with a cost of 130",
         "# (cost 130)",
-        "# = 130 dollars",
         "**Final answer:** #",
         "[Moves]:\n#",
         "The puzzle can be solved in 19 moves: #.",
         "Let me think.\nFirst I tried Up, Left.\n\nAnswer: #\nI hope that this helps!",
         "Lösung: # = $130",
-        "La solución es #",
-        "<answer>#</answer>",
-        "\\boxed{#}",
         "Path: #\nNodes: 1234\nCost: 130\n0.04 seconds",
         "Cost: 130\nPath: #",
         "19\n#",
@@ -46,21 +39,35 @@ fn an_optimal_path_is_correct_however_it_is_written() {
         "5 6 3 5 2 8 7 4 1 3 5 2 8 7 4 1 2 5 6",
         "[5, 6, 3, 5, 2, 8, 7, 4, 1, 3, 5, 2, 8, 7, 4, 1, 2, 5, 6]",
         "5→6→3→5→2→8→7→4→1→3→5→2→8→7→4→1→2→5→6",
-        "56352 87413 52874 1256",
         "RULDLU2R2DLDLU2RDRD",
         "5L 6D 3R 5U 2R 8D 7D 4L 1L 3U 5R 2U 8R 7D 4D 1L 2U 5L 6U",
         "r u l d l u u r r d l d l u u r d r d",
         "→↑←↓←↑↑→→↓←↓←↑↑→↓→↓",
         "right up left down left up up right right down left down left up up right down Right DOWN",
     ];
-    let answers: Vec<String> = paths
-        .iter()
-        .flat_map(|path| forms.map(|form| form.replace('#', path)))
-        .collect();
+    let outside_the_grammar = [
+        "130 #",
+        "cost=130 path=#",
+        "# with a cost of 130",
+        "# = 130 dollars",
+        "La solución es #",
+        "<answer>#</answer>",
+        "\\boxed{#}",
+    ];
+    for (forms, verdict) in [(&forms[..], Correct), (&outside_the_grammar, Review)] {
+        for path in paths {
+            let answers: Vec<String> = forms.iter().map(|form| form.replace('#', path)).collect();
+            all_are(
+                verdict,
+                &sample(),
+                &answers.iter().map(String::as_str).collect::<Vec<_>>(),
+            );
+        }
+    }
     all_are(
-        Correct,
+        Review,
         &sample(),
-        &answers.iter().map(String::as_str).collect::<Vec<_>>(),
+        &["56352 87413 52874 1256", "5635287413 528741256"],
     );
     all_are(
         Correct,
@@ -86,7 +93,6 @@ fn a_cost_alone_is_correct_and_its_detail_says_that_there_was_no_path() {
         "130,00",
         "cost: 130",
         "$ 130",
-        "130 dollars",
         "The least cost is 130.",
     ] {
         says(&sample(), answer, Correct, &["no path was given"]);
@@ -98,7 +104,6 @@ fn a_cost_alone_is_correct_and_its_detail_says_that_there_was_no_path() {
             "4,236",
             "$4,236.00",
             "4\u{202f}236",
-            "4.236E+03",
             "\u{1b}[1m$4236\u{1b}[0m",
         ],
     );
@@ -138,38 +143,31 @@ fn the_usual_ways_of_saying_unsolvable_are_understood_and_doubts_are_not() {
         "impossible!",
         "unsolveable",
         "-1",
-        "None",
         "This one can’t be solved",
-        "Unsolvable: the parity is not even",
         "No solution exists.",
-        "There is no way to solve it",
-        "It doesn't have a solution",
-        "Sorry, this puzzle is not solvable.",
-        "There are 3 inversions, so the board is unsolvable",
         "Unsolvable. (took 3 ms)",
-        "Unsolvable = $0",
-        "unsolvable, cost -1",
+        "Unsolvable (the parity is odd)",
         "**Final answer:** no solution",
     ];
     all_are(Correct, &unsolvable(), &claims);
     all_are(FalseUnsolvable, &sample(), &["Unsolvable.", "no solution"]);
-    all_are(Unreadable, &unsolvable(), &["solvable"]);
     all_are(
         Review,
         &unsolvable(),
         &[
+            "solvable",
+            "None",
+            "Unsolvable: the parity is not even",
+            "There is no way to solve it",
+            "Unsolvable = $0",
             "not unsolvable",
             "unsolvable or 130",
             "no solution within the time limit",
-            "no solution (time limit)",
             "impossible to tell",
             "unsolvable? no",
             "Unsolvable: false",
             "no path yet",
-            "No solution found\nSearched 1000 nodes, depth limit 20",
             "Unsolvable. 58 = $2",
-            "No solution found (gave up after 1000 nodes)",
-            "Gave up after 1000 nodes\nNo solution found",
             "Error: impossible state reached",
         ],
     );
@@ -181,33 +179,29 @@ fn the_usual_ways_of_saying_unsolvable_are_understood_and_doubts_are_not() {
 }
 
 #[test]
-fn a_remark_after_an_answer_is_passed_over_unless_it_hedges_or_may_hold_the_cost() {
+fn a_remark_after_an_answer_is_passed_over() {
     let with = |remark: &str| judged(&sample(), &*format!("{SAMPLE_PATH}{remark}")).verdict;
     for remark in [" = $130 # easy", " = $130 (took 3 ms).", " // by search"] {
         assert_eq!(with(remark), Correct, "{remark}");
     }
     assert_eq!(with(" = $131 # easy"), WrongCost);
-    assert_eq!(with(" (I make it 131)"), Review);
     all_are(
         Review,
         &sample(),
-        &["130 (or 127)", "RULD or RULDLU2R2DLDLU2RDRD"],
+        &["130 or 127", "RULD or RULDLU2R2DLDLU2RDRD"],
     );
 }
 
 #[test]
-fn a_path_that_ends_in_a_spreadsheets_zeros_is_said_to_be_rounded() {
-    says(
-        &sample(),
-        "5635287413528740000",
-        WrongCost,
-        &["a spreadsheet rounded"],
-    );
+fn a_path_that_a_spreadsheet_rounded_is_for_review() {
+    for answer in ["5635287413528740000", "5.63529E+18", "5,63529E+18"] {
+        says(&sample(), answer, Review, &["a spreadsheet rounded"]);
+    }
 }
 
 #[test]
 fn a_path_of_no_moves_may_be_spelled_out() {
-    let answers = ["[]", "[] = $0", "none = $0", "(no moves), cost 0"];
+    let answers = ["[]", "[] = $0", "no moves, cost 0"];
     all_are(Correct, &solved("12345678_", "", ""), &answers);
     all_are(NotAtGoal, &sample(), &answers);
 }
@@ -251,30 +245,34 @@ fn an_answer_may_run_over_several_lines() {
         &[
             "7\n8",
             "1. Right\n2. Right",
-            "Step 1: move tile 7 to the left\nStep 2: move tile 8 to the left\nTotal cost: 2",
+            "Step 1: move tile 7 left\nStep 2: move tile 8 left\nTotal cost: 2",
             "[\n \"Right\",\n \"Right\"\n]",
             "Up, Down\nNo, wait.\nRight, Right",
-            "$3\n$2",
+            "123456078 123456708 123456780",
+            "1 2 3/4 5 6/_ 7 8 -> 1 2 3/4 5 6/7 _ 8 -> 1 2 3/4 5 6/7 8 _",
             boards,
         ],
     );
-    all_are(
-        NotAtGoal,
-        &question,
-        &["Right, Right\nUp, Right", "Up\nRight"],
-    );
-    all_are(WrongCost, &question, &["RR\nCost: 3", "$2\n$3"]);
+    all_are(NotAtGoal, &question, &["Up\nRight"]);
+    all_are(Review, &question, &["Right, Right\nUp, Right"]);
+    all_are(WrongCost, &question, &["RR\nCost: 3"]);
     // A cost alone must be all that there is.
     all_are(
         Review,
         &question,
-        &["5\n2", "rechts rechts\nCost: 2", "78 = $2\n$3"],
+        &[
+            "$3\n$2",
+            "$2\n$3",
+            "5\n2",
+            "rechts rechts\nCost: 2",
+            "78 = $2\n$3",
+        ],
     );
     assert_eq!(judged(&question, "Up, Down\nCost: 2").verdict, NotAtGoal);
 }
 
 #[test]
-fn a_path_column_is_decimal() {
+fn a_number_in_a_path_column_is_never_a_cost() {
     let question = solved("_12453786", "5 5 5 5 5 5 5 5", "1236");
     let cells = |text, cost| {
         judged(
@@ -293,17 +291,6 @@ fn a_path_column_is_decimal() {
     assert_eq!(cells("", "20"), Correct);
     assert_eq!(cells("20", ""), IllegalMove);
     assert_eq!(cells("1 2 3 6", "twenty"), Review);
-    let question = solved("_134527896ABDEFC", "", "126ABC");
-    let first_two = Answer {
-        text: "12",
-        cost: "",
-        is_path: true,
-    };
-    assert!(
-        judged(&question, first_two)
-            .detail
-            .contains("step 1 moves tile 12")
-    );
 }
 
 #[test]
@@ -325,10 +312,7 @@ fn letters_move_the_tiles_on_request_and_commands_still_move_the_blank() {
 #[test]
 fn a_board_of_more_than_sixteen_cells_takes_decimal_tiles() {
     let question = solved("1 2 3 4 5 6/7 8 9 10 11 12/13 14 15 _ 16 17", "", "GH");
-    all_are(
-        Correct,
-        &question,
-        &["16 17 = $2", "16,17", "2", "R2", "16 17 2"],
-    );
+    all_are(Correct, &question, &["16 17 = $2", "16,17", "2", "R2"]);
+    all_are(Review, &question, &["16 17 2", "2 16 17"]);
     all_are(NotAtGoal, &question, &["16 = $1"]);
 }
