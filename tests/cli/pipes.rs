@@ -102,7 +102,8 @@ fn every_id_survives_results_csv() {
             } else {
                 "correct"
             },
-            "{id:?}"
+            "{id:?}: {}",
+            scratch.column("marks/verdicts.csv", "detail")[0]
         );
     }
 }

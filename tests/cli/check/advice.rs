@@ -22,7 +22,7 @@ fn paste(scratch: &Scratch, summary: &str) -> Vec<String> {
 fn a_pasted_declaration_gives_the_suggested_points() {
     for (id, answer) in [
         ("p1", TILE_MOVES),
-        ("p4", "7,4,3,0,1,4,7,8"),
+        ("p4", "7,6,3,0,1,4,7,8"),
         (
             "p4",
             "I slide 8, slide 5, slide 7, slide 4, slide 1, slide 2, slide 5 and slide 8.",

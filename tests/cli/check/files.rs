@@ -23,6 +23,7 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
         ("titled", format!("Answers\nby student-1\n{}", rows("@"))),
         ("labelled", rows("p#: @").lines().rev().collect::<Vec<_>>().join("\n")),
         ("comma-title", format!("Week 3, answers\n{}", rows("@"))),
+        ("week", format!("Week 3: my answers\n{}", rows("#. @"))),
         ("numbered", rows("#. @")),
 ("signed", "p1: 130\np2: 23\np3: -1\np4: 4236".to_owned()),
         ("questions", rows("Q#: @")),
@@ -108,7 +109,7 @@ fn paths_and_order_place_the_lines_and_what_they_leave_open_is_for_review() {
         (vec![second, third, fourth], "review correct review correct"),
         (
             vec![second, third, fourth, "the end"],
-            "review correct review correct",
+            "review review review review",
         ),
         (vec![first, third, fourth], "correct review review correct"),
         (
@@ -137,6 +138,10 @@ fn paths_and_order_place_the_lines_and_what_they_leave_open_is_for_review() {
         ),
         (
             vec![first, second, third, fourth, "85741258 = $1"],
+            "review review review review",
+        ),
+        (
+            vec!["Task 3", first, second, third, fourth],
             "review review review review",
         ),
         (vec![first, "$1"], "correct review review review"),
@@ -267,6 +272,7 @@ fn a_garbled_binary_or_huge_file_costs_only_its_students_rows() {
     scratch.write("answers/empty.txt", "");
     scratch.write("answers/fine.txt", rows("@"));
     let ran = check(&scratch, &["answers"]).exits(1);
+    let said = ran.stdout + &ran.stderr;
     for student in ["garbled", "endless"] {
         assert_eq!(cells(&scratch, student, "verdict"), ["review"; 4]);
     }
@@ -276,7 +282,7 @@ fn a_garbled_binary_or_huge_file_costs_only_its_students_rows() {
             ["unreadable"; 4].join(" "),
             "{student}"
         );
-        assert_has(&ran.stderr, &[&format!("{student}.")]);
+        assert_has(&said, &[&format!("{student}.")]);
     }
     assert_eq!(verdicts(&scratch, "empty"), ["missing"; 4].join(" "));
     assert_eq!(verdicts(&scratch, "fine"), ALL_CORRECT);

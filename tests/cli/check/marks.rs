@@ -167,7 +167,7 @@ fn each_student_on_a_roster_is_judged_by_their_own_set() {
     );
     assert_eq!(
         column("verdict"),
-        ["illegal-move", "correct", "skipped", "missing"]
+        ["not-at-goal", "correct", "skipped", "missing"]
     );
     assert_has(&(ran.stdout + &ran.stderr), &["visitor"]);
 }

@@ -30,7 +30,7 @@ fn an_old_run_passes_even_if_its_paths_differ() {
     scratch.write("set.csv", "id,start\nring,_3/21\n");
     for path in ["2 1 3 2 1 3", "3 1 2 3 1 2"] {
         scratch.write("mine.csv", format!("id,path,cost\nring,{path},6\n"));
-        check(&scratch, &["mine.csv"]).exits(0);
+        check_afresh(&scratch, &["mine.csv"]).exits(0);
     }
 }
 

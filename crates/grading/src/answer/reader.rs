@@ -125,10 +125,10 @@ impl Reader<'_> {
                 Some(_) => !is_list && is_true,
                 None => !is_list || is_true,
             };
-            // `130 5635` may be a cost and then its path, and `56 35` one path in two pieces.
+            // `130 5635` may be a cost and then its path, and `56352 87413` one path in pieces.
             let solves = |text: &str| self.path(text).is_some_and(|it| it.reaches_goal);
-            let is_in_doubt =
-                !path.reaches_goal && (solves(last) || solves(&[moves, last].concat()));
+            let is_in_doubt = !path.reaches_goal
+                && (solves(last) || last.len() > 4 && solves(&[moves, last].concat()));
             (is_cost && !is_in_doubt).then(|| path.stating(Some(cost)))
         };
         priced().or(whole)

@@ -29,9 +29,10 @@ pub fn plain_line(line: &str) -> Cow<'_, str> {
     // Between tiles, or words, an arrow to the right only separates them.
     let moves = line.rsplit(':').next().unwrap_or(line);
     let moves = moves.split(['=', '$']).next().unwrap_or(moves);
-    let are_arrows_moves =
-        moves.contains(['↑', '↓', '←']) || !moves.contains(char::is_alphanumeric);
-    let plain = plain(line);
+    let are_arrows_moves = line.contains(['↑', '↓', '←']) || !moves.contains(char::is_alphanumeric);
+    // A narrow space stands only between the thousands of a number.
+    let line = line.replace('\u{202f}', "");
+    let plain = plain(&line);
     let characters = plain.chars().map(|c| match c {
         '↑' => 'U',
         '↓' => 'D',

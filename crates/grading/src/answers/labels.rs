@@ -103,7 +103,11 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Box<Label<
         .iter()
         .flatten()
         .filter(|label| label.entry.is_some());
-    let Some(surest) = known.rev().max_by_key(|label| label.kind).map(|it| **it) else {
+    let Some(surest) = known
+        .rev()
+        .max_by_key(|label| (label.kind, label.style.0.is_empty()))
+        .map(|it| **it)
+    else {
         return Vec::new();
     };
     for label in &mut labels {
@@ -114,6 +118,8 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Box<Label<
     let named: Vec<Option<usize>> = labels.iter().flatten().map(|label| label.entry).collect();
     let are_ids = match surest.kind {
         Kind::Name => true,
+        // One `Week 3:` is a title.
+        Kind::Number if named.len() == 1 && !surest.style.0.is_empty() => false,
         // Numbers that count on from 1 more than once, or past the only entry, count steps.
         Kind::Number if entries.count() == 1 => named.iter().all(Option::is_some),
         Kind::Number => {
@@ -247,6 +253,7 @@ fn by_label<'a>(
 ) -> Sheet<'a> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
     let (mut sheet, mut open, mut corrections) = (Sheet::default(), None, Vec::new());
+    let is_only_label = labels.iter().flatten().count() == 1;
     for ((&line, label), number) in lines.iter().zip(labels).zip(1..) {
         match (label.as_deref(), open, sheet.answers.last_mut()) {
             (
@@ -272,7 +279,8 @@ fn by_label<'a>(
                 let is_cost = entries
                     .reader(last.entry)
                     .is_some_and(|it| it.is_cost_of(line, label.rest));
-                if !label.rest.is_empty()
+                // So may any under the only label, which can be a title.
+                if (!label.rest.is_empty() || is_only_label && last.text.trim().contains('\n'))
                     && !is_cost
                     && entries.fits(answer, last.entry)
                     && sheet.strays.len() < 20

@@ -225,7 +225,7 @@ fn a_path_below_the_least_cost_is_our_fault_whatever_cost_it_states() {
 fn a_program_is_judged_by_its_last_whole_answer_line() {
     let verdict =
         |question: &Question, output: &str| judge_output(question, output).unwrap().verdict;
-    let noisy = "checking if unsolvable\n56 = $23\r\nSolution: 5635287413528741256 = $130\nd = 5\n1234\ncost = $0\nnull\n";
+    let noisy = "checking if unsolvable\n56 = $23\r\nSolution: 5635287413528741256 = $130\n1234\ncost = $0\nnull\n";
     assert_eq!(verdict(&sample(), noisy), Correct);
     assert_eq!(
         verdict(&sample(), "5635287413528741256 = 130\ndone in 5 ms"),
@@ -246,6 +246,7 @@ fn a_program_is_judged_by_its_last_whole_answer_line() {
         ("130", Unreadable),
         ("nodes: 1234", Review),
         ("#", Review),
+        ("# = $130\nd = 5", Review),
         ("unsolvable? false", Review),
         ("# = $130\nmove 5 costs $4\n", Correct),
         ("Solving...# = $130\n", Correct),
