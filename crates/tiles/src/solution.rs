@@ -3,7 +3,8 @@
 use crate::{Amount, Path};
 
 /// What is known about a puzzle once the solver is done with it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Solution {
     /// No path costs less than this one.
     Optimal(Path),
@@ -41,6 +42,22 @@ impl Solution {
         }
     }
 
+    /// Whether the path, if there is one, is proved to cost at most so many times the least.
+    pub fn is_within(&self, factor: f64) -> bool {
+        match (self.path().map(Path::units), self.least_units()) {
+            (Some(cost), Some(least)) => cost == least || cost as f64 / least as f64 <= factor,
+            _ => true,
+        }
+    }
+
+    /// The limit that ended the search, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        match self {
+            Self::Bounded { limit, .. } => Some(*limit),
+            _ => None,
+        }
+    }
+
     /// The cheapest path known, unless the puzzle is unsolvable.
     pub fn path(&self) -> Option<&Path> {
         match self {
@@ -50,8 +67,9 @@ impl Solution {
     }
 }
 
-/// A limit that ended a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What ended a search before its path was proved to be the cheapest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Limit {
     /// The time for one puzzle ran out.
     Time,
@@ -59,4 +77,8 @@ pub enum Limit {
     Memory,
     /// The search expanded as many nodes as it was allowed.
     Nodes,
+    /// The path was proved to cost at most the factor asked for times the least.
+    Within,
+    /// The search was interrupted.
+    Interrupted,
 }
