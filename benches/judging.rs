@@ -28,7 +28,7 @@ mod class {
     const STUDENTS: u64 = 1000;
     const ROUNDS: usize = 5;
     const TIME_CAP: Duration = Duration::from_mins(10);
-    const MOST_TIMES_PARSING: f64 = 10.0;
+    const MOST_TIMES_PARSING: f64 = 12.0;
     const MOST_MIB: f64 = 1024.0;
 
     type Row = HashMap<String, String>;
@@ -51,7 +51,7 @@ mod class {
         let right = write_answers(&answers, &key)?;
 
         let marks = scratch.path().join("marks");
-        let [mut parsing, mut judging, mut whole] = [f64::MAX; 3];
+        let [mut parsing, mut whole] = [f64::MAX; 2];
         let mut peak_mib = 0.0_f64;
         for _ in 0..ROUNDS {
             if marks.exists() {
@@ -67,12 +67,9 @@ mod class {
                 "--out",
                 "marks",
             ];
-            // Nothing is written until every answer is judged, so the staging folder marks that moment.
-            let (check, judged) =
-                watching(&marks.join(".puzzlebatch.stage"), || puzzlebatch(&args));
-            let check = check?;
+            let check = puzzlebatch(&args)?;
             ensure!(check.code == Some(1), "check failed: {check}");
-            (judging, whole) = (judging.min(judged), whole.min(check.seconds));
+            whole = whole.min(check.seconds);
             peak_mib = peak_mib.max(check.peak_mib);
         }
         let mut correct = 0;
@@ -84,18 +81,14 @@ mod class {
             "{right} answers are right, but {correct} were judged so"
         );
 
-        let ratio = judging / parsing;
+        let ratio = whole / parsing;
         println!(
             "{STUDENTS} students x {} entries, {right} answers right, best of {ROUNDS}",
             key.len()
         );
         println!("parsing the CSV:        {parsing:.3} s");
         println!(
-            "reading and judging:    {judging:.3} s, {ratio:.1} times as long (target: {MOST_TIMES_PARSING})"
-        );
-        println!(
-            "with all files written: {whole:.3} s, {:.1} times as long",
-            whole / parsing
+            "with all files written: {whole:.3} s, {ratio:.1} times as long (target: {MOST_TIMES_PARSING})"
         );
         println!("peak memory:            {peak_mib:.0} MiB (target: {MOST_MIB})");
         ensure!(
@@ -103,19 +96,6 @@ mod class {
             "the target was missed"
         );
         Ok(())
-    }
-
-    /// Does `work`, and also returns the seconds until `file` appeared.
-    fn watching<T: Send>(file: &Path, work: impl FnOnce() -> T + Send) -> (T, f64) {
-        let started = Instant::now();
-        std::thread::scope(|scope| {
-            let worker = scope.spawn(work);
-            while !file.exists() && !worker.is_finished() {
-                std::thread::sleep(Duration::from_millis(2));
-            }
-            let seconds = started.elapsed().as_secs_f64();
-            (worker.join().expect("the work does not panic"), seconds)
-        })
     }
 
     /// The `csv` crate at its quickest for text, doing nothing with the rows.

@@ -87,7 +87,9 @@ fn every_id_survives_results_csv() {
     scratch.write("set.toml", ids.map(entry).collect::<String>());
     // Ids that are the same once they are trimmed make invalid entries.
     scratch.run(&["run", "set.toml", "-o", "run"]);
-    scratch.run(&["check", "set.toml", "run/results.csv", "-o", "marks"]);
+    scratch
+        .run(&["check", "set.toml", "run/results.csv", "-o", "marks"])
+        .exits(1);
     let rows = scratch
         .column("run/results.csv", "id")
         .into_iter()
@@ -102,8 +104,7 @@ fn every_id_survives_results_csv() {
             } else {
                 "correct"
             },
-            "{id:?}: {}",
-            scratch.column("marks/verdicts.csv", "detail")[0]
+            "{id:?}"
         );
     }
 }

@@ -22,7 +22,7 @@ fn credit_gives_a_share_of_the_points_and_extra_credit_leaves_the_maximum_alone(
     .exits(1);
     assert_eq!(
         scratch.read("out/gradebook.csv"),
-        format!("{header}s,1.7,3.1,0,1.5,0,0.2\n")
+        format!("{header}s,1.7,3.1,0.1,1.5,0,0.2\n")
     );
     assert_has(
         &check(&scratch, &["s.txt", "--credit", "subopt=1"])

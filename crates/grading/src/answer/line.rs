@@ -2,6 +2,7 @@
 //! remark. A line that does not fit it in full is passed over.
 
 use super::attempt::Attempt;
+use super::moves::is_separator;
 use super::reader::Reader;
 use super::stated::Stated;
 use super::text::is_comment;
@@ -36,8 +37,19 @@ impl Reader<'_> {
             return Line::Blank;
         }
         (self.without_remark(line))
-            .or_else(|| self.without_remark(before_remark(line)?))
+            .or_else(|| self.with_remark(line))
             .unwrap_or(Line::PassedOver)
+    }
+
+    fn with_remark(self, line: &str) -> Option<Line<'_>> {
+        let rest = before_remark(line)?;
+        let said = self.without_remark(rest)?;
+        // A cost with moves in brackets is not a cost alone.
+        let has_moves = || {
+            (self.path(line[rest.len()..].trim_matches(|c| is_separator(c) || c == '#')))
+                .is_some_and(|it| it.replay.legal_moves > 2)
+        };
+        (!(matches!(said, Line::Cost(_) | Line::Number(..)) && has_moves())).then_some(said)
     }
 
     fn without_remark(self, line: &str) -> Option<Line<'_>> {

@@ -55,11 +55,13 @@ impl Reader<'_> {
             return Statement::Unsolvable;
         }
         let mut lines: Vec<Line<'_>> = plain.iter().map(|line| self.line(line)).collect();
-        // One board is an echo of the puzzle, unless it is the whole of a path of no moves.
+        // One board, or just the start and the goal, echo the puzzle unless they solve it.
         if let Some(last) = drawn.last().map(|board| board.lines.start) {
-            let boards = drawn.into_iter().map(|board| board.cells).collect();
+            let boards: Vec<_> = drawn.into_iter().map(|board| board.cells).collect();
+            let is_echo = boards.len() == 1
+                || boards == [self.puzzle.start().cells(), self.puzzle.goal().cells()];
             let attempt = Attempt::new(self.puzzle, boards::as_moves(boards, self.puzzle));
-            if attempt.moves.count() > 0 || attempt.reaches_goal {
+            if !is_echo && attempt.moves.count() > 0 || attempt.reaches_goal {
                 lines[last] = Line::Moves {
                     label: "",
                     text: "",

@@ -33,8 +33,8 @@ pub struct AnswerMarker {
 
 /// What one file gives: a judgement for each entry that it answers, and the text that fits no entry.
 #[derive(Default)]
-struct Marked {
-    judged: Vec<Option<Judgement>>,
+pub(super) struct Marked {
+    pub judged: Vec<Option<Judgement>>,
     strays: Vec<String>,
     /// Why the strays are for review.
     doubt: Option<String>,
@@ -207,7 +207,7 @@ fn mark_student(assigned: &Assigned<'_>, entries: &Entries<'_>) -> anyhow::Resul
     Ok(graded)
 }
 
-fn mark_file(
+pub(super) fn mark_file(
     opened: &Opened,
     owner: &Identity,
     receipt: &Receipt,

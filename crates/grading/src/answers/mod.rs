@@ -6,6 +6,8 @@ mod class;
 mod entries;
 mod file;
 mod find;
+#[cfg(fuzzing)]
+pub mod fuzz;
 mod labels;
 mod marker;
 mod order;

@@ -60,11 +60,16 @@ pub(super) fn judge_statement(
     if let Statement::Unclear(why) = statement {
         return Ok(review(standard.question, text, why));
     }
+    let verdict = verdict_on(standard, &statement)?;
+    if verdict == Verdict::Review {
+        let why = "a path is required, and this is a cost or a number that misses the goal";
+        return Ok(review(standard.question, text, why));
+    }
     let mut response = Response {
         text: kept(text, MAX_KEPT_BYTES),
         ..Response::default()
     };
-    let (verdict, mut evidence) = (verdict_on(standard, &statement)?, Evidence::None);
+    let mut evidence = Evidence::None;
     let mut judgement = Judgement::new(verdict, detail::of(standard, &statement, verdict, text));
     if let Some(cause) = cause::likely(standard, &statement, verdict) {
         judgement.remark("likely cause: ");

@@ -28,8 +28,8 @@ pub fn likely(
 ) -> Option<Cow<'static, str>> {
     let puzzle = standard.puzzle;
     match (statement, verdict) {
-        (Statement::Cost(cost, tiles), Verdict::WrongCost | Verdict::Unreadable) => {
-            let of_cost = of_cost(standard, *cost).filter(|_| verdict == Verdict::WrongCost);
+        (Statement::Cost(cost, tiles), Verdict::WrongCost) => {
+            let of_cost = of_cost(standard, *cost);
             let of_tiles = || tiles.as_ref().filter(|tiles| tiles.moves.count() > 5);
             (of_cost.map(Cow::from)).or_else(|| of_moves(puzzle, of_tiles()?))
         }

@@ -26,9 +26,6 @@ pub fn of(
         (Statement::Unsolvable, _) => {
             format!("the board can be solved, and {}", least(standard)).into()
         }
-        (Statement::Cost(..), Verdict::Unreadable) => {
-            "no path was given, and a cost alone is not accepted".into()
-        }
         (Statement::Cost(cost, _), _) => format!(
             "the stated cost is {cost}, but {}; no path was given",
             least(standard)

@@ -170,7 +170,7 @@ impl<'a> Standard<'a> {
                     Verdict::WrongCost
                 }
             }
-            _ => Verdict::Unreadable,
+            _ => Verdict::Review,
         }
     }
 

@@ -12,8 +12,9 @@ pub const PATH: &str = "path tiles tilesmoved blankmoves moves";
 pub const COST: &str = "cost totalcost leastcost mincost total";
 /// In a benchmark's file one of these holds what is to be marked, and `answer` is the key.
 const REPLY: &str = "prediction completion generation modelanswer modelresponse modeloutput";
-/// The other columns of a set or of a run's results whose cells may look like paths.
-const OF_A_RUN: &str = "start goal script costs tilecosts expect length lowerbound";
+/// The other columns of a set or of a run's results whose cells may look like paths or names.
+const OF_A_RUN: &str =
+    "start goal script costs tilecosts expect length lowerbound blankmoves scriptoutcome note";
 
 pub enum Layout {
     /// A row for each answer.
@@ -100,6 +101,7 @@ impl Layout {
             Self::Long(long) => [long.answer, long.path, long.cost, long.status]
                 .into_iter()
                 .flatten()
+                .chain(columns.named(OF_A_RUN))
                 .collect(),
             Self::Wide(asked) => (asked.iter().map(|it| it.answer))
                 .chain(naming(columns).into_iter().map(|it| it.1))

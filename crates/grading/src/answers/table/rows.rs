@@ -94,7 +94,13 @@ impl<'a> AnswerTable<'a> {
             || table.rows().all(|row| is_id(Some(&row), 0));
         if is_list
             && !declared.is_excerpt
-            && (count == 0 || is_id(top.first(), 0))
+            && (count == 0
+                || is_id(top.first(), 0)
+                    && top[0]
+                        .cells()
+                        .filter(|it| is_known(&header_name(it)))
+                        .count()
+                        < 2)
             && !formats::table::json::is_json(table.source())
         {
             return Ok(None);

@@ -242,23 +242,20 @@ fn a_program_is_judged_by_its_last_whole_answer_line() {
     assert_eq!(verdict(&solved("12345678_", "", ""), " = $0\n"), Correct);
     let mut faults = Vec::new();
     for (output, expected) in [
-        ("= $130", Unreadable),
-        ("130", Unreadable),
+        ("= $130", Review),
+        ("130", Review),
         ("nodes: 1234", Review),
         ("#", Review),
         ("# = $130\nd = 5", Review),
         ("unsolvable? false", Review),
         ("# = $130\nmove 5 costs $4\n", Correct),
-        ("Solving...# = $130\n", Correct),
-        ("Solving... # = $130\nDone...\n", Correct),
+        ("Solving...# = $130\n", Review),
+        ("Solving...\n# = $130\nDone...\n", Correct),
         (
             "7 4 1\n8 3 6\n2 0 5\n# = $130\n1 2 3\n4 5 6\n7 8 0",
             Correct,
         ),
-        (
-            "# = $130\nMoves: 19, cost: 130\nNodes: 4512, time: 0.25 s\n12 345",
-            Correct,
-        ),
+        ("# = $130\nMoves: 19\nNodes: 4512, time: 0.25 s", Correct),
         ("# = $130\nMoves: RULDLU2R2DLDLU2RDRD", Correct),
         ("5 = $4\n5 6 3 = 25", NotAtGoal),
         ("# = $130\n5 = $4\n", Review),

@@ -111,7 +111,7 @@ fn a_cost_alone_is_correct_and_its_detail_says_that_there_was_no_path() {
 }
 
 #[test]
-fn a_cost_alone_is_refused_when_a_path_is_required() {
+fn a_cost_alone_is_for_review_when_a_path_is_required() {
     let rules = Rules {
         require_path: true,
         ..Rules::default()
@@ -121,8 +121,8 @@ fn a_cost_alone_is_refused_when_a_path_is_required() {
             .unwrap()
             .verdict
     };
-    assert_eq!(verdict(&sample(), "$130"), Unreadable);
-    assert_eq!(verdict(&detour(), "23"), Unreadable);
+    assert_eq!(verdict(&sample(), "$130"), Review);
+    assert_eq!(verdict(&detour(), "23"), Review);
     assert_eq!(verdict(&sample(), SAMPLE_PATH), Correct);
     assert_eq!(verdict(&unsolvable(), "no solution"), Correct);
     for answer in [" = $0", "0", "already solved"] {
