@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use grading::answer::{AnswerForm, Mover, Notation, Pattern};
 use grading::judge::output::judge_output;
-use grading::judge::{Evidence, Judgement, Question, Rules, Suggestion, Verdict, judge_answer};
+use grading::judge::{
+    Evidence, Judgement, Question, Rules, Suggestion, Verdict, judge_answer, quote,
+};
 use grading::pipeline::{Command, Waiting};
 use regex::Regex;
 
@@ -41,7 +43,7 @@ const PLACES: [(&str, &[Notation]); 8] = [
 static LIST: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\p{L}+)[^\w\n]*\d").expect("the pattern is valid"));
 static DENIAL: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?i)^(?:none|null)\W*$|\b(?:no|not|cannot|keine?|sin|pas)\b.*(?:sol[uv]|path|way|reach|possib|lös)|\b(?:impos+ib|[iu]n(?:re)?sol|unreach|parity)";
+    let pattern = r"(?i)^(?:none|null)\W*$|\b(?:no|not|cannot|keine?|sin|pas)\b.*(?:sol[uv]|path|way|reach|possib|exist|lös)|\b(?:impos+ib|[iu]n(?:re)?sol|unreach|parity)";
     Regex::new(pattern).expect("the pattern is valid")
 });
 /// A student or a search that gave up claims nothing.
@@ -57,6 +59,9 @@ struct Reading {
     notation: Option<Notation>,
     pattern: String,
 }
+
+/// How an answer was read, the declaration that says so, and the result.
+type Found = (String, String, Judgement);
 
 /// Gives each answer that can be read in some way a suggestion, and a path to play.
 pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
@@ -108,7 +113,9 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
                 let declaration = is_about_wording.then(|| declare(&reading, answer, command));
                 (describe(&reading), declaration.unwrap_or_default(), read)
             });
-            let found = found.or_else(|| (at < MOST_SEARCHES).then(|| by_line(answer))?);
+            let found = found
+                .or_else(|| (at < MOST_SEARCHES).then(|| by_line(answer))?)
+                .or_else(|| is_about_wording.then(|| as_it_stands(answer, command))?);
             // Text that may be another entry's says nothing against this one.
             let found = found.filter(|(.., read)| {
                 is_about_wording || reaches_goal(read) || !read.verdict.is_fault()
@@ -220,41 +227,48 @@ impl Reader {
         };
         let read = judge_output(question, text_of(judgement), &form, &rubric.rules, false).ok()?;
         let has_moves = !matches!(&read.evidence, Evidence::Path { tiles, .. } if tiles.is_empty());
-        (has_moves
-            && !matches!(
-                read.verdict,
-                Verdict::Review | Verdict::Unreadable | Verdict::Missing
-            ))
-        .then_some(read)
+        (has_moves && is_answer(&read)).then_some(read)
     }
 }
 
-/// What one line says, where no declaration could pick it: the last that is right, or else the last that is an answer.
-fn by_line((rubric, question, judgement): &Waiting<'_>) -> Option<(String, String, Judgement)> {
-    let form = &rubric.task.parts[question.part].output;
-    let read = text_of(judgement)
-        .lines()
-        .rev()
-        .take(50)
-        .filter_map(|line| {
-            Some((
-                line,
-                judge_output(question, line, form, &rubric.rules, false).ok()?,
-            ))
-        });
-    let answers = read.filter(|(_, read)| {
-        !matches!(
-            read.verdict,
-            Verdict::Review | Verdict::Unreadable | Verdict::Missing
+/// The path that misses the goal, taken as final.
+fn as_it_stands((rubric, question, judgement): &Waiting<'_>, command: Command) -> Option<Found> {
+    let rules = Rules {
+        mover: Some(Mover::Blank),
+        ..rubric.rules.clone()
+    };
+    let read = judge_answer(question, text_of(judgement).into(), &rules).ok()?;
+    let is_read = command == Command::Check && rubric.form().is_none() && is_answer(&read);
+    is_read.then(|| {
+        (
+            "if other lines are passed over".to_owned(),
+            "--moves blank".to_owned(),
+            read,
         )
-    });
-    let (line, read) =
-        answers.min_by_key(|(_, read)| (!reaches_goal(read), read.verdict != Verdict::Correct))?;
-    Some((
-        format!("if {} is the answer", grading::judge::quote(line.trim())),
-        String::new(),
-        read,
-    ))
+    })
+}
+
+/// What one line says, where no declaration could pick it. A cost must be the only number in a short
+/// text, since any other line may be a wrong path or a second guess.
+fn by_line((rubric, question, judgement): &Waiting<'_>) -> Option<Found> {
+    let (form, lines) = (
+        &rubric.task.parts[question.part].output,
+        text_of(judgement).lines(),
+    );
+    let numbered = lines.clone().filter(|line| line.contains(char::is_numeric));
+    let is_short = lines.clone().count() < 4 && numbered.count() < 2;
+    lines.rev().take(50).find_map(|line| {
+        let read = judge_output(question, line, form, &rubric.rules, false).ok()?;
+        let how = format!("if {} is the answer", quote(line.trim()));
+        (reaches_goal(&read) || is_short && is_answer(&read)).then_some((how, String::new(), read))
+    })
+}
+
+fn is_answer(read: &Judgement) -> bool {
+    !matches!(
+        read.verdict,
+        Verdict::Review | Verdict::Unreadable | Verdict::Missing
+    )
 }
 
 fn describe(reading: &Reading) -> String {

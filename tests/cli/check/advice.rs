@@ -69,3 +69,17 @@ fn nothing_is_declared_where_it_would_not_help() {
         );
     }
 }
+
+#[test]
+fn a_right_cost_beside_a_wrong_path_is_not_suggested_for_points() {
+    let scratch = class();
+    scratch.write("a.txt", "p1: 563\nCost: 130\np2: UL\nCost: 23\nNodes: 7\n");
+    let summary = check(&scratch, &["a.txt"]).exits(1).stdout;
+    assert_eq!(
+        scratch.column("out/review.csv", "suggested_points"),
+        ["", "0"]
+    );
+    assert_eq!(paste(&scratch, &summary), ["--moves", "blank"]);
+    check(&scratch, &["a.txt", "--moves", "blank"]).exits(1);
+    assert_eq!(cells(&scratch, "a", "verdict")[1], "not-at-goal");
+}

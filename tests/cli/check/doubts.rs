@@ -119,6 +119,13 @@ fn rows_that_may_be_two_students_are_never_merged_unasked() {
     scratch.write("t.csv", long);
     check_as_advised(&scratch, "t.csv").exits(1);
     assert_eq!(verdicts(&scratch, "4400999"), ALL_CORRECT);
+
+    scratch.write(
+        "t.csv",
+        format!("Nr,id,answer\n{}{}", rows("1,p#,$1"), rows("2,p#,@")),
+    );
+    check_as_advised(&scratch, "t.csv").exits(1);
+    assert_eq!(verdicts(&scratch, "2"), ALL_CORRECT);
 }
 
 #[test]

@@ -60,7 +60,12 @@ fn check_afresh(scratch: &Scratch, args: &[&str]) -> Ran {
 fn check_as_advised(scratch: &Scratch, file: &str) -> Ran {
     let asked = check_afresh(scratch, &[file]).exits(2).stderr;
     let offer = asked.split_once("; add ").expect(&asked).1;
-    let words = shlex::split(&offer[..=offer.rfind('\'').unwrap()].replace("',", "' ,")).unwrap();
+    let offer = offer
+        .split_once(" (")
+        .or(offer.split_once(", in the"))
+        .unwrap()
+        .0;
+    let words = shlex::split(offer).unwrap();
     let flags = words
         .chunks(2)
         .take_while(|pair| pair[0] == "--column")

@@ -87,15 +87,22 @@ impl Students {
                     .map(|column| vec![column]),
             ),
         };
+        let is_early = |&column: &usize| Some(column) < layout.first_answer();
         let may_name = |&column: &usize| {
+            // Small numbers are more often points, or counts.
+            let digits = match is_early(&column) {
+                true if names.is_empty() && layout.id().is_some() => 1,
+                true => 3,
+                false => 5,
+            };
             let is_name = |cell: &str| {
                 !is_date(cell)
-                    && (cell.contains(char::is_alphabetic) || is_number(cell) && cell.len() > 4)
+                    && (cell.contains(char::is_alphabetic)
+                        || is_number(cell) && cell.len() >= digits)
             };
             !names.iter().flatten().any(|&own| own == column) && columns.every(column, is_name)
         };
         let mut unknown: Vec<usize> = free.iter().copied().filter(may_name).collect();
-        let is_early = |&column: &usize| Some(column) < layout.first_answer();
         if names.is_empty() && unknown.is_empty() {
             // A form that nobody signed.
             names.extend(columns.named(NAME).into_iter().map(|column| vec![column]));
@@ -122,8 +129,15 @@ impl Students {
         };
         if is_unknown && declared.is_empty() && !columns.declared.is_excerpt {
             let offer = if unknown.is_empty() { &free } else { &unknown };
+            let otherwise = match layout {
+                Layout::Long(_) => format!(
+                    ", or {} if all rows are one student's",
+                    columns.flags("skip", offer, " ")
+                ),
+                _ => String::new(),
+            };
             return Err(Unsettled(format!(
-                "no column is known to name every student; add {} (give two for a name in parts)",
+                "no column is known to name every student; add {} (give two for a name in parts){otherwise}",
                 columns.flags("student", offer, " or ")
             )));
         }
