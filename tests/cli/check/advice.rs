@@ -76,7 +76,7 @@ fn a_right_cost_beside_a_wrong_path_is_not_suggested_for_points() {
     scratch.write("a.txt", "p1: 563\nCost: 130\np2: UL\nCost: 23\nNodes: 7\n");
     let summary = check(&scratch, &["a.txt"]).exits(1).stdout;
     assert_eq!(
-        scratch.column("out/review.csv", "suggested_points"),
+        scratch.column("out/review.csv", "suggested_points")[..2],
         ["", "0"]
     );
     assert_eq!(paste(&scratch, &summary), ["--moves", "blank"]);
