@@ -11,6 +11,7 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
         .flat_map(u16::to_le_bytes)
         .collect();
     scratch.write("answers/utf16.txt", utf16);
+    scratch.write("answers/markdown.md", rows("| p# | @ |"));
     let files = [
         ("plain", table.clone()),
         ("excel", format!("\u{feff}Answers;\r\n;\r\n ID ;Answer\r\n{}", rows("P#;\"@\"\r"))),
@@ -38,7 +39,7 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
     }
     scratch.write("answers/.DS_Store", [0, 1]);
     let ran = check(&scratch, &["answers"]);
-    for name in files.iter().map(|(name, _)| *name).chain(["utf16"]) {
+    for name in files.iter().map(|(name, _)| *name).chain(["utf16", "markdown"]) {
         assert_eq!(
             verdicts(&scratch, name),
             ALL_CORRECT,
@@ -143,6 +144,10 @@ fn paths_and_order_place_the_lines_and_what_they_leave_open_is_for_review() {
         (
             vec!["Task 3", first, second, third, fourth],
             "review review review review",
+        ),
+        (
+            vec!["p1.130", "p3. Unsolvable."],
+            "review review correct review",
         ),
         (vec![first, "$1"], "correct review review review"),
         (

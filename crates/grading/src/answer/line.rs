@@ -88,6 +88,14 @@ impl Reader<'_> {
             {
                 Some(moves(path))
             }
+            // A spreadsheet may have written a path as `45,236` or `45236.0`.
+            _ if text.contains(['.', ','])
+                && self
+                    .path(&text.trim_end_matches(".0").replace(['.', ','], ""))
+                    .is_some_and(|it| it.reaches_goal && it.moves.count() >= TELLING_MOVES) =>
+            {
+                None
+            }
             // `5,6` is a list, unless a path can cost that.
             _ if text.contains(',') && number.units(self.puzzle.costs()).is_none() => {
                 self.path(text).map(moves)

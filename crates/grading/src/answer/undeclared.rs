@@ -7,7 +7,7 @@ use super::attempt::Attempt;
 use super::boards;
 use super::form::Notation;
 use super::line::Line;
-use super::moves::words;
+use super::moves::{Mover, Moves, words};
 use super::reader::Reader;
 use super::stated::Stated;
 use super::statement::Statement;
@@ -81,8 +81,13 @@ impl Reader<'_> {
 
     /// Whether some line is a path to the goal or a true claim, or all the moves together are.
     fn may_be_right(self, lines: &[Line<'_>]) -> bool {
-        let mut all = Vec::new();
+        let (mut all, mut ways) = (Vec::new(), Vec::new());
         for line in lines {
+            if let Line::Moves { attempt, .. } = line
+                && let Moves::Directions(own, _) = &attempt.moves
+            {
+                ways.extend_from_slice(own);
+            }
             match line {
                 Line::Moves { attempt, .. } if attempt.reaches_goal => return true,
                 Line::Unsolvable if !self.puzzle.is_solvable() => return true,
@@ -90,7 +95,10 @@ impl Reader<'_> {
                 _ => {}
             }
         }
+        let solves =
+            |mover| Attempt::new(self.puzzle, Moves::Directions(ways.clone(), mover)).reaches_goal;
         (self.path(&all.join(" "))).is_some_and(|path| path.reaches_goal)
+            || !ways.is_empty() && (solves(Mover::Blank) || solves(Mover::Tile))
     }
 
     /// Makes one path of lines of moves that follow each other, and of lone numbers that are one.

@@ -157,7 +157,8 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Box<Label<
 
 impl<'a> Label<'a> {
     fn of(line: &'a str, entries: &Entries<'_>) -> Option<Self> {
-        let line = without_bullet(line).trim_start_matches(['#', '*', '=', '"', '(', '[', ' ']);
+        let line =
+            without_bullet(line).trim_start_matches(['#', '*', '=', '"', '(', '[', '|', ' ']);
         // Most lines are a path and its cost.
         if line
             .split_once(" = $")
@@ -206,7 +207,7 @@ impl<'a> Label<'a> {
                 return None;
             } else if !is_answer() {
                 Kind::Name
-            } else if word.is_empty() && !matches!(mark, "" | "=") {
+            } else if word.is_empty() && !mark.is_empty() {
                 Kind::MaybeMove
             } else {
                 return None;
@@ -219,7 +220,9 @@ impl<'a> Label<'a> {
                     .checked_sub(1)
                     .filter(|&at| counts_entries && at < entries.count())
             };
-            let rest = rest.trim_start_matches([' ', '\t', ':', '*']);
+            let rest = rest
+                .trim_start_matches([' ', '\t', ':', '*', '|'])
+                .trim_end_matches([' ', '|']);
             let rest = ["- ", "-> ", "=> ", "= "]
                 .iter()
                 .find_map(|dash| rest.strip_prefix(dash).filter(|it| !it.starts_with('$')))
@@ -307,5 +310,23 @@ fn by_label<'a>(
     }
     sheet.answers.append(&mut corrections);
     sheet.answers.sort_by_key(|given| given.line);
+    // A label in a form that is not known must not leave its entry `missing`.
+    let answered: HashSet<usize> = sheet.answers.iter().map(|given| given.entry).collect();
+    if answered.len() < entries.count() {
+        let may_answer = |line: &&&str| {
+            let mut words = line
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|it| !it.is_empty());
+            let entry = words.next().and_then(|word| entries.ids.find(word));
+            entry.is_some_and(|entry| !answered.contains(&entry)) && words.next().is_some()
+        };
+        sheet.strays.extend(
+            lines
+                .iter()
+                .filter(may_answer)
+                .take(20)
+                .map(|&line| line.to_owned()),
+        );
+    }
     sheet
 }

@@ -146,6 +146,9 @@ fn steps_in_a_form_that_is_not_known_lose_no_points() {
             steps("Schiebe # weg", "4,5,2,3,6")
         ),
         "5 131 4,1,2,5,8",
+        "Right (4)\nUp (3)\nRight (5)\nDown (2)\nDown (7)",
+        "45,236",
+        "45236.0",
         "(1,1) (0,1) (0,2) (1,2) (2,2)",
     ];
     all_are(Review, &five_moves(), &answers);
