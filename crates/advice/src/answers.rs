@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use grading::answer::{AnswerForm, Notation, Pattern};
+use grading::answer::{AnswerForm, Mover, Notation, Pattern};
 use grading::judge::output::judge_output;
-use grading::judge::{Evidence, Judgement, Question, Suggestion, Verdict};
-use grading::pipeline::{Command, Rubric, Waiting};
+use grading::judge::{
+    Evidence, Judgement, Question, Rules, Suggestion, Verdict, judge_answer, quote,
+};
+use grading::pipeline::{Command, Waiting};
 use regex::Regex;
 
 /// So many answers of a group choose the reading that is tried first for all of it.
@@ -41,7 +43,13 @@ const PLACES: [(&str, &[Notation]); 8] = [
 static LIST: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\p{L}+)[^\w\n]*\d").expect("the pattern is valid"));
 static DENIAL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)\b(?:no|not|none|null|never|cannot|can.t|fail\w*|impos+ib\w*|[iu]n(?:re)?s?[ol]\w+|unreach\w*|parity|keine?|sin|pas)\b|^-1$").expect("the pattern is valid")
+    let pattern = r"(?i)^(?:none|null)\W*$|\b(?:no|not|cannot|keine?|sin|pas)\b.*(?:sol[uv]|path|way|reach|possib|exist|lös)|\b(?:impos+ib|[iu]n(?:re)?sol|unreach|parity)";
+    Regex::new(pattern).expect("the pattern is valid")
+});
+/// A student or a search that gave up claims nothing.
+static HEDGE: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?i)['?]|\b(?:I|or|yet|tell|time|limit|gave|given|false|not [iu][mn]\w+)\b";
+    Regex::new(pattern).expect("the pattern is valid")
 });
 
 /// One way to read an answer, as a task's `[output]` would declare it.
@@ -51,6 +59,9 @@ struct Reading {
     notation: Option<Notation>,
     pattern: String,
 }
+
+/// How an answer was read, the declaration that says so, and the result.
+type Found = (String, String, Judgement);
 
 /// Gives each answer that can be read in some way a suggestion, and a path to play.
 pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
@@ -84,8 +95,10 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
             .max_by_key(|(_, count)| *count)
             .map(|(reading, _)| reading);
         for (at, answer) in group.into_iter().enumerate() {
+            let is_about_wording = is_about_wording(answer, command);
             let as_usual = usual
                 .clone()
+                .filter(|_| is_about_wording)
                 .and_then(|reading| Some((reader.read(answer, &reading)?, reading)))
                 .map(|(read, reading)| (reading, read));
             let is_searched = at < MOST_SEARCHES
@@ -97,15 +110,17 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
                 .flatten()
                 .or(as_usual);
             let found = found.map(|(reading, read)| {
-                (
-                    describe(&reading),
-                    declare(&reading, answer.0, command),
-                    read,
-                )
+                let declaration = is_about_wording.then(|| declare(&reading, answer, command));
+                (describe(&reading), declaration.unwrap_or_default(), read)
             });
-            if let Some((how, declaration, read)) =
-                found.or_else(|| by_line(answer).filter(|_| at < MOST_SEARCHES))
-            {
+            let found = found
+                .or_else(|| (at < MOST_SEARCHES).then(|| by_line(answer))?)
+                .or_else(|| is_about_wording.then(|| as_it_stands(answer, command))?);
+            // Text that may be another entry's says nothing against this one.
+            let found = found.filter(|(.., read)| {
+                is_about_wording || reaches_goal(read) || !read.verdict.is_fault()
+            });
+            if let Some((how, declaration, read)) = found {
                 let text = format!("{how}, {}", outcome(&read, answer.1));
                 if matches!(answer.2.evidence, Evidence::None) {
                     answer.2.evidence = read.evidence;
@@ -118,6 +133,17 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
             }
         }
     }
+}
+
+/// Whether the text itself is in doubt. No declaration settles whose it is, or which entry it is for.
+fn is_about_wording((rubric, question, judgement): &Waiting<'_>, command: Command) -> bool {
+    let (text, form) = (text_of(judgement), &rubric.task.parts[question.part].output);
+    let again = if command == Command::Check && rubric.form().is_none() {
+        judge_answer(question, text.into(), &rubric.rules)
+    } else {
+        judge_output(question, text, form, &rubric.rules, true)
+    };
+    again.is_ok_and(|again| again.verdict == Verdict::Review && again.group() == judgement.group())
 }
 
 fn text_of(judgement: &Judgement) -> &str {
@@ -158,10 +184,10 @@ impl Reader {
         let claim = text
             .lines()
             .last()
-            .filter(|line| DENIAL.is_match(line) && line.len() < 80 && !line.contains(['\'', '?']));
+            .filter(|line| DENIAL.is_match(line) && line.len() < 80 && !HEDGE.is_match(line));
         let claim = claim.map(|line| Reading {
             notation: None,
-            pattern: regex::escape(line.trim()),
+            pattern: format!(r"(?m)^\s*{}\s*$", regex::escape(line.trim())),
         });
         readings.chain(claim).find_map(|reading| {
             let read = self
@@ -201,41 +227,48 @@ impl Reader {
         };
         let read = judge_output(question, text_of(judgement), &form, &rubric.rules, false).ok()?;
         let has_moves = !matches!(&read.evidence, Evidence::Path { tiles, .. } if tiles.is_empty());
-        (has_moves
-            && !matches!(
-                read.verdict,
-                Verdict::Review | Verdict::Unreadable | Verdict::Missing
-            ))
-        .then_some(read)
+        (has_moves && is_answer(&read)).then_some(read)
     }
 }
 
-/// What one line says, where no declaration could pick it: the last that is right, or else the last that is an answer.
-fn by_line((rubric, question, judgement): &Waiting<'_>) -> Option<(String, String, Judgement)> {
-    let form = &rubric.task.parts[question.part].output;
-    let read = text_of(judgement)
-        .lines()
-        .rev()
-        .take(50)
-        .filter_map(|line| {
-            Some((
-                line,
-                judge_output(question, line, form, &rubric.rules, false).ok()?,
-            ))
-        });
-    let answers = read.filter(|(_, read)| {
-        !matches!(
-            read.verdict,
-            Verdict::Review | Verdict::Unreadable | Verdict::Missing
+/// The path that misses the goal, taken as final.
+fn as_it_stands((rubric, question, judgement): &Waiting<'_>, command: Command) -> Option<Found> {
+    let rules = Rules {
+        mover: Some(Mover::Blank),
+        ..rubric.rules.clone()
+    };
+    let read = judge_answer(question, text_of(judgement).into(), &rules).ok()?;
+    let is_read = command == Command::Check && rubric.form().is_none() && is_answer(&read);
+    is_read.then(|| {
+        (
+            "if other lines are passed over".to_owned(),
+            "--moves blank".to_owned(),
+            read,
         )
-    });
-    let (line, read) =
-        answers.min_by_key(|(_, read)| (!reaches_goal(read), read.verdict != Verdict::Correct))?;
-    Some((
-        format!("if {} is the answer", grading::judge::quote(line.trim())),
-        String::new(),
-        read,
-    ))
+    })
+}
+
+/// What one line says, where no declaration could pick it. A cost must be the only number in a short
+/// text, since any other line may be a wrong path or a second guess.
+fn by_line((rubric, question, judgement): &Waiting<'_>) -> Option<Found> {
+    let (form, lines) = (
+        &rubric.task.parts[question.part].output,
+        text_of(judgement).lines(),
+    );
+    let numbered = lines.clone().filter(|line| line.contains(char::is_numeric));
+    let is_short = lines.clone().count() < 4 && numbered.count() < 2;
+    lines.rev().take(50).find_map(|line| {
+        let read = judge_output(question, line, form, &rubric.rules, false).ok()?;
+        let how = format!("if {} is the answer", quote(line.trim()));
+        (reaches_goal(&read) || is_short && is_answer(&read)).then_some((how, String::new(), read))
+    })
+}
+
+fn is_answer(read: &Judgement) -> bool {
+    !matches!(
+        read.verdict,
+        Verdict::Review | Verdict::Unreadable | Verdict::Missing
+    )
 }
 
 fn describe(reading: &Reading) -> String {
@@ -248,14 +281,26 @@ fn describe(reading: &Reading) -> String {
     format!("read as {notation}")
 }
 
-fn declare(Reading { notation, pattern }: &Reading, rubric: &Rubric, command: Command) -> String {
+fn declare(
+    Reading { notation, pattern }: &Reading,
+    (rubric, question, judgement): &Waiting<'_>,
+    command: Command,
+) -> String {
+    let is_read_with_flag = || {
+        let rules = Rules {
+            mover: Some(Mover::Tile),
+            ..rubric.rules.clone()
+        };
+        let read = judge_answer(question, text_of(judgement).into(), &rules);
+        command == Command::Check
+            && rubric.form().is_none()
+            && read.is_ok_and(|it| it.verdict != Verdict::Review)
+    };
     let Some(notation) = notation else {
         return format!("[output]\nunsolvable_pattern = '{pattern}'");
     };
     match notation {
-        Notation::TileMoves
-            if pattern.is_empty() && command == Command::Check && rubric.form().is_none() =>
-        {
+        Notation::TileMoves if pattern.is_empty() && is_read_with_flag() => {
             "--moves tile".to_owned()
         }
         _ if pattern.is_empty() => format!("[output]\npath = \"{notation}\""),

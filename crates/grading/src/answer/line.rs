@@ -2,6 +2,7 @@
 //! remark. A line that does not fit it in full is passed over.
 
 use super::attempt::Attempt;
+use super::moves::is_separator;
 use super::reader::Reader;
 use super::stated::Stated;
 use super::text::is_comment;
@@ -36,8 +37,19 @@ impl Reader<'_> {
             return Line::Blank;
         }
         (self.without_remark(line))
-            .or_else(|| self.without_remark(before_remark(line)?))
+            .or_else(|| self.with_remark(line))
             .unwrap_or(Line::PassedOver)
+    }
+
+    fn with_remark(self, line: &str) -> Option<Line<'_>> {
+        let rest = before_remark(line)?;
+        let said = self.without_remark(rest)?;
+        // A cost with moves in brackets is not a cost alone.
+        let has_moves = || {
+            (self.path(line[rest.len()..].trim_matches(|c| is_separator(c) || c == '#')))
+                .is_some_and(|it| it.replay.legal_moves > 2)
+        };
+        (!(matches!(said, Line::Cost(_) | Line::Number(..)) && has_moves())).then_some(said)
     }
 
     fn without_remark(self, line: &str) -> Option<Line<'_>> {
@@ -75,6 +87,14 @@ impl Reader<'_> {
                 if path.reaches_goal && (may_be_cost || path.moves.count() >= TELLING_MOVES) =>
             {
                 Some(moves(path))
+            }
+            // A spreadsheet may have written a path as `45,236` or `45236.0`.
+            _ if text.contains(['.', ','])
+                && self
+                    .path(&text.trim_end_matches(".0").replace(['.', ','], ""))
+                    .is_some_and(|it| it.reaches_goal && it.moves.count() >= TELLING_MOVES) =>
+            {
+                None
             }
             // `5,6` is a list, unless a path can cost that.
             _ if text.contains(',') && number.units(self.puzzle.costs()).is_none() => {

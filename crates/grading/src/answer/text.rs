@@ -29,9 +29,10 @@ pub fn plain_line(line: &str) -> Cow<'_, str> {
     // Between tiles, or words, an arrow to the right only separates them.
     let moves = line.rsplit(':').next().unwrap_or(line);
     let moves = moves.split(['=', '$']).next().unwrap_or(moves);
-    let are_arrows_moves =
-        moves.contains(['↑', '↓', '←']) || !moves.contains(char::is_alphanumeric);
-    let plain = plain(line);
+    let are_arrows_moves = line.contains(['↑', '↓', '←']) || !moves.contains(char::is_alphanumeric);
+    // A narrow space stands only between the thousands of a number.
+    let line = line.replace('\u{202f}', "");
+    let plain = plain(&line);
     let characters = plain.chars().map(|c| match c {
         '↑' => 'U',
         '↓' => 'D',
@@ -67,4 +68,12 @@ pub fn is_placeholder(text: &str) -> bool {
     let text = text.trim();
     let nothings = ["", "-", "--", "n/a", "#n/a", "na", "nan", "null"];
     text.len() < 5 && nothings.iter().any(|it| text.eq_ignore_ascii_case(it))
+}
+
+/// Whether a text is what a spreadsheet makes of a number of more than 15 digits.
+pub fn is_rounded(text: &str) -> bool {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    text.len() > 15 && text.bytes().skip(15).all(|byte| byte == b'0') && is_digits(text)
+        || text.get(1..2).is_some_and(|point| ".,".contains(point))
+            && text.split_once("E+").is_some_and(|it| is_digits(it.1))
 }

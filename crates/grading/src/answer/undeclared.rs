@@ -7,14 +7,15 @@ use super::attempt::Attempt;
 use super::boards;
 use super::form::Notation;
 use super::line::Line;
-use super::moves::words;
+use super::moves::{Mover, Moves, words};
 use super::reader::Reader;
 use super::stated::Stated;
 use super::statement::Statement;
-use super::text::{plain_line, tidy};
+use super::text::{is_rounded, plain_line, tidy};
 
-pub const NO_ANSWER: &str = "no line is an answer in a form that is read unaided";
-const NOT_ALONE: &str = "a cost counts without a path only if it is all that is given";
+const ROUNDED: &str = "a spreadsheet rounded the answer, as if it were a number";
+const NO_ANSWER: &str = "no line is an answer in a form that is read unaided";
+pub const NOT_ALONE: &str = "a cost counts without a path only if it is all that is given";
 const OTHER_NOTATION: &str = "the path misses the goal, but reaches it in another notation";
 const EARLIER_LINE: &str =
     "the last answer fails, but an earlier line or all the lines together may be right";
@@ -36,8 +37,13 @@ enum Said {
 impl Reader<'_> {
     pub(super) fn text(self, text: &str) -> Statement {
         let text = tidy(text);
+        if is_rounded(text.trim()) {
+            return Statement::Unclear(ROUNDED);
+        }
         let mut written: Vec<&str> = text.lines().collect();
-        let may_have_boards = written.len() > 1 || self.puzzle.start() == self.puzzle.goal();
+        let may_have_boards = written.len() > 1
+            || text.len() > 2 * self.puzzle.shape().cells() && !text.contains('$')
+            || self.puzzle.start() == self.puzzle.goal();
         let drawn = may_have_boards.then(|| boards::find(&written, self.puzzle.shape()));
         let drawn = drawn.unwrap_or_default();
         for board in &drawn {
@@ -49,11 +55,13 @@ impl Reader<'_> {
             return Statement::Unsolvable;
         }
         let mut lines: Vec<Line<'_>> = plain.iter().map(|line| self.line(line)).collect();
-        // One board is an echo of the puzzle, unless it is the whole of a path of no moves.
+        // One board, or just the start and the goal, echo the puzzle unless they solve it.
         if let Some(last) = drawn.last().map(|board| board.lines.start) {
-            let boards = drawn.into_iter().map(|board| board.cells).collect();
+            let boards: Vec<_> = drawn.into_iter().map(|board| board.cells).collect();
+            let is_echo = boards.len() == 1
+                || boards == [self.puzzle.start().cells(), self.puzzle.goal().cells()];
             let attempt = Attempt::new(self.puzzle, boards::as_moves(boards, self.puzzle));
-            if attempt.moves.count() > 0 || attempt.reaches_goal {
+            if !is_echo && attempt.moves.count() > 0 || attempt.reaches_goal {
                 lines[last] = Line::Moves {
                     label: "",
                     text: "",
@@ -73,8 +81,13 @@ impl Reader<'_> {
 
     /// Whether some line is a path to the goal or a true claim, or all the moves together are.
     fn may_be_right(self, lines: &[Line<'_>]) -> bool {
-        let mut all = Vec::new();
+        let (mut all, mut ways) = (Vec::new(), Vec::new());
         for line in lines {
+            if let Line::Moves { attempt, .. } = line
+                && let Moves::Directions(own, _) = &attempt.moves
+            {
+                ways.extend_from_slice(own);
+            }
             match line {
                 Line::Moves { attempt, .. } if attempt.reaches_goal => return true,
                 Line::Unsolvable if !self.puzzle.is_solvable() => return true,
@@ -82,7 +95,10 @@ impl Reader<'_> {
                 _ => {}
             }
         }
+        let solves =
+            |mover| Attempt::new(self.puzzle, Moves::Directions(ways.clone(), mover)).reaches_goal;
         (self.path(&all.join(" "))).is_some_and(|path| path.reaches_goal)
+            || !ways.is_empty() && (solves(Mover::Blank) || solves(Mover::Tile))
     }
 
     /// Makes one path of lines of moves that follow each other, and of lone numbers that are one.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::entries::{Entries, announces, is_number};
 use super::order;
 use super::sheet::{Given, Sheet};
-use crate::answer::{Pattern, is_comment, without_bullet};
+use crate::answer::{Pattern, Statement, is_comment, without_bullet};
 
 /// Further in than this, a colon or a space ends no label.
 const MAX_LENGTH: usize = 120;
@@ -46,7 +46,20 @@ pub fn place<'a>(file: &str, text: &'a str, entries: &Entries<'_>) -> Sheet<'a> 
             ..Sheet::default()
         }
     } else {
-        order::of_text(text, &lines, entries)
+        let mut sheet = order::of_text(text, &lines, entries);
+        for given in &mut sheet.answers {
+            let reads = |rest: &str| {
+                entries.is_solved_by(rest.into(), given.entry)
+                    || matches!(entries.read(rest.into(), given.entry), Statement::Cost(..))
+            };
+            let label = Label::of(&given.text, entries).filter(|it| it.entry == Some(given.entry));
+            if label.is_some_and(|it| reads(it.rest))
+                && !entries.is_solved_by(given.answer(), given.entry)
+            {
+                given.doubt = Some("the number that starts the line may be an id or a move".into());
+            }
+        }
+        sheet
     }
 }
 
@@ -83,13 +96,18 @@ fn by_pattern<'a>(
     sheet
 }
 
-fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Label<'a>>> {
-    let mut labels: Vec<_> = lines.iter().map(|line| Label::of(line, entries)).collect();
+fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Box<Label<'a>>>> {
+    let label = |line: &&'a str| Label::of(line, entries).map(Box::new);
+    let mut labels: Vec<_> = lines.iter().map(label).collect();
     let known = labels
         .iter()
         .flatten()
         .filter(|label| label.entry.is_some());
-    let Some(surest) = known.rev().max_by_key(|label| label.kind).copied() else {
+    let Some(surest) = known
+        .rev()
+        .max_by_key(|label| (label.kind, label.style.0.is_empty()))
+        .map(|it| **it)
+    else {
         return Vec::new();
     };
     for label in &mut labels {
@@ -100,6 +118,8 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Label<'a>>
     let named: Vec<Option<usize>> = labels.iter().flatten().map(|label| label.entry).collect();
     let are_ids = match surest.kind {
         Kind::Name => true,
+        // One `Week 3:` is a title.
+        Kind::Number if named.len() == 1 && !surest.style.0.is_empty() => false,
         // Numbers that count on from 1 more than once, or past the only entry, count steps.
         Kind::Number if entries.count() == 1 => named.iter().all(Option::is_some),
         Kind::Number => {
@@ -114,8 +134,9 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Label<'a>>
                 .iter()
                 .zip(&labels)
                 .filter(|(line, _)| entries.fits(line, 0));
-            let is_first_move = |(line, label): (&&str, &Option<Label<'_>>)| {
+            let is_first_move = |(line, label): (&&str, &Option<Box<Label<'_>>>)| {
                 label
+                    .as_ref()
                     .and_then(|it| it.entry)
                     .is_none_or(|entry| entries.is_solved_by((*line).into(), entry))
             };
@@ -128,7 +149,7 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Label<'a>>
             named.len() > 1
                 && named.iter().collect::<HashSet<_>>().len() == named.len()
                 && !answers.any(is_first_move)
-                && (is_in_order || labels.iter().flatten().any(solves))
+                && (is_in_order || labels.iter().flatten().any(|it| solves(it)))
         }
     };
     if are_ids { labels } else { Vec::new() }
@@ -136,7 +157,8 @@ fn labels<'a>(lines: &[&'a str], entries: &Entries<'_>) -> Vec<Option<Label<'a>>
 
 impl<'a> Label<'a> {
     fn of(line: &'a str, entries: &Entries<'_>) -> Option<Self> {
-        let line = without_bullet(line).trim_start_matches(['#', '*', '=', '"', '(', '[', ' ']);
+        let line =
+            without_bullet(line).trim_start_matches(['#', '*', '=', '"', '(', '[', '|', ' ']);
         // Most lines are a path and its cost.
         if line
             .split_once(" = $")
@@ -185,7 +207,7 @@ impl<'a> Label<'a> {
                 return None;
             } else if !is_answer() {
                 Kind::Name
-            } else if word.is_empty() && !matches!(mark, "" | "=") {
+            } else if word.is_empty() && !mark.is_empty() {
                 Kind::MaybeMove
             } else {
                 return None;
@@ -198,7 +220,9 @@ impl<'a> Label<'a> {
                     .checked_sub(1)
                     .filter(|&at| counts_entries && at < entries.count())
             };
-            let rest = rest.trim_start_matches([' ', '\t', ':', '*']);
+            let rest = rest
+                .trim_start_matches([' ', '\t', ':', '*', '|'])
+                .trim_end_matches([' ', '|']);
             let rest = ["- ", "-> ", "=> ", "= "]
                 .iter()
                 .find_map(|dash| rest.strip_prefix(dash).filter(|it| !it.starts_with('$')))
@@ -227,13 +251,14 @@ fn by_label<'a>(
     file: &str,
     text: &'a str,
     lines: &[&'a str],
-    labels: &[Option<Label<'a>>],
+    labels: &[Option<Box<Label<'a>>>],
     entries: &Entries<'_>,
 ) -> Sheet<'a> {
     let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    let (mut sheet, mut open) = (Sheet::default(), None);
+    let (mut sheet, mut open, mut corrections) = (Sheet::default(), None, Vec::new());
+    let is_only_label = labels.iter().flatten().count() == 1;
     for ((&line, label), number) in lines.iter().zip(labels).zip(1..) {
-        match (label, open, sheet.answers.last_mut()) {
+        match (label.as_deref(), open, sheet.answers.last_mut()) {
             (
                 Some(
                     label @ Label {
@@ -257,12 +282,24 @@ fn by_label<'a>(
                 let is_cost = entries
                     .reader(last.entry)
                     .is_some_and(|it| it.is_cost_of(line, label.rest));
-                if !label.rest.is_empty()
+                // So may any under the only label, which can be a title.
+                if (!label.rest.is_empty() || is_only_label && last.text.trim().contains('\n'))
                     && !is_cost
                     && entries.fits(answer, last.entry)
                     && sheet.strays.len() < 20
                 {
                     sheet.strays.push(line.to_owned());
+                }
+                let named = line
+                    .split_once(':')
+                    .and_then(|it| entries.ids.named_in(it.0));
+                if let Some(entry) =
+                    named.filter(|&it| it != last.entry && entries.fits(answer, it))
+                {
+                    corrections.push(Given {
+                        doubt: Some("a line under another label names this entry".into()),
+                        ..Given::new(entry, line, number)
+                    });
                 }
             }
             (None, ..) if entries.fits(line, 0) => {
@@ -270,6 +307,26 @@ fn by_label<'a>(
             }
             (None, ..) => {}
         }
+    }
+    sheet.answers.append(&mut corrections);
+    sheet.answers.sort_by_key(|given| given.line);
+    // A label in a form that is not known must not leave its entry `missing`.
+    let answered: HashSet<usize> = sheet.answers.iter().map(|given| given.entry).collect();
+    if answered.len() < entries.count() {
+        let may_answer = |line: &&&str| {
+            let mut words = line
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .filter(|it| !it.is_empty());
+            let entry = words.next().and_then(|word| entries.ids.find(word));
+            entry.is_some_and(|entry| !answered.contains(&entry)) && words.next().is_some()
+        };
+        sheet.strays.extend(
+            lines
+                .iter()
+                .filter(may_answer)
+                .take(20)
+                .map(|&line| line.to_owned()),
+        );
     }
     sheet
 }
