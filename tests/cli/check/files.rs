@@ -39,7 +39,11 @@ fn every_way_to_lay_out_one_students_answers_gives_the_same_marks() {
     }
     scratch.write("answers/.DS_Store", [0, 1]);
     let ran = check(&scratch, &["answers"]);
-    for name in files.iter().map(|(name, _)| *name).chain(["utf16", "markdown"]) {
+    for name in files
+        .iter()
+        .map(|(name, _)| *name)
+        .chain(["utf16", "markdown"])
+    {
         assert_eq!(
             verdicts(&scratch, name),
             ALL_CORRECT,

@@ -105,11 +105,12 @@ pub fn enrol(
     class.retain(|it| {
         !it.record.is_absent || !has_list || it.record.overrides.iter().next().is_some()
     });
-    let unclaimed = setup
-        .assignment
-        .absent(class.iter().map(|it| &it.record.identity), |warning| {
-            alerts.push(warning);
-        });
+    let unclaimed =
+        setup
+            .assignment
+            .absent(class.iter().map(|it| &it.record.identity), |warning| {
+                alerts.push(warning);
+            });
     class.extend(
         unclaimed
             .into_iter()

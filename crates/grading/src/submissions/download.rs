@@ -11,7 +11,7 @@ use tiles::diagnostic::counted;
 
 use super::entry::Entry;
 use super::file_names::{has_extension, is_unreadable_archive, is_version_of};
-use super::names::{Label, SiteHint, recognise};
+use super::names::{SiteHint, SiteName, recognise};
 use super::submission::{Submission, gather};
 use crate::roster::NameKey;
 use crate::sites::Site;
@@ -155,7 +155,7 @@ impl Download {
                     if let [only] = &entries[..]
                         && is_loose(only)
                         && matches!(
-                            &*Label::plain(only).student.name.to_lowercase(),
+                            &*SiteName::plain(only).student.name.to_lowercase(),
                             "answer" | "answers"
                         )
                     {
@@ -311,7 +311,7 @@ impl Download {
         }
     }
 
-    fn new(entries: Vec<(Entry, Option<Label>)>, sources: &Sources) -> Self {
+    fn new(entries: Vec<(Entry, Option<SiteName>)>, sources: &Sources) -> Self {
         let submissions = gather(entries, sources);
         let mut seen = HashMap::new();
         let people = submissions.iter().map(|work| &work.identity);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::download::Sources;
 use super::entry::Entry;
-use super::names::Label;
+use super::names::SiteName;
 use crate::roster::{Identity, make_names_unique};
 
 pub struct Submission {
@@ -24,7 +24,7 @@ pub struct Submission {
 /// A folder, an archive or a single file.
 pub struct Part {
     pub entry: Entry,
-    pub label: Label,
+    pub label: SiteName,
 }
 
 impl Submission {
@@ -68,12 +68,12 @@ impl Submission {
 
 /// Gathers each student's parts, and gives namesakes names of their own. An entry that no site
 /// labelled is a student by itself. The result is in order of name.
-pub fn gather(entries: Vec<(Entry, Option<Label>)>, sources: &Sources) -> Vec<Submission> {
+pub fn gather(entries: Vec<(Entry, Option<SiteName>)>, sources: &Sources) -> Vec<Submission> {
     let mut by_student: BTreeMap<_, Vec<Part>> = BTreeMap::new();
     let mut by_id = HashMap::new();
     for (entry, label) in entries {
         let own_name = label.is_none().then(|| entry.name.clone());
-        let mut label = label.unwrap_or_else(|| Label::plain(&entry));
+        let mut label = label.unwrap_or_else(|| SiteName::plain(&entry));
         // One id is one student or one group, under whatever names.
         if let Some(id) = label.student.site_id.clone() {
             label.student = by_id.entry(id).or_insert(label.student).clone();

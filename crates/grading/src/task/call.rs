@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tiles::{Board, Puzzle};
 
 use super::definition::Task;
-use super::input::{Case, Invocation, Layout, Text};
+use super::input::{BoardLayout, Case, Invocation, Text};
 use super::placeholder::{Placeholder, is_spread};
 use super::shell::{Quoting, quote};
 use crate::judge::transcript::template::{self, Piece};
@@ -49,7 +49,7 @@ impl Task {
                 // Python takes no list that is split by spaces.
                 (Placeholder::Costs | Placeholder::TileCosts, _)
                     if is_spread(name)
-                        || matches!(self.input.board, Layout::Lists | Layout::Commas) =>
+                        || matches!(self.input.board, BoardLayout::Lists | BoardLayout::Commas) =>
                 {
                     self.input
                         .value(placeholder, case, 1, " ")
@@ -104,7 +104,7 @@ impl Task {
         });
         // Compiling the call once, with a variable for each cell, is several times as fast.
         let job = if is_in_a_string
-            || self.input.board == Layout::Packed
+            || self.input.board == BoardLayout::Packed
             || puzzle.shape().cells() > 64
         {
             json!({ "each": boards.iter().map(|board| written(board, None)).collect::<Vec<_>>() })

@@ -10,7 +10,7 @@ use tiles::Puzzle;
 use super::command::CommandLine;
 use super::entries::Entries;
 use super::file::Contents;
-use super::input::{Case, Input, Invocation, Layout, Text};
+use super::input::{BoardLayout, Case, Input, Invocation, Text};
 use super::placeholder::Placeholder;
 use crate::answer::Several;
 use crate::judge::transcript::Game;
@@ -136,7 +136,7 @@ impl Task {
     pub fn cannot_take(&self, puzzle: &Puzzle) -> Option<String> {
         let shape = puzzle.shape();
         (self.entries.excludes(puzzle, self.game.is_some())).or_else(|| {
-            if self.input.board == Layout::Packed && !shape.is_compact() {
+            if self.input.board == BoardLayout::Packed && !shape.is_compact() {
                 Some("a packed board has at most 16 cells".to_owned())
             } else if shape.width() != shape.height() && self.mentions(&[Placeholder::Side]) {
                 Some("the task's boards are square".to_owned())

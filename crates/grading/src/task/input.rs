@@ -17,7 +17,7 @@ use crate::judge::transcript::template;
 #[serde(default, deny_unknown_fields)]
 pub struct Input {
     /// How {start} and {goal} are written.
-    pub board: Layout,
+    pub board: BoardLayout,
     /// The blank's symbol. By default 0.
     pub blank: Option<String>,
     /// What stands between two cells, in place of the layout's own.
@@ -36,7 +36,7 @@ pub struct Input {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Layout {
+pub enum BoardLayout {
     /// 1 2 3/4 5 6/7 8 0
     #[default]
     Slashes,
@@ -177,20 +177,20 @@ impl Input {
     fn write_places(&self, board: &Board) -> String {
         let (places, gap) = (places(board), self.separator.as_deref());
         match self.board {
-            Layout::Lists => format!("[{}]", places.join(gap.unwrap_or(", "))),
-            Layout::Commas => places.join(gap.unwrap_or(",")),
+            BoardLayout::Lists => format!("[{}]", places.join(gap.unwrap_or(", "))),
+            BoardLayout::Commas => places.join(gap.unwrap_or(",")),
             _ => places.join(gap.unwrap_or(" ")),
         }
     }
 
     pub(super) fn lay_out(&self, cells: &[String], width: usize) -> String {
         let (between_cells, between_rows) = match self.board {
-            Layout::Slashes => (" ", Some("/")),
-            Layout::Packed => ("", None),
-            Layout::Spaced => (" ", None),
-            Layout::Commas => (",", None),
-            Layout::Grid => (" ", Some("\n")),
-            Layout::Lists => (", ", Some("], [")),
+            BoardLayout::Slashes => (" ", Some("/")),
+            BoardLayout::Packed => ("", None),
+            BoardLayout::Spaced => (" ", None),
+            BoardLayout::Commas => (",", None),
+            BoardLayout::Grid => (" ", Some("\n")),
+            BoardLayout::Lists => (", ", Some("], [")),
         };
         let between_cells = self.separator.as_deref().unwrap_or(between_cells);
         let rows: Vec<String> = cells
@@ -198,7 +198,7 @@ impl Input {
             .map(|row| row.join(between_cells))
             .collect();
         let board = rows.join(between_rows.unwrap_or(between_cells));
-        if self.board == Layout::Lists {
+        if self.board == BoardLayout::Lists {
             format!("[[{board}]]")
         } else {
             board
@@ -208,7 +208,7 @@ impl Input {
     pub(super) fn cells(&self, board: &Board) -> Vec<String> {
         let written = board.cells().iter().map(|&tile| match (tile, self.board) {
             (BLANK, _) => self.blank.as_deref().unwrap_or("0").to_owned(),
-            (_, Layout::Packed) => format!("{tile:X}"),
+            (_, BoardLayout::Packed) => format!("{tile:X}"),
             _ => tile.to_string(),
         });
         written.collect()

@@ -12,7 +12,7 @@ use super::recipe::Recipe;
 use crate::submissions::{Files, Refusal, has_extension};
 use crate::task::CommandLine;
 
-pub struct Plan {
+pub struct Commands {
     pub build: CommandLine,
     pub run: CommandLine,
 }
@@ -25,7 +25,7 @@ pub enum Unbuilt {
 }
 
 /// Rearranges the files, and tells the student in their notes.
-pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Unbuilt> {
+pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Commands, Unbuilt> {
     // A copy of the instructor's file is not the program, and gives way to the original.
     (files.contents)
         .retain(|path, _| !recipe.task.provided.keys().any(|name| path.ends_with(name)));
@@ -53,7 +53,7 @@ pub fn arrange(files: &mut Files, recipe: &Recipe) -> Result<Plan, Unbuilt> {
         .cloned();
     let follows_task = recipe.given_build.is_none()
         && (recipe.given_run.is_none() || (given.is_none() && has_task_language));
-    let mut plan = Plan {
+    let mut plan = Commands {
         build: (recipe
             .given_build
             .as_ref()

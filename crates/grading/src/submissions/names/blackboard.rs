@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use formats::decode;
 use regex::Regex;
 
-use super::label::{Attempt, Content, Label};
+use super::label::{Content, SiteName, Upload};
 use crate::roster::tidy;
 use crate::submissions::entry::Entry;
 
@@ -21,7 +21,7 @@ static NAME: LazyLock<Regex> = LazyLock::new(|| {
 const FIRST_LINE_BYTES: u64 = 1024;
 const NOTHING_TYPED: &str = "There is no student submission text data for this assignment.";
 
-pub fn labels(entries: &[Entry]) -> Vec<Option<Label>> {
+pub fn labels(entries: &[Entry]) -> Vec<Option<SiteName>> {
     let found: Vec<_> = entries
         .iter()
         .map(|entry| NAME.captures(&entry.name))
@@ -57,10 +57,10 @@ pub fn labels(entries: &[Entry]) -> Vec<Option<Label>> {
     let label = |found: &regex::Captures| {
         let owner = &found[1];
         let login = owner.strip_prefix(&assignment).or(owner.rsplit('_').next());
-        let mut label = Label::of(login.unwrap_or(owner), None, "");
+        let mut label = SiteName::of(login.unwrap_or(owner), None, "");
         label.student.login = Some(label.student.name.clone());
         label.student.full_name = receipts.get(owner).map(|(_, name)| name.clone());
-        label.attempt = Attempt {
+        label.attempt = Upload {
             time: found[2].split('-').flat_map(str::parse).collect(),
             written: found[2].to_owned(),
         };

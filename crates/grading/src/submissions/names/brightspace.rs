@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::label::{Attempt, Label};
+use super::label::{SiteName, Upload};
 use crate::submissions::entry::Entry;
 
 /// Brightspace's own list of the submissions.
@@ -39,16 +39,16 @@ const MONTHS: [&str; 12] = [
     "dec dez des dic",
 ];
 
-pub fn labels(entries: &[Entry]) -> Vec<Option<Label>> {
+pub fn labels(entries: &[Entry]) -> Vec<Option<SiteName>> {
     let label = |entry: &Entry| {
         let found = NAME.captures(&entry.name)?;
         let file = found.get(4).map(|file| file.as_str());
-        Some(Label {
-            attempt: Attempt {
+        Some(SiteName {
+            attempt: Upload {
                 time: time_of(&found[3]).unwrap_or_default(),
                 written: found[3].to_owned(),
             },
-            ..Label::of(
+            ..SiteName::of(
                 &found[2],
                 Some(&found[1]),
                 file.or(entry.is_folder().then_some(""))?,

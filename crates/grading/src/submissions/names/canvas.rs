@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::label::{Content, Label};
+use super::label::{Content, SiteName};
 use crate::submissions::entry::Entry;
 
 /// `<name>_[LATE_]<user id>_<file id>_<file>`. Marked anonymously, it starts `[LATE_]anon_<code>`.
@@ -22,9 +22,9 @@ static QUIZ: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// `ids` are those in the gradebook.
-pub fn labels(entries: &[Entry], ids: &HashSet<String>) -> Vec<Option<Label>> {
+pub fn labels(entries: &[Entry], ids: &HashSet<String>) -> Vec<Option<SiteName>> {
     let of_file = |entry: &Entry| {
-        let is_listed = |label: &Label| {
+        let is_listed = |label: &SiteName| {
             label
                 .student
                 .site_id
@@ -45,7 +45,7 @@ pub fn labels(entries: &[Entry], ids: &HashSet<String>) -> Vec<Option<Label>> {
     let mut labels: Vec<_> = entries.iter().map(of_file).collect();
     // A number that several people have, such as a course's, is no user id.
     let mut names: HashMap<_, HashSet<String>> = HashMap::new();
-    for Label { student, .. } in labels.iter().flatten().filter(|label| label.may_be_chance) {
+    for SiteName { student, .. } in labels.iter().flatten().filter(|label| label.may_be_chance) {
         let bearers = names.entry(student.site_id.clone()).or_default();
         bearers.insert(student.name.clone());
     }
@@ -55,17 +55,17 @@ pub fn labels(entries: &[Entry], ids: &HashSet<String>) -> Vec<Option<Label>> {
     labels
 }
 
-fn label(name: &str) -> Option<Label> {
+fn label(name: &str) -> Option<SiteName> {
     let found = ASSIGNMENT.captures(name);
     // The student's own name for a file comes last, and may look like anything.
     let own_name_at = found.as_ref().and_then(|found| found.name("file"));
     if let Some(quiz) = QUIZ.captures(name)
         && own_name_at.is_none_or(|file| quiz.get(3).is_some_and(|at| at.start() < file.start()))
     {
-        return Some(Label {
+        return Some(SiteName {
             question: Some(quiz[3].to_owned()),
             content: Content::NumberedFiles,
-            ..Label::of(quiz[1].trim_matches('_'), Some(&quiz[2]), &quiz[4])
+            ..SiteName::of(quiz[1].trim_matches('_'), Some(&quiz[2]), &quiz[4])
         });
     }
     let found = found?;
@@ -87,11 +87,11 @@ fn label(name: &str) -> Option<Label> {
     {
         return None;
     }
-    Some(Label {
+    Some(SiteName {
         content,
         is_late,
         may_be_chance,
-        ..Label::of(part("code").or(part("name"))?, part("id"), file)
+        ..SiteName::of(part("code").or(part("name"))?, part("id"), file)
     })
 }
 

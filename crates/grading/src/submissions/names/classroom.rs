@@ -1,14 +1,14 @@
 //! Classroom 50 leaves a checkout for each student in `<slug>_submissions_<date>/<slug>-<login>/`, and
 //! GitHub Classroom left one in `<slug>-submissions/<slug>-<login>/`.
 
-use super::label::{Content, Label};
+use super::label::{Content, SiteName};
 use crate::submissions::entry::Entry;
 
 /// Classroom 50's own list of the marks.
 pub const SCORES: &str = "scores.csv";
 
 /// If the site `is_declared`, the slug is whatever the folders' names share.
-pub fn labels(folder: &str, entries: &[Entry], is_declared: bool) -> Vec<Option<Label>> {
+pub fn labels(folder: &str, entries: &[Entry], is_declared: bool) -> Vec<Option<SiteName>> {
     let folders: Vec<&str> = entries
         .iter()
         .filter(|it| it.is_folder())
@@ -32,9 +32,9 @@ pub fn labels(folder: &str, entries: &[Entry], is_declared: bool) -> Vec<Option<
     let label = |entry: &Entry| {
         let login = entry.name.strip_prefix(slug?)?.strip_prefix('-');
         let login = login.filter(|login| !login.is_empty() && entry.is_folder())?;
-        Some(Label {
+        Some(SiteName {
             content: Content::Checkout,
-            ..Label::of(login, None, "")
+            ..SiteName::of(login, None, "")
         })
     };
     entries.iter().map(label).collect()

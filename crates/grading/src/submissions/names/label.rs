@@ -6,13 +6,13 @@ use crate::roster::{Identity, tidy};
 use crate::submissions::entry::Entry;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Label {
+pub struct SiteName {
     pub student: Identity,
     /// The name that the student gave the file. A folder has none.
     pub file: String,
     /// The quiz question that the file answers.
     pub question: Option<String>,
-    pub attempt: Attempt,
+    pub attempt: Upload,
     pub content: Content,
     pub is_late: bool,
     /// Whether a person might well have chosen such a name.
@@ -21,7 +21,7 @@ pub struct Label {
 
 /// Where a download holds several attempts, when this one was made.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Attempt {
+pub struct Upload {
     /// From the year down. Empty if the date cannot be read.
     pub time: Vec<u32>,
     pub written: String,
@@ -43,7 +43,7 @@ pub enum Content {
     Receipt,
 }
 
-impl Label {
+impl SiteName {
     /// The entry's name is the student's.
     pub fn plain(entry: &Entry) -> Self {
         let stem = Path::new(&entry.name)

@@ -10,7 +10,7 @@ mod moodle;
 use std::collections::HashSet;
 
 pub use blackboard::typed_text;
-pub use label::{Content, Label};
+pub use label::{Content, SiteName};
 
 use super::entry::Entry;
 use crate::sites::Site;
@@ -33,7 +33,7 @@ pub fn recognise(
     entries: &mut Vec<Entry>,
     hint: &SiteHint,
     may_be_work: impl Fn(&Entry) -> bool,
-) -> anyhow::Result<Option<(Site, Vec<Option<Label>>)>> {
+) -> anyhow::Result<Option<(Site, Vec<Option<SiteName>>)>> {
     let is_own = |site, entry: &Entry| {
         [
             (Site::Brightspace, brightspace::INDEX),
@@ -56,13 +56,14 @@ pub fn recognise(
     .filter(|(site, _)| !hint.is_declared || hint.site == Some(*site))
     .find(|(site, labels)| {
         let named = || entries.iter().zip(labels);
-        let is_left = |(entry, label): &(&Entry, &Option<Label>)| {
+        let is_left = |(entry, label): &(&Entry, &Option<SiteName>)| {
             label.is_none() && may_be_work(entry) && !is_own(*site, entry)
         };
         let left = named().filter(is_left).count();
         let students = named().filter_map(|(entry, label)| {
             // A program's data files may be numbered too.
-            let counts = |label: &&Label| left == 0 || !label.may_be_chance || may_be_work(entry);
+            let counts =
+                |label: &&SiteName| left == 0 || !label.may_be_chance || may_be_work(entry);
             Some(&label.as_ref().filter(counts)?.student)
         });
         students.collect::<HashSet<_>>().len() > left
@@ -70,7 +71,7 @@ pub fn recognise(
     let Some((site, mut labels)) = found else {
         return Ok(None);
     };
-    let named: Vec<&Label> = labels.iter().flatten().collect();
+    let named: Vec<&SiteName> = labels.iter().flatten().collect();
     let is_one_name = named
         .iter()
         .all(|it| it.may_be_chance && it.student.name == named[0].student.name);

@@ -6,19 +6,19 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::label::{Content, Label};
+use super::label::{Content, SiteName};
 use crate::submissions::entry::Entry;
 
 /// What Moodle calls all who are in no group.
 const DEFAULT_GROUP: &str = "Default group-";
 
-pub fn labels(entries: &[Entry]) -> Vec<Option<Label>> {
+pub fn labels(entries: &[Entry]) -> Vec<Option<SiteName>> {
     let mut labels: Vec<_> = entries.iter().map(|entry| label(&entry.name)).collect();
     remove_groups(labels.iter_mut().flatten().collect());
     labels
 }
 
-fn label(name: &str) -> Option<Label> {
+fn label(name: &str) -> Option<SiteName> {
     let (owner, rest) = name.split_once("_assignsubmission_")?;
     let (kind, file) = rest.split_once('_').unwrap_or((rest, ""));
     let with_id = owner
@@ -26,25 +26,25 @@ fn label(name: &str) -> Option<Label> {
         .filter(|(_, id)| id.parse::<u64>().is_ok());
     let (student, id) = with_id.map_or((owner, None), |(student, id)| (student, Some(id)));
     let is_typed = kind == "onlinetext";
-    Some(Label {
+    Some(SiteName {
         content: if is_typed {
             Content::Typed
         } else {
             Content::Files
         },
-        ..Label::of(student.trim_end_matches('_'), id, file)
+        ..SiteName::of(student.trim_end_matches('_'), id, file)
     })
 }
 
 /// A hyphen may be part of a name. So there are groups only if every name has one, and some students
 /// have the same text before it.
-fn remove_groups(labels: Vec<&mut Label>) {
+fn remove_groups(labels: Vec<&mut SiteName>) {
     let starts = |name: &str| -> Vec<String> {
         let hyphens = name.match_indices('-');
         hyphens.map(|(at, _)| name[..=at].to_owned()).collect()
     };
     let mut members: HashMap<String, HashSet<Option<String>>> = HashMap::new();
-    for Label { student, .. } in labels.iter().map(|label| &**label) {
+    for SiteName { student, .. } in labels.iter().map(|label| &**label) {
         for start in starts(&student.name) {
             members
                 .entry(start)
@@ -53,7 +53,7 @@ fn remove_groups(labels: Vec<&mut Label>) {
         }
     }
     let is_group = |start: &String| members[start].len() > 1 || start == DEFAULT_GROUP;
-    let has_both_names = |label: &&mut Label| {
+    let has_both_names = |label: &&mut SiteName| {
         let parts = label.student.name.split_once('-');
         parts.is_some_and(|(_, member)| member.contains(' '))
     };
