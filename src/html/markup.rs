@@ -38,7 +38,15 @@ pub fn write_template(
 /// Writes a script without its indentation and its lines of comment. So no string
 /// in one may span lines, and no line of code may start with `*` and a space.
 pub fn write_source(out: &mut dyn Write, source: &str) -> io::Result<()> {
-    code_in(source).try_for_each(|line| writeln!(out, "{}", tightened(line)))
+    code_in(source).try_for_each(|line| {
+        let goes_on = line.ends_with(['{', '(', ',']) && !line.contains("//");
+        write!(
+            out,
+            "{}{}",
+            tightened(line),
+            if goes_on { "" } else { "\n" }
+        )
+    })
 }
 
 fn code_in(source: &str) -> impl Iterator<Item = &str> {

@@ -429,3 +429,41 @@ fn every_built_in_task_is_written_out_with_a_set_that_suits_it() {
         );
     }
 }
+
+#[test]
+fn a_heuristic_needs_no_part_and_its_points_wait_again_for_other_files() {
+    let task = "program = 'h.py'\ncall = 'h({start})'\ninput.board = 'lists'\noutput.heuristic = 'admissible'";
+    let course = Course::of_task(task, "id,start\na,12_3\n", &[]);
+    course.write("class/high/h.py", "def h(board): return 99");
+    course.write("class/zero/h.py", "def h(board): return 0");
+    assert_contains(
+        &course.grade_task(&["--run=x"]).exits(2).stderr,
+        "--run would change nothing",
+    );
+    course.write("points.csv", "student,id,points\nhigh,heuristic,0.5\n");
+    course.grade_task(&["--overrides=points.csv"]).exits(0);
+    assert_eq!(course.verdicts(), ["high: inadmissible", "zero: correct"]);
+    course.write("class/high/h.py", "def h(board): return 98");
+    assert_contains(
+        &course.grade_task(&["--update"]).stdout,
+        "the answer has changed",
+    );
+}
+
+#[test]
+fn a_function_that_prints_and_returns_its_value_waits_for_review() {
+    let task =
+        "program = 'f.py'\ncall = 'f({start})'\ninput.board = 'lists'\noutput.same_as = 'own'";
+    let course = Course::of_task(task, BOARD, &[]);
+    course.write("own/f.py", "def f(board): print(board[0])");
+    course.write(
+        "class/both/f.py",
+        "def f(board): print(board[0]); return board[0]",
+    );
+    course.write(
+        "class/other/f.py",
+        "def f(board): print(board[1]); return board[1]",
+    );
+    course.grade_task(&[]);
+    assert_eq!(course.verdicts(), ["both: review", "other: wrong-value"]);
+}

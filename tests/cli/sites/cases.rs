@@ -49,7 +49,10 @@ fn every_student_reaches_their_row() {
     ] {
         let (scratch, ran) = check(case, &format!("{args}|--gradebook|export.csv"));
         assert_eq!(
-            scratch.read("out/upload.csv").lines().count(),
+            std::fs::read(scratch.path("out/upload.csv"))
+                .unwrap()
+                .split_inclusive(|&it| it == b'\n')
+                .count(),
             1 + rows,
             "{case}: {ran:?}"
         );

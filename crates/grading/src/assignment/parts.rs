@@ -6,7 +6,7 @@ use crate::task::Task;
 
 impl Assignment {
     pub fn divide(&mut self, parts: &[Task]) {
-        if parts[0].name.is_empty() {
+        if parts[0].name.is_empty() && !parts[0].is_one_item() {
             return;
         }
         // Every student's set must get the same items, so a part takes what it takes of any set.
@@ -64,6 +64,10 @@ fn items(part: &Task, mut entries: Vec<Question>, has_others: bool) -> Vec<Quest
             .iter()
             .min_by_key(|it| it.hidden)
             .unwrap_or(&entries[0]);
+        let id = match &*part.name {
+            "" => "heuristic",
+            name => name,
+        };
         return vec![Question {
             points: part.points.unwrap_or(sum),
             extra_credit: part.extra_credit,
@@ -71,7 +75,7 @@ fn items(part: &Task, mut entries: Vec<Question>, has_others: bool) -> Vec<Quest
             part: first.part,
             script: first.script.clone(),
             covers: covers.clone(),
-            ..Question::new(part.name.clone(), first.puzzle.clone())
+            ..Question::new(id.to_owned(), first.puzzle.clone())
         }];
     }
     for entry in &mut entries {

@@ -31,6 +31,21 @@ pub fn needs_path(puzzle: &Puzzle) -> bool {
     puzzle.shape().cells() > ALL_UP_TO_CELLS
 }
 
+/// All of an entry that its trial depends on.
+pub fn basis(entry: &Question) -> Option<Puzzle> {
+    let puzzle = entry.puzzle.as_ref().ok()?;
+    let start = if needs_path(puzzle) {
+        puzzle.start()
+    } else {
+        puzzle.goal()
+    };
+    Some(Puzzle::new(
+        start.clone(),
+        puzzle.goal().clone(),
+        puzzle.costs().clone(),
+    ))
+}
+
 /// A trial for each size, goal and prices that the entries have.
 pub fn trials<'a>(entries: impl Iterator<Item = &'a Question>, form: &AnswerForm) -> Vec<Trial> {
     let mut groups: Vec<(Puzzle, Vec<(Board, u64)>)> = Vec::new();

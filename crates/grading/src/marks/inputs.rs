@@ -19,6 +19,12 @@ pub const INPUTS: &str = ".puzzlebatch.inputs";
 pub struct InputCopies {
     /// Each file's copy. Both paths start from the folder.
     copies: BTreeMap<PathBuf, PathBuf>,
+    /// A checksum of each task's whole path. Many courses have a `task.toml`, so one that lies
+    /// elsewhere counts only if it says the same.
+    places: BTreeMap<PathBuf, u64>,
+    /// The tasks that do not count for that reason.
+    #[serde(skip)]
+    pub passed_over: Vec<PathBuf>,
     /// The copies that are in use, each with the file that it stands for.
     #[serde(skip)]
     pub in_use: HashMap<PathBuf, PathBuf>,
@@ -30,13 +36,25 @@ impl InputCopies {
         let mut locate = |slot: &mut Option<PathBuf>| {
             let Some(stored) = slot.take() else { return };
             let copy = self.copies.get(&stored).map(|copy| folder.join(copy));
-            *slot = Some(match copy.filter(|_| !folder.join(&stored).is_file()) {
-                Some(copy) => {
-                    self.in_use.insert(copy.clone(), stored);
-                    copy
-                }
-                None => folder.join(stored),
-            });
+            let file = folder.join(&stored);
+            let mut is_another = |copy: &PathBuf| {
+                let is_another = self
+                    .places
+                    .get(&stored)
+                    .is_some_and(|&it| it != place_of(&file))
+                    && std::fs::read(copy).ok() != std::fs::read(&file).ok();
+                self.passed_over.extend(is_another.then(|| file.clone()));
+                is_another
+            };
+            *slot = Some(
+                match copy.filter(|copy| !file.is_file() || is_another(copy)) {
+                    Some(copy) => {
+                        self.in_use.insert(copy.clone(), stored);
+                        copy
+                    }
+                    None => file,
+                },
+            );
         };
         settings.files_mut().into_iter().for_each(&mut locate);
         tasks(settings, records).for_each(locate);
@@ -67,6 +85,9 @@ impl InputCopies {
                 .get(&file)
                 .cloned()
                 .unwrap_or_else(|| seen_from(folder, &file));
+            if is_task && !self.in_use.contains_key(&file) {
+                self.places.insert(stored.clone(), place_of(&file));
+            }
             if !self.copies.contains_key(&stored) {
                 let mut contents = if is_task {
                     task::load(&file)?.beside
@@ -119,6 +140,15 @@ fn tasks<'a: 's, 's>(
         .map(|record| -> &'s mut _ { &mut record.means.task });
     own.chain([&mut settings.means.task])
         .filter(|task| task.as_deref().is_some_and(|it| !task::is_built_in(it)))
+}
+
+fn place_of(file: &Path) -> u64 {
+    xxh3_64(
+        file.canonicalize()
+            .unwrap_or_default()
+            .as_os_str()
+            .as_encoded_bytes(),
+    )
 }
 
 fn seen_from(folder: &Path, file: &Path) -> PathBuf {

@@ -138,10 +138,12 @@ impl Basis {
                 .right_answer()
                 .filter(|_| judgement.verdict == Verdict::Correct)
         };
-        let text = judgement
-            .response
-            .as_ref()
-            .map(|it| &*it.text)
+        // A part that is one item has no text, and is about all that was handed in.
+        let is_whole_part = question.is_some_and(|it| !it.covers.is_empty());
+        let files = (record.receipt.as_ref().filter(|_| is_whole_part))
+            .map(|it| format!("{:x}", it.checksum));
+        let text = (files.as_deref())
+            .or(judgement.response.as_ref().map(|it| &*it.text))
             .or_else(solvers);
         Self {
             outcome: judgement.verdict.name().to_owned(),
@@ -189,8 +191,11 @@ pub fn audit(marks: &mut Marks<'_>, has_new_work: impl Fn(usize) -> bool) {
             );
             let (points, is_same) = (given.points(), given.basis.is_same_work(&now));
             let is_gone = question.is_none() && !id.is_empty();
-            let is_outdated =
-                points.is_some() && !is_gone && !is_same && (given.is_outdated || has_new_work(at));
+            let is_about_the_work = points.is_some() || entry.is_some() && given.adjust != 0.0;
+            let is_outdated = is_about_the_work
+                && !is_gone
+                && !is_same
+                && (given.is_outdated || has_new_work(at));
             let problem = match points {
                 _ if is_gone => Some("is kept, but counts for nothing, since the set has no such entry now".to_owned()),
                 _ if is_outdated => Some("still counts, but the answer has changed since; give it again with other points or another note".to_owned()),

@@ -185,7 +185,13 @@ fn same_number(text: &str, questions: &[Question]) -> Option<usize> {
 }
 
 fn no_such_entry(id: &str, questions: &[Question]) -> Diagnostic {
-    let nearest = did_you_mean(id, questions.iter().map(|question| question.id.as_str()));
+    let ids = || questions.iter().map(|question| question.id.as_str());
+    let nearest = match ids().find(|it| it.starts_with(&format!("{id}/"))) {
+        Some(entry) => Some(format!(
+            "that is a part, so give a row for each of its entries, such as {entry}, or adjust the total"
+        )),
+        None => did_you_mean(id, ids()),
+    };
     Diagnostic::error(format!("the set has no entry {}", quoted(id))).with_fix(
         nearest
             .as_deref()

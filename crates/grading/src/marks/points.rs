@@ -132,12 +132,20 @@ impl<'a> Marks<'a> {
             } else {
                 worth * self.credit.share(mark.judgement.verdict)
             };
-            let points = match mark.award() {
+            // Full points for everyone excuse an entry, and do not pay for a part that fails elsewhere.
+            let is_excused = shortfall.is_some()
+                && mark.own.and_then(Override::points).is_none()
+                && mark.is_settled_in_full();
+            let award = match mark.award() {
+                Award::Points(_) if is_excused => Award::AsJudged,
+                award => award,
+            };
+            let points = match award {
                 Award::Drop => return mark,
                 Award::Points(points) => points,
                 _ => judged,
             };
-            let is_undecided = mark.award() == Award::AsJudged && mark.counts();
+            let is_undecided = award == Award::AsJudged && mark.counts();
             let may_earn = is_undecided && !is_total_set && shortfall.unwrap_or(mark.is_open());
             mark.exact = (points + mark.adjustment()).max(0.0);
             mark.points = rounded(mark.exact);
@@ -289,11 +297,10 @@ impl<'a> Mark<'a> {
     /// Why the points are not simply those of the verdict.
     pub fn reasons(&self) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
         let award = match self.award() {
+            _ if self.is_withheld => Some("this part earns points only if every entry is correct"),
             Award::Points(_) => Some("the instructor set the points"),
             Award::Drop => Some("the instructor dropped this entry"),
-            _ => self
-                .is_withheld
-                .then_some("this part earns points only if every entry is correct"),
+            _ => None,
         };
         let adjusted = Some(self.adjustment()).filter(|&by| by != 0.0);
         let adjusted =

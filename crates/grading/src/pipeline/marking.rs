@@ -285,6 +285,11 @@ impl<'r> Marking<'r> {
             Vec::new()
         };
         let mut class = class::enrol(setup, kept, intake.class, alerts)?;
+        let apart = class.iter().filter(|it| it.rubric != 0);
+        let apart: Vec<String> = apart.map(|it| quoted(&it.record.identity.name)).collect();
+        if !apart.is_empty() {
+            alerts.push(format!("the work of {} is marked with a task, commands or limits of its own; with --update and no work, such a flag holds for everyone", some_of(&apart)));
+        }
         alerts.extend(
             request
                 .given
@@ -364,6 +369,7 @@ fn report_set_aside(
     let (previous, files) = (previous.display(), some_of(names));
     match undone {
         _ if mode == Mode::Fresh => host.remark(&format!("the old marks are in {previous}")),
+        [] if names.is_empty() => {}
         [] => host.alert(&format!("files that may have been edited by hand were replaced or removed; give such edits as --overrides. The old files are in {previous}: {files}")),
         _ => host.alert(&format!("this run replaced the work that an update had brought for {}. The old marks are in {previous}", some_of(undone))),
     }

@@ -1,10 +1,12 @@
 //! Everything that is read before any work is: the settings, the task, the set and the class list.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use formats::sets::ReadOptions;
 use serde_json::Value;
+use tiles::diagnostic::quoted;
 
 use super::{Command, Host, Mode, Request, Rubric};
 use crate::judge::transcript::Game;
@@ -64,15 +66,14 @@ impl Setup {
             "no entry of {} suits this task; check --task and the set",
             assignment.name
         );
-        if let Some(ledger) = ledger.as_ref().filter(|_| request.given.key.is_none()) {
+        if let Some(Ledger { heading, .. }) = ledger.as_deref() {
             let mut now = Heading::new(command);
             now.describe(&assignment);
+            let old: HashSet<&u64> = heading.puzzles.values().collect();
+            let known = now.puzzles.values().filter(|it| old.contains(it)).count();
+            refuse_to_drop_entries(heading, &now, known, &settings)?;
             // The stored key was made for the puzzles as they were.
-            settings.key.take_if(|_| {
-                !now.puzzles
-                    .values()
-                    .all(|new| ledger.heading.puzzles.values().any(|old| old == new))
-            });
+            (settings.key).take_if(|_| request.given.key.is_none() && known < now.puzzles.len());
         }
         let titles: Vec<&str> = assignment
             .title
@@ -184,6 +185,35 @@ impl Setup {
     }
 }
 
+/// Stops an update that names another set, or that would mark the class on a selection. `known` of
+/// the puzzles are in the `stored` marks.
+fn refuse_to_drop_entries(
+    stored: &Heading,
+    now: &Heading,
+    known: usize,
+    settings: &Settings,
+) -> anyhow::Result<()> {
+    let ids: HashSet<&String> = now.ids.iter().collect();
+    let dropped: Vec<&String> = stored.ids.iter().filter(|id| !ids.contains(id)).collect();
+    let Some(first) = dropped.first() else {
+        return Ok(());
+    };
+    ensure!(
+        known > 0 || stored.puzzles.is_empty() || dropped.len() < stored.ids.len(),
+        "this set has no id and no puzzle in common with the marks; name their set, or give another --out and no --update"
+    );
+    let selects_anew = |old: &Settings| {
+        old.means.task == settings.means.task && old.parts != settings.parts
+            || old.reading.only != settings.reading.only
+    };
+    ensure!(
+        !stored.settings.as_ref().is_some_and(selects_anew),
+        "an update holds for the whole class, and this --part or --only would take {} out of everyone's marks; leave it out, or give another --out and no --update",
+        quoted(first)
+    );
+    Ok(())
+}
+
 /// The settings for an update, and the means that hold for its work alone.
 fn continued(
     given: &Settings,
@@ -194,6 +224,15 @@ fn continued(
     let Some(stored) = &mut ledger.heading.settings else {
         return (given.clone(), Means::default());
     };
+    for other in ledger
+        .heading
+        .inputs
+        .passed_over
+        .iter()
+        .filter(|_| given.means.task.is_none())
+    {
+        host.alert(&format!("the marks have been moved, and {0} differs from their task, so their copy is used; to mark everyone by it, give --task {0} with no work", other.display()));
+    }
     let is_gone = |path: &mut PathBuf| !path.exists() && !task::is_built_in(path);
     for (flag, slot, new) in [
         ("--roster", &mut stored.roster, &given.roster),

@@ -164,6 +164,25 @@ fn a_changed_set_judges_everyone_again_from_their_work_and_overrides_stay_with_t
 }
 
 #[test]
+fn an_update_takes_neither_a_selection_nor_another_set() {
+    let course = marked();
+    let only = |it: &mut Request| it.given.reading.only = Some(vec!["p1".to_owned()]);
+    assert!(
+        course
+            .totals(&["late"], Mode::Update, only)
+            .contains(r#"take "p2" out"#)
+    );
+    course.write("set.csv", "id,start\nq1,1234_5786\n");
+    assert!(
+        course
+            .update(&["late"])
+            .contains("no id and no puzzle in common")
+    );
+    course.write("set.csv", SET);
+    assert_eq!(course.update(&[]), "a 2/2, b 1/2");
+}
+
+#[test]
 fn a_changed_rule_holds_for_everyone_from_then_on() {
     let course = marked();
     let credit = |it: &mut Request| _ = it.given.credit.insert(Verdict::Suboptimal, 0.25);
@@ -272,6 +291,10 @@ fn a_moved_folder_has_copies_of_its_task_and_roster_and_a_changed_task_counts() 
     fs::rename(course.path("marks"), elsewhere.path("marks")).unwrap();
     elsewhere.write("d.txt", "p1: 4 4 7 8\n");
     assert_eq!(elsewhere.update(&["d.txt"]), "a 2/2, b 2/2, d 1/2");
+    elsewhere.write("given/task.toml", "[output]\naccept = 'shortest'\n");
+    for _ in 0..2 {
+        assert_eq!(elsewhere.update(&[]), "a 2/2, b 2/2, d 1/2");
+    }
     fs::rename(elsewhere.path("marks"), course.path("marks")).unwrap();
     course.write("given/task.toml", "[output]\naccept = 'cheapest'\n");
     assert_eq!(course.update(&[]), "a 2/2, b 1/2, d 0/2");
@@ -330,7 +353,11 @@ fn a_part_that_is_all_or_nothing_waits_for_its_doubts() {
             .unwrap(),
         "003"
     );
-    assert_eq!(course.decide("c,p2,1.5,,"), "a 3/3, b 0/3, c 3/3");
+    assert_eq!(course.decide("*,p2,1.5,,"), "a 3/3, b 0/3, c 3/3");
+    assert_eq!(
+        course.decide("*,p2,auto,,\nc,p2,1.5,,"),
+        "a 3/3, b 0/3, c 3/3"
+    );
     let feedback = fs::read_to_string(course.path("marks/feedback/c.txt")).unwrap();
     assert!(
         feedback.contains("p2: reviewed, 1.5 of 1.5") && !feedback.contains("will look"),

@@ -6,7 +6,7 @@ use tiles::parallel;
 
 use super::runner::{Outcome, Program, Runner};
 use super::verdicts::{self, Run};
-use crate::judge::{Judgement, Question, Verdict};
+use crate::judge::{Judgement, Question, Verdict, heuristic};
 
 /// Feedback repeats a run of many entries whole if its input is no longer than this.
 const LONGEST_REPEAT: usize = 4000;
@@ -27,11 +27,13 @@ impl Runner {
             .filter(|(question, _)| question.part == part);
         if self.recipe.task.is_one_item() {
             for (question, outcome) in own {
-                let entries: Vec<&Question> = question
-                    .covers
-                    .iter()
-                    .filter(|it| it.hidden == hidden)
-                    .collect();
+                let shown = || question.covers.iter().filter(|it| !it.hidden);
+                let is_new = |entry: &&Question| {
+                    !hidden
+                        || shown().all(|other| heuristic::basis(other) != heuristic::basis(entry))
+                };
+                let entries = question.covers.iter().filter(|it| it.hidden == hidden);
+                let entries: Vec<&Question> = entries.filter(is_new).collect();
                 if !entries.is_empty()
                     && outcome
                         .as_ref()

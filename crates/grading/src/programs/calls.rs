@@ -138,18 +138,9 @@ impl Runner {
     }
 
     fn trials_for(&self, entries: &[&Question]) -> Arc<Vec<Trial>> {
-        let deciding = |puzzle: &Puzzle| {
-            let start = if heuristic::needs_path(puzzle) {
-                puzzle.start()
-            } else {
-                puzzle.goal()
-            };
-            Puzzle::new(start.clone(), puzzle.goal().clone(), puzzle.costs().clone())
-        };
         let puzzles: Vec<Puzzle> = entries
             .iter()
-            .flat_map(|it| &it.puzzle)
-            .map(deciding)
+            .filter_map(|it| heuristic::basis(it))
             .collect();
         let mut last = self.trials.0.lock().unwrap_or_else(PoisonError::into_inner);
         if last.0 != puzzles {

@@ -243,7 +243,7 @@ fn missing_libraries(students: &[Student]) -> Option<String> {
         .unzip();
     Some(format!(
         "{} ({}{}) failed for want of a library, as in: {}. If the assignment allows it, install it \
-         for all users, or add it to the task's `provide`",
+         for all users, or add it to the task's `provide`. Then give those submissions again, with --update",
         counted(names.len(), "submission", "submissions"),
         names[..names.len().min(LISTED)].join(", "),
         if names.len() > LISTED { ", …" } else { "" },

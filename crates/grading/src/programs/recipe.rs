@@ -43,6 +43,11 @@ impl Recipe {
             ("--run", &means.run, runs().map(|it| &it.run).collect()),
         ] {
             ensure!(
+                given.is_none() || !own.is_empty(),
+                "{} only calls functions, so {flag} would change nothing; leave it out",
+                rubric.task.name
+            );
+            ensure!(
                 given.is_none() || own.windows(2).all(|pair| pair[0] == pair[1]),
                 "the parts of {} have different commands, so one {flag} cannot replace them; add --part, or edit the task that `init --task` writes",
                 rubric.task.name

@@ -41,10 +41,24 @@ pub fn judge_text(
     is_whole: bool,
 ) -> anyhow::Result<Judgement> {
     let form = &recipe.task.output;
-    Ok(match expected {
-        Some(expected) => judge_by_reference(question, text, expected, form),
-        None => judge_output(question, text, form, &recipe.rules, is_whole)?,
-    })
+    let Some(expected) = expected else {
+        return Ok(judge_output(question, text, form, &recipe.rules, is_whole)?);
+    };
+    let judge = |text| judge_by_reference(question, text, expected, form);
+    let mut judgement = judge(text);
+    // A function may both print its result and return it, or print traces before it returns.
+    if judgement.verdict == Verdict::WrongValue
+        && recipe.task.call.is_some()
+        && let Some((printed, returned)) = text.trim_end().rsplit_once('\n')
+        && [printed, returned]
+            .iter()
+            .any(|it| judge(it).verdict == Verdict::Correct)
+    {
+        judgement.verdict = Verdict::Review;
+        judgement.detail =
+            "the output is right without its last line, or that line alone is".into();
+    }
+    Ok(judgement)
 }
 
 pub fn judge_one(

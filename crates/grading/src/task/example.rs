@@ -204,7 +204,11 @@ mod tests {
                 .unwrap();
             std::fs::write(folder.path().join("set.csv"), set).unwrap();
             let assignment = crate::Assignment::load(&folder.path().join("set.csv"), |path| {
-                Ok(formats::sets::read_set(path, &<_>::default())?)
+                let options = formats::sets::ReadOptions {
+                    game_takes_tiles: true,
+                    ..<_>::default()
+                };
+                Ok(formats::sets::read_set(path, &options)?)
             })
             .unwrap();
             let entries: Vec<&Question> = assignment.all()[0].questions.iter().collect();
