@@ -121,11 +121,12 @@ impl Stage {
         self.prepare(name)
             .and_then(link)
             .with_context(|| cannot_write(&old))?;
-        if let Some((name, &sum)) = name
-            .to_str()
-            .and_then(|name| earlier.checksums.get_key_value(name))
-        {
-            self.record(name, sum);
+        // The manifest has slashes on every system.
+        let name = name
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        if let Some(&sum) = earlier.checksums.get(&name) {
+            self.record(&name, sum);
         }
         Ok(())
     }
