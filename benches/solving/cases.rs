@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -79,6 +80,25 @@ impl Bench {
             );
         }
         Ok(())
+    }
+
+    pub fn beside_baseline(&self, set: &Path) -> Result<()> {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baseline/solver.cpp");
+        let program = self.ours.path("baseline");
+        let mut compiler = Command::new(std::env::var_os("CXX").unwrap_or("c++".into()));
+        compiler
+            .args(["-O3", "-march=native", "-std=c++17", "-o"])
+            .args([&program, &source]);
+        let is_dear =
+            |(puzzle, _): &(Puzzle, _)| puzzle.costs().by_tile().iter().any(|&price| price > 60);
+        compiler
+            .arg("-w")
+            .args(solvable(set)?.iter().any(is_dear).then_some("-DWIDE"));
+        ensure!(
+            compiler.status()?.success(),
+            "the baseline does not compile"
+        );
+        self.beside(&Peer::CostSolver(program), set)
     }
 
     /// Races another build of puzzlebatch, each with one job and an empty cache of its own.

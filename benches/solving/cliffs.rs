@@ -1,18 +1,17 @@
-//! Hunts for boards on which `auto` is far slower than another of our algorithms, run in either direction.
-
-use std::time::Duration;
+//! Hunts for 15-puzzles that take far more nodes than most, or than a plain A* does.
 
 use anyhow::{Context, Result, ensure};
-use puzzlebatch::{Algorithm, Options, Puzzle, Solution, Solver};
+use puzzlebatch::{Options, Puzzle, Solution, Solver};
 
+use crate::plain;
 use crate::random::Random;
 
-/// No one notices a cliff below this.
-const NOTICEABLE: Duration = Duration::from_millis(100);
-const MOST_TIME: Duration = Duration::from_secs(2);
-/// A rival is stopped once it can no longer be this many times as fast.
-const RATIO_OF_NOTE: u32 = 3;
-const KINDS: usize = 10;
+const BUDGET: u64 = 20_000_000;
+/// The plain search takes the boards that need so many nodes, and one in so many of the others.
+const NOTICEABLE: u64 = 500_000;
+const ONE_IN: usize = 25;
+const PLAIN_BUDGET: u64 = 200_000;
+const KINDS: usize = 12;
 
 fn prices(random: &mut Random, kind: usize) -> Vec<u32> {
     let few = 2 + random.below(6);
@@ -27,6 +26,9 @@ fn prices(random: &mut Random, kind: usize) -> Vec<u32> {
         (6, _) => 1 << tile,
         (7, _) => [1, 1000, 1_000_000][random.below(3)],
         (8, _) => (1 + random.below(9)) * 10_usize.pow(random.below(6) as u32),
+        (9, _) if tile == 0 => 3 * 10_usize.pow(2 + random.below(4) as u32),
+        (10, _) if tile < 2 => 10_usize.pow(3 + random.below(4) as u32),
+        (9 | 10, _) => 1 + random.below(9),
         _ => random.below(1_000_001),
     } as u32;
     let mut prices: Vec<_> = (0..15).map(price).collect();
@@ -34,78 +36,52 @@ fn prices(random: &mut Random, kind: usize) -> Vec<u32> {
     prices
 }
 
-/// The time taken, and the least cost if it was proved.
-fn solve(
-    puzzle: &Puzzle,
-    algorithm: Algorithm,
-    time_limit: Duration,
-) -> Result<(Duration, Option<u64>)> {
-    let mut options = Options::default();
-    (options.algorithm, options.time_limit) = (algorithm, time_limit);
-    (options.jobs, options.use_cache) = (Some(1), false);
-    let solved = Solver::new(&options).solve(puzzle).context("cancelled")?;
-    let cost = match solved.solution {
-        Solution::Optimal(path) => Some(path.units()),
-        _ => None,
-    };
-    Ok((solved.stats.time, cost))
-}
-
+/// One board in five is deep, and the others are 10 to 40 moves from their goals.
 pub fn hunt(boards: usize) -> Result<()> {
     let (mut random, ordered) = (Random::new(), (0..16).collect::<Vec<_>>());
-    let (mut slow, mut unproved, mut worst) = (0, 0, None);
+    let mut options = Options::default();
+    (options.jobs, options.use_cache, options.node_limit) = (Some(1), false, Some(BUDGET));
+    let (mut nodes, mut unproved, mut confirmed) = ([Vec::new(), Vec::new()], 0, 0);
     for number in 0..boards {
-        let (goal, moves) = (
-            random.walk(&ordered, 200 + number % 2),
-            10 + random.below(31),
-        );
-        let (start, prices) = (
-            random.walk(&goal, moves),
-            prices(&mut random, number % KINDS),
-        );
-        let puzzle = |from, to| {
-            Puzzle::from_cells(from, 4)?
-                .with_goal_cells(to)?
-                .with_whole_prices(&prices)
-        };
-        let both_ways = [puzzle(&start, &goal)?, puzzle(&goal, &start)?];
-        let (time, cost) = solve(&both_ways[0], Algorithm::Auto, MOST_TIME)?;
-        if time < NOTICEABLE {
-            continue;
-        }
-        (slow, unproved) = (slow + 1, unproved + usize::from(cost.is_none()));
-        for algorithm in [
-            Algorithm::AStar,
-            Algorithm::Bidirectional,
-            Algorithm::DepthFirst,
-        ] {
-            for (puzzle, way) in both_ways.iter().zip(["forward", "backward"]) {
-                let (rival_time, Some(rival_cost)) =
-                    solve(puzzle, algorithm, time / RATIO_OF_NOTE)?
-                else {
-                    continue;
-                };
-                ensure!(
-                    cost.is_none_or(|cost| cost == rival_cost),
-                    "{algorithm:?} disagrees on {puzzle:?}"
+        let is_deep = number % 5 == 0;
+        let goal = random.walk(&ordered, 200 + number % 2);
+        let moves = 10 + random.below(31) + 1000 * usize::from(is_deep);
+        let puzzle = Puzzle::from_cells(&random.walk(&goal, moves), 4)?
+            .with_goal_cells(&goal)?
+            .with_whole_prices(&prices(&mut random, number % KINDS))?;
+        let solved = Solver::new(&options).solve(&puzzle).context("cancelled")?;
+        let expanded = solved.stats.expanded;
+        nodes[usize::from(is_deep)].push(expanded);
+        unproved += usize::from(!matches!(solved.solution, Solution::Optimal(_)));
+        if (expanded >= NOTICEABLE || number % ONE_IN == 1)
+            && let Some((least, plain_nodes)) = plain::solve(&puzzle, PLAIN_BUDGET)
+        {
+            let cost = solved.solution.path().context("no path")?.units();
+            let range = solved.solution.least_units().context("no bound")?..=cost;
+            ensure!(
+                range.contains(&least),
+                "{least} is not in {range:?} for {puzzle:?}"
+            );
+            confirmed += 1;
+            if expanded >= NOTICEABLE {
+                let (start, goal, costs) = (puzzle.start(), puzzle.goal(), puzzle.costs());
+                println!(
+                    "  a cliff, of {expanded} nodes beside {plain_nodes}: {start},{goal},{costs}"
                 );
-                let ratio = time.div_duration_f64(rival_time);
-                if worst.as_ref().is_none_or(|(worst, _)| ratio > *worst) {
-                    let (start, goal, costs) =
-                        (both_ways[0].start(), both_ways[0].goal(), puzzle.costs());
-                    let at_least = if cost.is_none() { "at least " } else { "" };
-                    let line = format!(
-                        "{at_least}{ratio:.1}, to {algorithm:?} {way}, in {time:.2?}, on\nstart,goal,tile_costs\n{start},{goal},{costs}"
-                    );
-                    worst = Some((ratio, line));
-                }
             }
         }
     }
     println!(
-        "  {boards} boards; {slow} took over {NOTICEABLE:?}, and {unproved} over {MOST_TIME:?}"
+        "  {boards} boards; {unproved} unproved in {BUDGET} nodes; {confirmed} confirmed by the plain search"
     );
-    let worst = worst.map_or(format!("under {RATIO_OF_NOTE}"), |(_, line)| line);
-    println!("  worst ratio: {worst}");
+    for (name, mut nodes) in ["shallow", "deep"].into_iter().zip(nodes) {
+        nodes.sort_unstable();
+        let median = nodes.get(nodes.len() / 2).copied().unwrap_or(0);
+        let far = nodes.iter().filter(|&&nodes| nodes > 100 * median).count();
+        println!(
+            "  {} {name}: a median of {median} nodes; {far} over 100 times that",
+            nodes.len()
+        );
+    }
     Ok(())
 }

@@ -5,6 +5,7 @@ mod cases;
 mod cliffs;
 mod ours;
 mod peers;
+mod plain;
 mod random;
 #[path = "../support/mod.rs"]
 mod support;
@@ -18,8 +19,9 @@ use clap::Parser;
 use cases::Bench;
 use peers::Peer;
 
-const OWN_CASES: [&str; 8] = [
+const OWN_CASES: [&str; 9] = [
     "pathfinding:tests/data/known/weighted8.csv",
+    "baseline:tests/data/known/weighted15.csv",
     "shared-3x3",
     "two-jobs:tests/data/known/weighted15.csv",
     "alone:tests/data/known/awkward15.csv",
@@ -32,10 +34,11 @@ const OWN_CASES: [&str; 8] = [
 #[derive(Parser)]
 #[command(after_help = "\
 Cases:
+  baseline:SET             beside benches/baseline/solver.cpp, for 4x4 boards; it is built with $CXX, or c++
   cost-solver=PROGRAM:SET  beside a program that reads lines of an id, the start's cells, the goal's
                            cells and the prices by tile number, and prints each id and its cost
   build=PROGRAM:SET        beside another build of puzzlebatch, within --time-limit and --memory-limit
-  cliffs[:BOARDS]          how far `auto` falls behind our other algorithms, at worst, on seeded 15-puzzles
+  cliffs[:BOARDS]          seeded 15-puzzles with steep prices, against a budget of nodes and a plain A*
   price-models:SET         on all cores, under each price model of the literature
   slidy=PROGRAM:SET        beside slidy-cli, for unit prices
   pathfinding:SET          the solvable boards, beside the pathfinding crate's dijkstra
@@ -91,9 +94,10 @@ fn main() -> anyhow::Result<()> {
             &args.memory_limit,
         ];
         let outcome = match kind {
+            "baseline" => bench.beside_baseline(set),
             "cost-solver" => bench.beside(&Peer::CostSolver(program.into()), set),
             "build" => bench.beside_build(program.as_ref(), set, &limits),
-            "cliffs" => cliffs::hunt(if name.is_empty() { 2000 } else { name.parse()? }),
+            "cliffs" => cliffs::hunt(if name.is_empty() { 1000 } else { name.parse()? }),
             "price-models" => bench.price_models(set),
             "slidy" => bench.beside(&Peer::Slidy(program.into()), set),
             "pathfinding" => bench.beside(&Peer::Pathfinding, set),

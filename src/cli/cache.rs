@@ -71,9 +71,11 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
                 .iter()
                 .filter_map(|entry| entry.puzzle.as_ref().ok())
                 .collect();
-            Plan::new(&puzzles, &options).prepare_tables(&options, &Progress::new("preparing", 1));
-            if cache.tables().is_ok_and(|tables| tables.is_empty()) {
-                console::summary("This set has no use for a large table.");
+            let plan = Plan::new(&puzzles, &options);
+            if !plan.prepare_tables(&options, &Progress::new("preparing", 1)) {
+                console::summary(
+                    "Nothing was stored: this set has no use for a large table. Only entries of 10 to 25 cells with the same goal and prices share any.",
+                );
             }
         }
         Action::Clear => {

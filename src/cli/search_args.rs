@@ -45,7 +45,7 @@ impl SearchArgs {
         options.jobs = self.jobs;
         options.use_cache = !self.no_cache;
         options.node_limit = self.node_limit;
-        options.when_memory_is_tight = Some(return_freed_memory_promptly);
+        options.whole_process = Some(return_freed_memory_promptly);
         options
     }
 
@@ -94,6 +94,16 @@ fn parse_jobs(text: &str) -> Result<usize, String> {
     let jobs = text.parse().ok();
     jobs.filter(|jobs| (1..=MOST_JOBS).contains(jobs))
         .ok_or_else(|| format!("give a whole number from 1 to {MOST_JOBS}"))
+}
+
+pub fn parse_factor(text: &str) -> Result<f64, String> {
+    let factor = text
+        .parse()
+        .ok()
+        .filter(|factor| (1.0..f64::INFINITY).contains(factor));
+    factor.ok_or_else(|| {
+        "give a factor of 1 or more, such as 1.1 for a tenth above the least cost".to_owned()
+    })
 }
 
 fn parse_nodes(text: &str) -> Result<u64, String> {

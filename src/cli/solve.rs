@@ -1,14 +1,14 @@
 //! `puzzlebatch solve`.
 
 use std::io::{self, Write};
-use std::sync::OnceLock;
 
 use anyhow::bail;
-use tiles::{Amount, BLANK, Board, Path, Puzzle, Solution, UNSOLVABLE, notation};
+use solver::Solver;
+use tiles::{Amount, BLANK, Board, Limit, Path, Puzzle, Solution, UNSOLVABLE, notation};
 
 use super::Exit;
-use super::console::{self, Progress};
-use super::search_args::SearchArgs;
+use super::console::{self, Progress, Searches};
+use super::search_args::{SearchArgs, parse_factor};
 use crate::run::results::{json, limit_note};
 
 /// Solve one board and print one answer line
@@ -16,6 +16,7 @@ use crate::run::results::{json, limit_note};
 /// The line is the tiles moved, in order, and their total price. The exit code is 1 if a limit is
 /// reached before the path is proved optimal.
 #[derive(clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 #[command(after_help = "\
 Examples:
   puzzlebatch solve '7418362 5' 3 5 2 3 7 19 12 4
@@ -43,6 +44,12 @@ pub struct Args {
     /// Print a JSON object in place of the answer line
     #[arg(long, conflicts_with = "steps")]
     json: bool,
+    /// Print every cheapest path, an answer line each; with free tiles, those of the fewest moves
+    #[arg(long, conflicts_with_all = ["steps", "json", "within"])]
+    all: bool,
+    /// Stop once a path is proved to cost at most this many times the least, such as 1.1
+    #[arg(long, value_name = "FACTOR", value_parser = parse_factor)]
+    within: Option<f64>,
     /// Exit with 0 even if the path is not proved optimal
     #[arg(long)]
     allow_bounded: bool,
@@ -61,9 +68,22 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     let words = [std::slice::from_ref(&args.board), &args.costs].concat();
     let (goal, prices) = (args.goal.as_deref(), args.tile_costs.as_deref());
     let puzzle = notation::parse_command_line(&words, args.width, goal, prices)?;
-    let Some(solution) = solve(&puzzle, &args.search) else {
+    let mut options = args.search.options();
+    options.within = args.within;
+    console::catch_interrupts();
+    let progress = Progress::new("solving", 1);
+    let searches = Searches::new(&progress, Vec::new(), args.within.is_none() && !args.all);
+    let mut solver = Solver::reusable(&options);
+    let Some(solution) = solver
+        .solve_each(&[&puzzle], &searches)
+        .and_then(|mut all| all.pop())
+    else {
         return Ok(Exit::Interrupted);
     };
+    if let (true, Solution::Optimal(path)) = (args.all, &solution) {
+        return print_all(&mut solver, &puzzle, path, progress);
+    }
+    drop(progress);
     console::with_stdout(|out| match solution.path() {
         _ if args.json => json::write_solution(out, &puzzle, &solution),
         None => writeln!(out, "{UNSOLVABLE}"),
@@ -84,7 +104,13 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     };
     let (cost, note) = (path.cost(), limit_note(*limit));
     let message = format!("bounded, with cost {cost} and lower bound {lower_bound}: {note}");
-    if args.allow_bounded {
+    if *limit == Limit::Interrupted {
+        console::warn_always(message);
+        Ok(Exit::Interrupted)
+    } else if *limit == Limit::Within {
+        console::remark(message);
+        Ok(Exit::AllWell)
+    } else if args.allow_bounded {
         console::warn(message);
         Ok(Exit::AllWell)
     } else {
@@ -93,20 +119,34 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     }
 }
 
-/// `None` after Ctrl-C.
-fn solve(puzzle: &Puzzle, search: &SearchArgs) -> Option<Solution> {
-    console::catch_interrupts();
-    let (found, progress) = (OnceLock::new(), Progress::new("solving", 1));
-    solver::solve_all(
-        &[puzzle],
-        &[0],
-        &search.options(),
-        &progress,
-        &|_, solution, _| {
-            found.get_or_init(|| solution);
-        },
-    );
-    found.into_inner()
+fn print_all(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    optimal: &Path,
+    progress: Progress,
+) -> anyhow::Result<Exit> {
+    let paths = solver.cheapest_paths(puzzle, optimal, &progress);
+    drop(progress);
+    console::with_stdout(|out| match &paths {
+        None => writeln!(out, "{}", optimal.answer_line()),
+        // Ctrl-C ends the list as a closed pipe does.
+        Some(paths) => paths.try_for_each(|path| {
+            if console::is_interrupted() {
+                return Err(io::ErrorKind::BrokenPipe.into());
+            }
+            writeln!(out, "{}", path.answer_line())
+        }),
+    })?;
+    Ok(if console::is_interrupted() {
+        Exit::Interrupted
+    } else if paths.is_none() {
+        console::error(
+            "this path is optimal, but a limit was reached before all the others were found; raise the limits",
+        );
+        Exit::FoundSomething
+    } else {
+        Exit::AllWell
+    })
 }
 
 fn write_steps(out: &mut dyn Write, puzzle: &Puzzle, path: &Path) -> io::Result<()> {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use formats::journal::Journal;
 use formats::sets::Entry;
 use solver::{Algorithm, Options, REPEAT, Stats, Watcher, solve_all};
-use tiles::{Puzzle, Solution};
+use tiles::{Amount, Limit, Puzzle, Solution};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::record;
@@ -97,22 +97,28 @@ impl<'a> Batch<'a> {
 
     /// How many entries an earlier run settled.
     pub fn kept(&self) -> usize {
-        self.tasks.iter().filter(|task| task.is_settled()).count()
+        self.tasks
+            .iter()
+            .filter(|task| task.is_settled(self.options))
+            .count()
     }
 
     /// The puzzles that need a search.
     pub fn wanted(&self) -> Vec<usize> {
-        let open = self.tasks.iter().filter(|task| !task.is_settled());
+        let open = self
+            .tasks
+            .iter()
+            .filter(|task| !task.is_settled(self.options));
         open.filter_map(|task| task.puzzle).collect()
     }
 
-    /// Solves what is wanted, and calls `advance` for each. After an interruption, the entries that
+    /// Solves what is wanted, and calls `advance` with each one's index among the puzzles. After an interruption, the entries that
     /// neither this run nor an earlier one has a result for are left out.
     pub fn solve(
         &mut self,
         with_stats: bool,
         watcher: &dyn Watcher,
-        advance: &(dyn Fn() + Sync),
+        advance: &(dyn Fn(usize) + Sync),
     ) -> anyhow::Result<Vec<Finished>> {
         let (puzzles, journal) = (&self.puzzles, &self.journal);
         let mut found: Vec<OnceLock<_>> = puzzles.iter().map(|_| OnceLock::new()).collect();
@@ -126,7 +132,7 @@ impl<'a> Batch<'a> {
             }
             let effort = with_stats.then(|| Box::new(Effort::from(stats)));
             found[index].get_or_init(|| (solution, effort));
-            advance();
+            advance(index);
         };
         let (wanted, watcher) = (self.wanted(), WhileJournalLasts { watcher, journal });
         if !wanted.is_empty() {
@@ -154,11 +160,16 @@ impl<'a> Batch<'a> {
 }
 
 impl Task {
-    fn is_settled(&self) -> bool {
-        matches!(
-            self.earlier,
-            Some(Solution::Optimal(_) | Solution::Unsolvable)
-        )
+    fn is_settled(&self, options: &Options) -> bool {
+        self.earlier
+            .as_ref()
+            .is_some_and(|earlier| match earlier.limit() {
+                None => true,
+                Some(Limit::Within) => options
+                    .within
+                    .is_some_and(|factor| earlier.is_within(factor)),
+                Some(_) => false,
+            })
     }
 
     fn finish(self, new: Option<(Solution, Option<Box<Effort>>)>) -> Option<Finished> {
@@ -202,6 +213,14 @@ struct WhileJournalLasts<'a> {
 impl Watcher for WhileJournalLasts<'_> {
     fn is_interrupted(&self) -> bool {
         self.watcher.is_interrupted() || self.journal.has_failed()
+    }
+
+    fn wants_unfinished(&self) -> bool {
+        true
+    }
+
+    fn bounds(&self, entry: usize, cost: Option<Amount>, lower_bound: Amount) {
+        self.watcher.bounds(entry, cost, lower_bound);
     }
 
     fn activity(&self, what: Option<&str>) {

@@ -1,8 +1,16 @@
 //! A solution as one line of text, for journals and shards, and the way back through the rules.
 
 use formats::push_numbers;
-use tiles::{Limit, Puzzle, Solution, Tile};
+use tiles::{Limit, Path, Puzzle, Solution, Tile};
 use xxhash_rust::xxh3::xxh3_128;
+
+pub const LIMITS: [(Limit, &str); 5] = [
+    (Limit::Time, "time"),
+    (Limit::Memory, "memory"),
+    (Limit::Nodes, "nodes"),
+    (Limit::Within, "within"),
+    (Limit::Interrupted, "interrupted"),
+];
 
 /// The same for equal puzzles on every machine, and in practice different for all others.
 pub fn fingerprint(puzzle: &Puzzle) -> u128 {
@@ -25,11 +33,8 @@ pub fn encode(solution: &Solution) -> String {
         Solution::Unsolvable => text.push_str("unsolvable"),
         Solution::Optimal(_) => text.push_str("optimal"),
         Solution::Bounded { limit, .. } => {
-            text.push_str(match limit {
-                Limit::Time => "time ",
-                Limit::Memory => "memory ",
-                Limit::Nodes => "nodes ",
-            });
+            let name = LIMITS.iter().find(|(other, _)| other == limit);
+            text.extend(name.map(|(_, name)| format!("{name} ")));
             push_numbers(&mut text, solution.least_units().as_slice());
         }
     }
@@ -50,12 +55,7 @@ pub fn decode(text: &str, puzzle: &Puzzle) -> Option<Solution> {
         None if kind == "optimal" => path.map(Solution::Optimal),
         None => None,
         Some((limit, bound)) => {
-            let limit = match limit {
-                "time" => Limit::Time,
-                "memory" => Limit::Memory,
-                "nodes" => Limit::Nodes,
-                _ => return None,
-            };
+            let &(limit, _) = LIMITS.iter().find(|&&(_, name)| name == limit)?;
             let lower_bound = bound.parse().ok()?;
             let path = path.filter(|path| lower_bound <= path.units())?;
             Some(Solution::bounded(path, lower_bound, limit))
@@ -65,7 +65,16 @@ pub fn decode(text: &str, puzzle: &Puzzle) -> Option<Solution> {
 
 /// All that two results for one puzzle prove together.
 pub fn combine(earlier: Solution, later: Solution) -> Solution {
+    // Such a row is the same on every run, and where a run was stopped must not change it.
+    let repeats = matches!(later.limit(), Some(Limit::Nodes | Limit::Within));
     match (earlier, later) {
+        (earlier, later) if repeats && earlier.limit() == Some(Limit::Interrupted) => later,
+        // A search that was stopped before it got further leaves the row as it was.
+        (earlier, later)
+            if later.limit() == Some(Limit::Interrupted) && !adds_to(&earlier, &later) =>
+        {
+            earlier
+        }
         (
             Solution::Bounded {
                 path: old,
@@ -84,6 +93,11 @@ pub fn combine(earlier: Solution, later: Solution) -> Solution {
         },
         (proved, Solution::Bounded { .. }) | (_, proved) => proved,
     }
+}
+
+fn adds_to(earlier: &Solution, later: &Solution) -> bool {
+    let cost = |solution: &Solution| solution.path().map(Path::units);
+    cost(later) < cost(earlier) || later.least_units() > earlier.least_units()
 }
 
 #[cfg(test)]
@@ -109,6 +123,8 @@ mod tests {
             ([2, 1, 3, 0], "unsolvable:"),
             ([1, 2, 0, 3], "time 4:3 3 3"),
             ([1, 2, 0, 3], "memory 0:1 1 3"),
+            ([1, 2, 0, 3], "within 4:1 1 3"),
+            ([1, 2, 0, 3], "interrupted 4:1 1 3"),
         ] {
             let solution = decode(text, &puzzle(cells, [1, 2, 4])).unwrap();
             assert_eq!(encode(&solution), text);
@@ -140,6 +156,9 @@ mod tests {
             ("time 1:1 1 3", "memory 3:3 3 3", "memory 3:1 1 3"),
             ("time 1:1 1 3", "optimal:3", "optimal:3"),
             ("optimal:3", "time 1:1 1 3", "optimal:3"),
+            ("interrupted 4:1 1 3", "nodes 2:3 3 3", "nodes 2:3 3 3"),
+            ("time 4:1 1 3", "interrupted 2:3 3 3", "time 4:1 1 3"),
+            ("time 1:1 1 3", "interrupted 2:3 3 3", "interrupted 2:1 1 3"),
         ] {
             assert_eq!(encode(&combine(read(earlier), read(later))), both);
         }

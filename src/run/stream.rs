@@ -120,6 +120,10 @@ impl Watcher for UntilClosed<'_> {
         self.is_closed.load(Ordering::Relaxed) || self.watcher.is_interrupted()
     }
 
+    fn wants_unfinished(&self) -> bool {
+        true
+    }
+
     fn wants_order(&self) -> bool {
         true
     }

@@ -146,6 +146,32 @@ fn a_cache_that_cannot_be_written_only_costs_time() {
 }
 
 #[test]
+fn preparing_says_when_it_stores_nothing_even_if_the_cache_holds_other_tables() {
+    let scratch = Scratch::new();
+    scratch.write("cache/other.pbtable", "");
+    scratch.write("set.csv", "start\n1 2/_ 3\n");
+    assert!(
+        scratch
+            .run(&PREPARE)
+            .exits(0)
+            .stdout
+            .contains("Nothing was stored")
+    );
+}
+
+#[test]
+fn a_slurm_jobs_memory_is_all_that_is_available() {
+    let scratch = Scratch::new();
+    scratch.write("set.csv", "start\n15 13 8 4/11 3 9 6/2 10 5 1/_ 12 7 14\n");
+    let output = scratch
+        .command(&PREPARE[..3])
+        .env("SLURM_MEM_PER_NODE", "100")
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("do not fit in memory"));
+}
+
+#[test]
 fn an_easy_board_builds_no_large_table() {
     let scratch = Scratch::new();
     let ran = scratch

@@ -111,6 +111,66 @@ fn only_what_is_new_changed_or_bounded_is_solved_again() {
 }
 
 #[test]
+fn a_row_within_a_factor_is_no_failure_and_is_kept_until_the_factor_falls() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "set.csv",
+        format!("id,start\nhard,{TOO_HARD}\neasy,1 2/_ 3\n"),
+    );
+    let within = |args: &[&str], factor| scratch.run(&[args, &["--within", factor]].concat());
+    assert_eq!(within(&RUN, "3").exits(0).stderr, "");
+    assert_eq!(
+        scratch.column("out/results.csv", "status"),
+        ["bounded", "optimal"]
+    );
+    let table = scratch.read("out/results.csv");
+    assert!(within(&RESUME, "3").exits(0).stderr.contains("0 to solve"));
+    assert_eq!(scratch.read("out/results.csv"), table);
+    let limited = [&RESUME[..], &["--node-limit", "100"]].concat();
+    assert!(
+        within(&limited, "1.01")
+            .exits(1)
+            .stderr
+            .contains("1 to solve")
+    );
+    assert!(within(&RUN, "0.9").exits(2).stderr.contains("1 or more"));
+}
+
+#[test]
+fn proved_results_that_a_run_would_replace_by_bounded_ones_go_to_previous() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "set.csv",
+        "start\n5 1 7 3/9 2 11 4/13 6 15 8/_ 10 14 12\n2 5 13 12/1 _ 3 15/9 7 14 6/10 11 8 4\n",
+    );
+    let limited = [&RUN[..], &["--node-limit", "1"]].concat();
+    for kept in [
+        "out/previous/results.csv",
+        "out/previous/previous/results.csv",
+    ] {
+        scratch.run(&RUN).exits(0);
+        let proved = scratch.read("out/results.csv");
+        assert!(!scratch.path(kept).exists());
+        assert!(scratch.run(&limited).exits(1).stderr.contains("previous"));
+        assert!(!scratch.run(&limited).exits(1).stderr.contains("previous"));
+        assert_eq!(scratch.read(kept), proved);
+    }
+}
+
+#[test]
+fn a_folder_of_marks_is_refused() {
+    let scratch = Scratch::new();
+    scratch.write("set.csv", "start\n1 2/_ 3\n");
+    scratch.write("answers.txt", "3 = $1\n");
+    scratch
+        .run(&["check", "set.csv", "answers.txt", "--out", "out"])
+        .exits(0);
+    let before = files_in(scratch.path("out"));
+    assert!(scratch.run(&RUN).exits(2).stderr.contains("holds marks"));
+    assert_eq!(files_in(scratch.path("out")), before);
+}
+
+#[test]
 fn a_row_that_the_rules_contradict_is_solved_again() {
     let scratch = with_unbroken_run(&mixed_set(0));
     let table = scratch.read("unbroken/results.csv");
@@ -248,7 +308,13 @@ mod unix {
             fs::remove_file(scratch.path("out/results.csv")).unwrap();
             signal(&running, request);
             assert_eq!(running.0.wait().unwrap().code(), Some(130));
-            assert_eq!(scratch.read("out/results.csv"), table);
+            // The hard entry has a row too, if its search had begun.
+            let rows = scratch.read("out/results.csv");
+            let added = rows.strip_prefix(&table).unwrap();
+            assert!(
+                added.is_empty() || added.lines().count() == 1 && added.contains("interrupted"),
+                "{added}"
+            );
             assert!(
                 scratch
                     .read("stderr")
@@ -261,6 +327,33 @@ mod unix {
         }
     }
 
+    /// The first row's cost and lower bound.
+    fn bounds(scratch: &Scratch) -> (u64, u64) {
+        let number = |column| {
+            scratch.column("out/results.csv", column)[0]
+                .parse()
+                .unwrap()
+        };
+        (number("cost"), number("lower_bound"))
+    }
+
+    #[test]
+    fn a_long_search_mentions_within_and_an_interruption_keeps_its_path_and_bound() {
+        let scratch = Scratch::new();
+        scratch.write("set.csv", format!("id,start\nhard,{TOO_HARD}\n"));
+        let args = [&RUN[..], &["--jobs", "1"]].concat();
+        let mut running = Running::until(&scratch, scratch.command(&args), 1);
+        while !scratch.read("stderr").contains("--within") {
+            assert!(running.0.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        signal(&running, Signal::INT);
+        assert_eq!(running.0.wait().unwrap().code(), Some(130));
+        assert_eq!(scratch.column("out/results.csv", "status"), ["bounded"]);
+        let (cost, lower_bound) = bounds(&scratch);
+        assert!(lower_bound < cost && cost < 2 * lower_bound);
+    }
+
     #[test]
     fn stopping_a_fresh_run_loses_none_of_the_folders_results() {
         for request in [Signal::INT, Signal::KILL] {
@@ -268,14 +361,16 @@ mod unix {
             scratch.write("set.csv", format!("id,start,script\nhard,{TOO_HARD},up\n"));
             let brief = [&RUN[..], &["--time-limit", "10ms"]].concat();
             scratch.run(&brief).exits(1);
-            let table = scratch.read("out/results.csv");
+            let first = bounds(&scratch);
             for (args, request) in [(&RUN[..], request), (&RESUME, Signal::INT)] {
                 // The resumed run has begun once it has copied the row into the journal.
                 let begun = if args == RUN { 1 } else { 2 };
                 let mut running = Running::until(&scratch, scratch.command(args), begun);
                 signal(&running, request);
                 assert!(!running.0.wait().unwrap().success());
-                assert_eq!(scratch.read("out/results.csv"), table);
+                // The search under way may have added to the row, and must have taken nothing from it.
+                let (cost, lower_bound) = bounds(&scratch);
+                assert!(cost <= first.0 && lower_bound >= first.1);
                 assert!(scratch.path("out/transcripts/hard.txt").exists());
             }
         }

@@ -46,6 +46,24 @@ fn the_answer_line_suits_the_board() {
 }
 
 #[test]
+fn all_prints_every_cheapest_path() {
+    for (board, rest, lines) in [
+        ("_ 3/2 1", "--all", "213213 = $6\n312312 = $6\n"),
+        ("_ 3/2 1", "0 0 0 --all", "213213 = $0\n312312 = $0\n"),
+        ("1 2/3 _", "--all", " = $0\n"),
+        ("2 1/3 _", "--all", "Unsolvable.\n"),
+    ] {
+        assert_eq!(solve(board, rest).exits(0).stdout, lines);
+    }
+}
+
+#[test]
+fn a_path_within_the_factor_is_a_success() {
+    let ran = solve(TOO_HARD, "--within 3").exits(0);
+    assert!(ran.stdout.contains(" = $") && ran.stderr.contains("lower bound"));
+}
+
+#[test]
 fn steps_show_each_board_with_the_move_and_the_running_cost() {
     assert_eq!(
         solve("_1/32", "5 0 7 --steps").exits(0).stdout,

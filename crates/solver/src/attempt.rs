@@ -1,29 +1,43 @@
 //! Takes one puzzle through the searches, within the limits, to a solution that is honest about them.
+//!
+//! Where a proof may take long, beams find a path first. The search then looks only for a path that is
+//! cheaper than the bound which it has to prove: the path's own cost, or less if a factor is allowed.
 
 use std::time::Duration;
 
 use tiles::{Costs, Limit, Path, Puzzle, Solution};
 
+use super::approximate::{self, Improver};
 use super::goal_class::GoalClass;
 use super::problem::{COST_CEILING, Problem, Progress};
-use super::resources::{Clock, Stop, Turns};
+use super::resources::{Bounds, Clock, Stop, Turns};
 use super::solution::{assert_agree, path_of};
 use super::stages::{Job, Shared, Task};
-use super::{Algorithm, Options, Stats, Watcher, approximate, free_tiles};
+use super::{Algorithm, Options, Stats, Watcher, free_tiles};
 
-/// A large board that is further from its goal than this is proved at once, or never.
-const HOPELESS_DISTANCE: usize = 150;
+/// A board of more than 25 cells is beyond proof if its bound has to rise by so many moves, and one more for
+/// each doubling of the time from a second on.
+const HOPELESS_GAP: f64 = 17.0;
+/// It is also if it is so far from its goal, and its path has so many more moves than that, however cheap.
+const HOPELESS_DISTANCE: usize = 100;
+const HOPELESS_DETOURS: f64 = 26.0;
 const MOST_HOPELESS_SEARCH: Duration = Duration::from_secs(5);
 const MOST_HOPELESS_NODES: u64 = 10_000;
-/// Where a proof may be in reach, no more of the time than this is kept for improving a path.
+/// Where a proof may be in reach, a tenth of the time is kept for improving a path, within these limits.
+const LEAST_IMPROVING: Duration = Duration::from_millis(500);
 const MOST_IMPROVING: Duration = Duration::from_secs(10);
 const IMPROVING_MEMORY: usize = 512 << 20;
-/// Under a node limit the memory for improving must not depend on what other entries have left.
+/// Where results must repeat, the memory for beams must not depend on what other entries have left.
 const FIXED_IMPROVING_MEMORY: usize = 64 << 20;
 
-const SHORTENING_NODES: u64 = 10_000;
+/// The nodes for beams: where there is no time to lose, before any search, and before the last of it.
+const FEW_NODES: u64 = 20_000;
+const FIRST_NODES: u64 = 400_000;
+const MOST_NODES: u64 = 30_000_000;
+/// Before the longer beams, the search proves a bound so many moves short, in a small part of its time.
+const MOVES_SHORT: u64 = 8;
 
-/// [`Algorithm::Auto`] comes back only for the race of the best-first searches.
+/// [`Algorithm::Auto`] comes back only for the choice among the best-first searches.
 pub fn algorithm_for(options: &Options, problem: &Problem) -> Algorithm {
     match (options.algorithm, problem.price_range()) {
         (Algorithm::Auto, (1, 1)) if problem.shape.cells() <= 25 => Algorithm::DepthFirst,
@@ -36,94 +50,226 @@ pub struct Attempt<'a> {
     pub shared: &'a Shared,
     pub turns: &'a Turns,
     pub puzzle: &'a Puzzle,
+    pub problem: Problem,
+    /// What the watcher knows the puzzle by.
+    pub entry: usize,
     pub class: &'a GoalClass,
     pub watcher: &'a dyn Watcher,
 }
 
 impl Attempt<'_> {
-    /// `None` after an interruption.
-    pub fn run(&self, stats: &mut Stats) -> Option<Solution> {
-        let (puzzle, problem) = (self.puzzle, Problem::new(self.puzzle));
+    pub fn run(&self, stats: &mut Stats) -> Solution {
+        let (puzzle, problem, options) = (self.puzzle, &self.problem, self.options);
         if problem.price_range().1 == 0 || problem.distance == 0 {
             stats.algorithm = "constructive";
-            let path = self.short_path();
-            return (!self.watcher.is_interrupted()).then_some(Solution::Optimal(path));
+            return Solution::Optimal(self.short_path());
         }
-        let (clock, mut progress) = (self.search_clock(&problem), Progress::default());
-        let outcome = if problem.manhattan() < u64::from(COST_CEILING / 2) {
-            self.search(&problem, &clock, &mut progress, stats)
-        } else {
-            Ok(())
+        stats.algorithm = "approximate";
+        let floor = approximate::lower_bound(puzzle);
+        let report = |cost, proved| {
+            let cost = (cost < u64::MAX).then(|| puzzle.costs().amount(cost));
+            let lower_bound = puzzle.costs().amount(problem.units_from(proved).max(floor));
+            self.watcher.bounds(self.entry, cost, lower_bound);
         };
-        if outcome == Err(Stop::Interrupted) {
-            return None;
-        }
-        (stats.expanded, stats.generated) = (progress.expanded, progress.generated);
-        let found = progress.path.as_ref().map(|moves| path_of(puzzle, moves));
-        let proved = u64::from(progress.lower_bound);
-        let proved = (proved + (proved + problem.manhattan()) % 2) * u64::from(problem.factor);
-        let lower_bound = proved.max(approximate::lower_bound(puzzle));
+        let bounds = Bounds {
+            cost: u64::MAX.into(),
+            lower_bound: 0.into(),
+            report: &report,
+        };
+        let clock = |time, nodes| {
+            Clock::start(time, self.watcher)
+                .with_node_limit(nodes)
+                .reporting(&bounds)
+        };
+        let whole = clock(options.time_limit, None);
 
-        let (mut path, mut is_late) = (found, outcome == Err(Stop::Time));
-        if path.as_ref().is_none_or(|path| path.units() > lower_bound) {
-            stats.algorithm = "approximate";
-            let paths = path.into_iter().chain([approximate::first_path(puzzle)]);
-            let time_left = self.options.time_limit.saturating_sub(clock.elapsed());
-            let clock =
-                Clock::start(time_left, self.watcher).with_node_limit(self.options.node_limit);
-            path = Some(self.improve(puzzle, paths.min_by_key(Path::units)?, lower_bound, &clock));
-            match clock.check() {
-                Err(Stop::Interrupted) => return None,
-                outcome => is_late |= outcome.is_err(),
-            }
+        let wants_path_first = problem.shape.cells() > 16 || options.within.is_some();
+        let mut improver = wants_path_first.then(|| Improver::new(puzzle));
+        let mut outcome = improver.as_mut().map_or(Ok(()), |improver| {
+            self.spend(improver, floor, FIRST_NODES, &whole)
+        });
+        let (time, nodes) =
+            self.search_limits(improver.as_ref().map(|improver| &improver.path), floor);
+        let search_clock = clock(time.saturating_sub(whole.elapsed()), nodes);
+        let mut progress = Progress::default();
+        if outcome.is_ok() && problem.manhattan() < u64::from(COST_CEILING / 2) {
+            outcome = self.prove(
+                improver.as_mut(),
+                floor,
+                &search_clock,
+                &mut progress,
+                stats,
+            );
         }
-        let path = path?;
+        let beam_nodes = improver.as_ref().map_or(0, |improver| improver.nodes);
+        stats.expanded = progress.expanded + beam_nodes;
+        stats.generated = progress.generated + beam_nodes;
+        let lower_bound = problem.units_from(progress.lower_bound.into()).max(floor);
+        let is_enough = |path: &Path| self.bound_needed(path) <= lower_bound;
+
+        let found = progress.path.as_ref().map(|moves| path_of(puzzle, moves));
+        let mut paths = found
+            .iter()
+            .chain(improver.iter().map(|improver| &improver.path));
+        let mut last = Ok(());
+        let path = paths
+            .find(|path| is_enough(path))
+            .cloned()
+            .unwrap_or_else(|| {
+                stats.algorithm = "approximate";
+                let mut improver = improver.unwrap_or_else(|| Improver::new(puzzle));
+                if let Some(path) = found {
+                    improver.offer(path);
+                }
+                let taken = whole.elapsed().saturating_sub(search_clock.paused());
+                let clock = clock(options.time_limit.saturating_sub(taken), options.node_limit);
+                last = self.finish(&mut improver, &is_enough, &clock);
+                improver.path
+            });
         assert_agree(puzzle, lower_bound, &path);
-        if path.units() == lower_bound {
-            return Some(Solution::Optimal(path));
-        }
-        let limit = if clock.has_node_limit() && !is_late && outcome != Err(Stop::Memory) {
-            Limit::Nodes
-        } else if progress.lacked_memory {
-            Limit::Memory
-        } else {
-            Limit::Time
+        let is_late = [outcome, last].contains(&Err(Stop::Time));
+        let limit = match () {
+            () if path.units() == lower_bound => return Solution::Optimal(path),
+            () if is_enough(&path) => Limit::Within,
+            () if [outcome, last].contains(&Err(Stop::Interrupted)) => Limit::Interrupted,
+            () if options.node_limit.is_some() && !is_late && outcome != Err(Stop::Memory) => {
+                Limit::Nodes
+            }
+            () if progress.lacked_memory => Limit::Memory,
+            () => Limit::Time,
         };
-        Some(Solution::bounded(path, lower_bound, limit))
+        Solution::bounded(path, lower_bound, limit)
     }
 
-    /// The part of the limits that goes into the proof. The rest of the time is for a good path.
-    fn search_clock(&self, problem: &Problem) -> Clock<'_> {
-        let (time, nodes) = (self.options.time_limit, self.options.node_limit);
-        let cells = problem.shape.cells();
-        let (time, nodes) = if cells > 25 && problem.distance > HOPELESS_DISTANCE {
-            match nodes {
-                Some(nodes) => (time / 2, Some(nodes.min(MOST_HOPELESS_NODES))),
-                None => ((time / 10).min(MOST_HOPELESS_SEARCH), None),
-            }
+    /// The least lower bound that makes a path good enough.
+    fn bound_needed(&self, path: &Path) -> u64 {
+        let (cost, factor) = (path.units(), self.options.within.unwrap_or(1.0).max(1.0));
+        let about = (cost as f64 / factor) as u64;
+        (about..cost)
+            .find(|&bound| cost as f64 / bound as f64 <= factor)
+            .unwrap_or(cost)
+    }
+
+    /// How many of a path's moves make up so much of its cost.
+    fn moves_in(path: &Path, units: u64) -> f64 {
+        path.tiles().len() as f64 * units as f64 / path.units().max(1) as f64
+    }
+
+    fn is_hopeless(&self, path: &Path, floor: u64) -> bool {
+        let (distance, needed) = (self.problem.distance, self.bound_needed(path));
+        // Rows that must repeat do not depend on a time limit that is never reached.
+        let time = if self.must_repeat() {
+            Options::default().time_limit
         } else {
-            let tenths = match cells {
-                ..=20 => 1,
-                21..=25 => 3,
-                _ => 4,
+            self.options.time_limit
+        };
+        let gap = Self::moves_in(path, needed.saturating_sub(floor))
+            - f64::from(time.as_secs().max(1).ilog2());
+        let detours = Self::moves_in(path, needed) - distance as f64;
+        self.problem.shape.cells() > 25
+            && (gap > HOPELESS_GAP || distance > HOPELESS_DISTANCE && detours > HOPELESS_DETOURS)
+    }
+
+    /// Whether a path that is not proved the cheapest must still be the same on every run.
+    fn must_repeat(&self) -> bool {
+        self.options.node_limit.is_some() || self.options.within.is_some()
+    }
+
+    /// The time and the nodes that go into the proof. The rest of the time is for a good path.
+    fn search_limits(&self, path: Option<&Path>, floor: u64) -> (Duration, Option<u64>) {
+        let Options {
+            time_limit,
+            node_limit,
+            ..
+        } = *self.options;
+        if !path.is_some_and(|path| self.is_hopeless(path, floor)) {
+            let least = if self.problem.shape.cells() > 20 {
+                LEAST_IMPROVING.min(time_limit / 3 * 2)
+            } else {
+                Duration::ZERO
             };
             (
-                time.saturating_sub((time / 10 * tenths).min(MOST_IMPROVING)),
-                nodes,
+                time_limit.saturating_sub((time_limit / 10).clamp(least, MOST_IMPROVING)),
+                node_limit,
             )
-        };
-        Clock::start(time, self.watcher).with_node_limit(nodes)
+        } else if self.must_repeat() {
+            (
+                time_limit / 2,
+                Some(node_limit.unwrap_or(u64::MAX).min(MOST_HOPELESS_NODES)),
+            )
+        } else {
+            ((time_limit / 20).min(MOST_HOPELESS_SEARCH), None)
+        }
     }
 
-    /// Searches until the least cost is proved or a limit is reached.
-    fn search(
+    /// The nodes that beams are worth: a small part of what the proof looks to take. That about doubles
+    /// with each move that the bound has to rise from its `floor`.
+    fn beam_nodes(&self, path: &Path, floor: u64) -> u64 {
+        let gap = self.bound_needed(path).saturating_sub(floor);
+        // With a factor, any cheaper path lowers the bound that is needed. Without, only the cheapest helps.
+        let unit: u64 = self.options.within.map_or(16, |_| 100);
+        let nodes = (unit << (Self::moves_in(path, gap) as u32).min(32)).max(FEW_NODES / 4);
+        nodes.min(self.options.node_limit.unwrap_or(u64::MAX) / 4) * u64::from(gap > 0)
+    }
+
+    fn spend(
         &self,
-        problem: &Problem,
+        improver: &mut Improver,
+        floor: u64,
+        most: u64,
+        clock: &Clock,
+    ) -> Result<(), Stop> {
+        let worth = |path: &Path| self.beam_nodes(path, floor).min(most);
+        clock.note_cost(improver.path.units());
+        self.with_fixed_memory(clock, |bytes| improver.spend(worth, bytes, clock))
+    }
+
+    /// Raises the lower bound until the path in hand is good enough, or finds the cheapest path.
+    fn prove(
+        &self,
+        improver: Option<&mut Improver>,
+        floor: u64,
         clock: &Clock,
         progress: &mut Progress,
         stats: &mut Stats,
     ) -> Result<(), Stop> {
-        let (shared, turns, no_class) = (self.shared, self.turns, GoalClass::empty());
+        // Among the cheapest paths, only the search's own is rid of needless free moves.
+        let may_keep_path = self.problem.price_range().0 > 0 || self.options.within.is_some();
+        let Some(improver) = improver.filter(|_| may_keep_path) else {
+            return self.search(clock, progress, stats);
+        };
+        let mut search_below = |bound: u64, progress: &mut Progress| {
+            if bound <= floor || progress.path.is_some() {
+                return Ok(());
+            }
+            progress.cost = self.problem.least_cost_from(bound);
+            self.search(clock, progress, stats)
+        };
+        // The last iteration of IDA* takes as long as all the others, and a cheapest path saves it.
+        let is_deepening = algorithm_for(self.options, &self.problem) == Algorithm::DepthFirst;
+        let path = &improver.path;
+        let is_long = self.problem.shape.cells() > 16 && self.beam_nodes(path, floor) > FIRST_NODES;
+        if (is_deepening || self.options.within.is_some())
+            && is_long
+            && !self.is_hopeless(path, floor)
+        {
+            let short = MOVES_SHORT * path.units() / path.tiles().len() as u64;
+            search_below(self.bound_needed(path).saturating_sub(short), progress)?;
+            if progress.path.is_none() {
+                self.spend(improver, floor, MOST_NODES, clock)?;
+            }
+        }
+        search_below(self.bound_needed(&improver.path), progress)
+    }
+
+    /// Searches for the cheapest path below `progress.cost`, until that is settled or a limit is reached.
+    fn search(
+        &self,
+        clock: &Clock,
+        progress: &mut Progress,
+        stats: &mut Stats,
+    ) -> Result<(), Stop> {
+        let (shared, turns, no_class) = (self.shared, self.turns, GoalClass::default());
         let mut run = |algorithm, is_alone, progress: &mut Progress| {
             let search = |problem: &Problem, progress: &mut Progress| {
                 let class = problem.interchangeable.map_or(self.class, |_| &no_class);
@@ -136,9 +282,10 @@ impl Attempt<'_> {
                 };
                 task.run(Job::Search(algorithm), progress, stats)
             };
-            free_tiles::solve(problem, &shared.memory, clock, progress, search)
+            free_tiles::solve(&self.problem, &shared.memory, clock, progress, search)
         };
-        let algorithm = algorithm_for(self.options, problem);
+        let algorithm = algorithm_for(self.options, &self.problem);
+        let (at_first, nodes_at_first) = (progress.clone(), clock.nodes());
         // What earlier entries have left would change where the memory runs out, and so the path.
         let is_alone =
             turns.side_by_side == 1 && shared.memory.unused() == shared.memory.allowance();
@@ -146,15 +293,11 @@ impl Attempt<'_> {
             turns.beside_others(&shared.cores, clock, || run(algorithm, is_alone, progress));
         if outcome == Err(Stop::Memory) && !is_alone {
             // From the beginning, so that the path is the one that a single thread finds.
-            let afresh = Progress {
-                expanded: progress.expanded,
-                generated: progress.generated,
-                ..Progress::default()
-            };
-            let earlier = std::mem::replace(progress, afresh);
-            clock.reset_nodes();
+            let earlier = std::mem::replace(progress, at_first);
+            (progress.expanded, progress.generated) = (earlier.expanded, earlier.generated);
+            clock.set_nodes(nodes_at_first);
             outcome = self.alone(clock, || run(algorithm, true, progress));
-            if outcome == Err(Stop::Time) {
+            if matches!(outcome, Err(Stop::Time | Stop::Interrupted)) {
                 progress.keep_best_of(earlier);
                 progress.lacked_memory = true;
             }
@@ -175,40 +318,67 @@ impl Attempt<'_> {
         })
     }
 
-    /// Where every path costs nothing: a fairly short one, and always the same.
+    /// Where every path costs nothing: a short one, and always the same.
     fn short_path(&self) -> Path {
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
         let by_moves = Puzzle::new(start.clone(), goal.clone(), Costs::unit(start.shape()));
-        let clock = Clock::unlimited(self.watcher).with_node_limit(Some(SHORTENING_NODES));
-        let (first, fewest) = (
-            approximate::first_path(&by_moves),
-            approximate::lower_bound(&by_moves),
-        );
-        let path = self.improve(&by_moves, first, fewest, &clock);
-        path_of(self.puzzle, &path.blank_moves(start).collect::<Vec<_>>())
+        let mut improver = Improver::new(&by_moves);
+        self.improve_briefly(&mut improver);
+        path_of(
+            self.puzzle,
+            &improver.path.blank_moves(start).collect::<Vec<_>>(),
+        )
     }
 
-    fn improve(&self, puzzle: &Puzzle, path: Path, lower_bound: u64, clock: &Clock) -> Path {
-        let (Shared { memory, cores, .. }, turns) = (self.shared, self.turns);
-        let within = |bytes| {
-            let _lease = memory.lease(bytes).ok()?;
-            Some(approximate::improve(
-                puzzle,
-                path.clone(),
-                lower_bound,
-                bytes,
-                clock,
-            ))
-        };
-        let improved = if clock.has_node_limit() {
-            let bytes = (memory.allowance() / 4).min(FIXED_IMPROVING_MEMORY);
-            (turns.beside_others(cores, clock, || within(bytes)))
-                .or_else(|| self.alone(clock, || within(bytes)))
-        } else {
+    /// Takes a few milliseconds, and so heeds no limit.
+    fn improve_briefly(&self, improver: &mut Improver) {
+        let (clock, worth) = (&Clock::unlimited(&()), |path: &Path| {
+            FEW_NODES * path.units().min(1)
+        });
+        _ = self.with_fixed_memory(clock, |bytes| improver.spend(worth, bytes, clock));
+    }
+
+    /// Spends what is left of the limits on a cheaper path.
+    fn finish(
+        &self,
+        improver: &mut Improver,
+        is_enough: &dyn Fn(&Path) -> bool,
+        clock: &Clock,
+    ) -> Result<(), Stop> {
+        if self.watcher.is_interrupted() {
+            self.improve_briefly(improver);
+            return Err(Stop::Interrupted);
+        }
+        clock.note_cost(improver.path.units());
+        let fits_the_clock = clock.has_node_limit() || self.options.within.is_none();
+        let mut finish = |bytes| improver.finish(is_enough, fits_the_clock, bytes, clock);
+        if self.must_repeat() {
+            return self.with_fixed_memory(clock, finish);
+        }
+        let Shared { memory, cores, .. } = self.shared;
+        self.turns.beside_others(cores, clock, || {
             // Other entries may still be searching, and must not be left with nothing.
-            let share = || (memory.unused() / turns.side_by_side).min(IMPROVING_MEMORY);
-            turns.beside_others(cores, clock, || within(share()))
+            let bytes = (memory.unused() / self.turns.side_by_side).min(IMPROVING_MEMORY);
+            let _lease = memory.lease(bytes)?;
+            finish(bytes)
+        })
+    }
+
+    /// Gives `work` the same number of bytes whatever other entries hold.
+    fn with_fixed_memory(
+        &self,
+        clock: &Clock,
+        mut work: impl FnMut(usize) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let Shared { memory, cores, .. } = self.shared;
+        let bytes = (memory.allowance() / 4).min(FIXED_IMPROVING_MEMORY);
+        let mut leased = || {
+            let _lease = memory.lease(bytes)?;
+            work(bytes)
         };
-        improved.unwrap_or(path)
+        match self.turns.beside_others(cores, clock, &mut leased) {
+            Err(Stop::Memory) => self.alone(clock, leased),
+            outcome => outcome,
+        }
     }
 }

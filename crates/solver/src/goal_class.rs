@@ -17,6 +17,7 @@ pub struct Stage {
     pub partitions: usize,
 }
 
+#[derive(Default)]
 pub struct GoalClass {
     /// Each distinct member's [`Puzzle::manhattan_distance`]. It comes from the whole set, so that which
     /// databases an entry gets does not depend on which entries this run solves.
@@ -43,24 +44,13 @@ impl GoalClass {
             );
             let number = *numbers.entry(key).or_insert(classes.len());
             if number == classes.len() {
-                classes.push(Self::empty());
+                classes.push(Self::default());
             }
             classes[number].distances.push(puzzle.manhattan_distance());
             number
         };
         let numbers = puzzles.iter().map(number_of).collect();
         (classes, numbers)
-    }
-
-    /// Stands in where an entry shares nothing.
-    pub(super) fn empty() -> Self {
-        Self {
-            distances: Vec::new(),
-            unstarted: AtomicUsize::new(0),
-            unfinished: AtomicUsize::new(0),
-            spent: Mutex::default(),
-            patterns: Mutex::default(),
-        }
     }
 
     /// Notes that this run will solve one more member.
@@ -86,6 +76,10 @@ impl GoalClass {
         lock(&self.patterns).insert(pattern.clone());
     }
 
+    pub(super) fn has_databases(&self) -> bool {
+        !lock(&self.patterns).is_empty()
+    }
+
     pub(super) fn distances(&self) -> &[usize] {
         &self.distances
     }
@@ -96,10 +90,8 @@ impl GoalClass {
             .distances
             .iter()
             .step_by(self.distances.len() / 256 + 1);
-        let (sampled, peers) = (
-            sample.len(),
-            sample.filter(|&&other| 4 * other >= 3 * distance).count(),
-        );
+        let sampled = sample.len();
+        let peers = sample.filter(|&&other| 4 * other >= 3 * distance).count();
         (self.unstarted.load(Relaxed) * peers / sampled.max(1)) as u64
     }
 

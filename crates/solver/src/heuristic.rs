@@ -16,6 +16,16 @@ pub struct Group {
     pub database: Arc<PatternDatabase>,
 }
 
+impl Group {
+    /// `prices` are those of the database's members.
+    pub fn new(database: Arc<PatternDatabase>, prices: &[u32]) -> Self {
+        Self {
+            levels: database.levels(prices),
+            database,
+        }
+    }
+}
+
 pub struct Heuristic<'t> {
     shape: Shape,
     target: &'t [Tile],

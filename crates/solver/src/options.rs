@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tiles::Amount;
+
 /// The search to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Algorithm {
@@ -39,7 +41,7 @@ pub struct Options {
     pub algorithm: Algorithm,
     /// For each puzzle, not counting pattern databases that puzzles share.
     pub time_limit: Duration,
-    /// In bytes, for the whole process. By default, half of what is available.
+    /// In bytes, for the solver's searches and tables. By default, half of what is available.
     pub memory_limit: Option<u64>,
     /// Threads. By default, one a core.
     pub jobs: Option<usize>,
@@ -48,8 +50,12 @@ pub struct Options {
     /// How many nodes the search for each puzzle may expand. Where this limit ends a search, the
     /// solution is the same on every machine.
     pub node_limit: Option<u64>,
-    /// Lets the program, which owns the allocator, make it keep less back.
-    pub when_memory_is_tight: Option<fn()>,
+    /// Ends a search as soon as its path is proved to cost at most so many times the least.
+    pub within: Option<f64>,
+    /// Set by the command, whose memory limit is for the whole process. Where that limit is tight, the
+    /// solver calls this to make the allocator keep less back.
+    #[doc(hidden)]
+    pub whole_process: Option<fn()>,
 }
 
 impl Default for Options {
@@ -61,17 +67,26 @@ impl Default for Options {
             jobs: None,
             use_cache: true,
             node_limit: None,
-            when_memory_is_tight: None,
+            within: None,
+            whole_process: None,
         }
     }
 }
 
 /// Follows the work from outside, and can stop it. Any thread may call it.
 pub trait Watcher: Sync {
-    /// Polled many times a second. Once it is true, unfinished searches are dropped.
+    /// Polled many times a second. Once it is true, searches end, and no more start.
     fn is_interrupted(&self) -> bool {
         false
     }
+
+    /// Whether a search that is interrupted still gives its best path and bound, with the limit `Interrupted`.
+    fn wants_unfinished(&self) -> bool {
+        false
+    }
+
+    /// Tells, some ten times a second, what a long search knows: the cost of its best path, and a lower bound.
+    fn bounds(&self, _entry: usize, _cost: Option<Amount>, _lower_bound: Amount) {}
 
     /// Whether puzzles that need a long search must start in the set's order, and not in the quickest one.
     fn wants_order(&self) -> bool {

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use tiles::Puzzle;
 
 use super::goal_class::GoalClass;
-use super::resources::Workload;
 use super::{Options, Solver, Watcher};
 
 /// A board that is nearer to its goal than this takes no time to speak of.
@@ -75,15 +74,17 @@ impl<'a> Plan<'a> {
         });
     }
 
-    /// Builds the large databases that each class can share, and keeps them in the cache.
-    pub fn prepare_tables(&self, options: &Options, watcher: &dyn Watcher) {
-        let (solver, mut prepared) = (Solver::new(options, Workload::default(), watcher), 0);
+    /// Builds the large databases that each class can share, and keeps them in the cache. Returns whether
+    /// any class has one.
+    pub fn prepare_tables(&self, options: &Options, watcher: &dyn Watcher) -> bool {
+        let (solver, mut prepared, mut has_any) = (Solver::new(options), 0, false);
         for (number, puzzle) in self.distinct.iter().enumerate() {
             // Classes are numbered in the order of their first members.
             if self.class_numbers[number] == prepared && !watcher.is_interrupted() {
-                solver.prepare(puzzle, self.class(number), watcher);
+                has_any |= solver.prepare(puzzle, self.class(number), watcher);
                 prepared += 1;
             }
         }
+        has_any
     }
 }

@@ -13,6 +13,8 @@ pub const COST_STEP: u32 = 2;
 const CHEAP: u32 = 25;
 /// Fewer cheap tiles have too few ways to move to hold a search up.
 const CHEAP_TILES_IF_SKEWED: usize = 3;
+/// Prices are steep if three tiles cost so many times the median.
+const STEEP: u32 = 100;
 
 #[derive(Clone)]
 pub struct Problem {
@@ -52,6 +54,22 @@ impl Problem {
         manhattan(self.shape, &self.start, &self.goal, &self.prices)
     }
 
+    /// Rounds a cost up to one that a path can have. See [`COST_STEP`].
+    fn with_parity(&self, cost: u64) -> u64 {
+        cost + (cost + self.manhattan()) % 2
+    }
+
+    /// A lower bound in these prices, as one in the puzzle's units.
+    pub fn units_from(&self, bound: u64) -> u64 {
+        self.with_parity(bound) * u64::from(self.factor)
+    }
+
+    /// The least cost that a path of at least so many of the puzzle's units can have, or else the ceiling.
+    pub fn least_cost_from(&self, units: u64) -> u32 {
+        self.with_parity(units.div_ceil(self.factor.into()))
+            .min(COST_CEILING.into()) as u32
+    }
+
     /// The lowest and the highest price.
     pub fn price_range(&self) -> (u32, u32) {
         self.prices[1..]
@@ -68,15 +86,6 @@ impl Problem {
         cheap_tiles.count() >= CHEAP_TILES_IF_SKEWED
     }
 
-    /// The way back from the goal to the start.
-    pub fn reversed(&self) -> Self {
-        Self {
-            start: self.goal.clone(),
-            goal: self.start.clone(),
-            ..self.clone()
-        }
-    }
-
     /// The price of the tile in each cell of a board.
     pub fn prices_by_cell(&self, board: &[Tile]) -> Vec<u32> {
         board
@@ -91,7 +100,7 @@ impl Problem {
 pub struct Progress {
     /// The blank's moves on the cheapest path so far.
     pub path: Option<Vec<Direction>>,
-    /// That path's cost, or else the ceiling.
+    /// That path's cost. Without one, only paths below this are looked for.
     pub cost: u32,
     pub lower_bound: u32,
     pub expanded: u64,
@@ -120,13 +129,6 @@ impl Progress {
         self.cost
             .checked_sub(COST_STEP)
             .filter(|&cost| cost >= self.lower_bound)
-    }
-
-    /// Turns it into the progress on the [reversed](Problem::reversed) problem.
-    pub fn reverse_if(&mut self, is_reversed: bool) {
-        if let Some(path) = self.path.as_mut().filter(|_| is_reversed) {
-            *path = undone(path).collect();
-        }
     }
 
     /// Takes over another search's path and bound where they are better.
@@ -171,6 +173,13 @@ pub fn manhattan(shape: Shape, board: &[Tile], target: &[Tile], prices: &[u32]) 
         shape.distance(cell, homes[usize::from(tile)]) as u64 * u64::from(prices[usize::from(tile)])
     };
     board.iter().enumerate().map(cost).sum()
+}
+
+/// Whether three tiles are so dear that a bound which lacks one detour of theirs is of no use.
+pub fn is_steep(prices: impl Iterator<Item = u32>) -> bool {
+    let mut prices: Vec<_> = prices.collect();
+    prices.sort_unstable();
+    matches!(prices[..], [_, _, _, .., dear, _, _] if dear / STEEP >= prices[prices.len() / 2].max(1))
 }
 
 pub fn gcd(a: u32, b: u32) -> u32 {

@@ -47,6 +47,9 @@ pub struct Queue<N> {
     chunks_in_use: usize,
 }
 
+// SAFETY: the buckets point only into segments that the queue owns, and those move with it.
+unsafe impl<N: Send> Send for Queue<N> {}
+
 fn boxed<T: Copy>(value: T) -> Box<[T; BUCKETS]> {
     vec![value; BUCKETS]
         .try_into()
@@ -103,10 +106,8 @@ impl<N: Keyed> Queue<N> {
 
     /// A chunk's segment, and the position there of its first node.
     fn locate(&self, chunk: u32) -> (&Block<N>, usize) {
-        let (segment, place) = (
-            chunk / self.chunks_in_a_segment,
-            chunk % self.chunks_in_a_segment,
-        );
+        let segment = chunk / self.chunks_in_a_segment;
+        let place = chunk % self.chunks_in_a_segment;
         (
             &self.segments[segment as usize],
             place as usize * Self::CHUNK,

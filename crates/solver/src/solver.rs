@@ -1,93 +1,85 @@
-//! What a run keeps from puzzle to puzzle, and the two ways in: for small boards, and for the others.
+//! What is kept from puzzle to puzzle, and the two ways in: for small boards, and for the others.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
 
-use tiles::{Puzzle, Solution, parallel};
+use tiles::{Limit, Puzzle, Solution, parallel};
 
 use super::attempt::{Attempt, algorithm_for};
 use super::dijkstra::{self, Dijkstra};
 use super::goal_class::GoalClass;
 use super::pdb::Cache;
 use super::problem::{Problem, Progress};
-use super::resources::{Budget, Clock, Cores, Memory, Process, Stop, Turns, Workload};
+use super::resources::{Budget, Clock, Memory, Process, Stop, Workload, lock};
 use super::solution::{assert_agree, path_of};
 use super::stages::{Job, Shared, Task};
 use super::{Algorithm, Options, Stats, Watcher};
 
+/// A reusable solver keeps the searches of small boards for so many goals and prices.
+const SMALL_SEARCHES_KEPT: usize = 4;
+
 pub struct Solver {
     pub(super) options: Options,
-    shared: Shared,
+    /// Made when it is first needed, since that measures the machine.
+    pub(super) shared: OnceLock<Shared>,
     /// Small boards are always solved, whatever the limit.
-    small_memory: Arc<Memory>,
-    jobs: usize,
-    turns: Turns,
-    /// Whether shared pattern databases outlive the puzzles that they were built for.
-    keeps_databases: bool,
+    pub(super) small_memory: Arc<Memory>,
+    /// Each with a puzzle that has its goal and prices, the latest last.
+    small_searches: Mutex<Vec<(Puzzle, Dijkstra)>>,
+    /// Whether searches and shared databases outlive the puzzles that they were made for.
+    pub(super) is_reusable: bool,
 }
 
 impl Solver {
     /// A solver for one set.
-    pub(super) fn new(options: &Options, workload: Workload, watcher: &dyn Watcher) -> Self {
-        let budget = Budget::new(Process::measure(options), workload);
-        if let Some(needed) = budget.least_needed {
-            watcher.warning(&format!(
-                "the program, these puzzles and their results may take {}MiB, which is over the limit; raise --memory-limit",
-                needed.div_ceil(1 << 20)
-            ));
-        }
-        let jobs = parallel::threads(options.jobs).min(budget.threads);
-        let cache = Cache::for_user().filter(|_| options.use_cache);
+    pub(super) fn new(options: &Options) -> Self {
         Self {
             options: options.clone(),
-            shared: Shared::new(budget.allowance, jobs, cache),
+            shared: OnceLock::new(),
             small_memory: Memory::new(usize::MAX),
-            jobs,
-            turns: Turns::new(1),
-            keeps_databases: false,
+            small_searches: Mutex::default(),
+            is_reusable: false,
         }
     }
 
     /// A solver for one set after another.
     pub fn reusable(options: &Options) -> Self {
         Self {
-            keeps_databases: true,
-            ..Self::new(options, Workload::default(), &())
+            is_reusable: true,
+            ..Self::new(options)
         }
     }
 
-    /// Tests share a process, so what a limit leaves for their searches would vary.
-    #[cfg(test)]
-    pub(super) fn with_allowance(options: &Options, allowance: usize) -> Self {
-        let solver = Self::new(options, Workload::default(), &());
-        Self {
-            shared: Shared::new(allowance, solver.jobs, None),
-            ..solver
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Holds for the calls that follow. Pattern databases are kept unless the memory limit, the threads
+    /// or the use of the cache change.
+    pub fn set_options(&mut self, options: &Options) {
+        let resources = |options: &Options| (options.memory_limit, options.jobs, options.use_cache);
+        if resources(options) != resources(&self.options) {
+            self.shared.take();
         }
+        self.options.clone_from(options);
     }
 
-    /// Gets ready for a set with so many searches.
-    pub(super) fn begin(&mut self, tasks: usize) {
-        self.turns = Turns::new(self.jobs.min(tasks).max(1));
-        let Shared { memory, store, .. } = &self.shared;
-        if memory.unused() < memory.allowance() / 4 * 3 {
-            store.release_all();
-        }
-    }
-
-    /// [`Self::for_each`], for tasks that call [`Self::solve_small`], on as many cores as memory allows.
-    pub(super) fn for_each_small(&self, count: usize, task: impl Fn(usize) + Sync) {
-        Cores::new(
-            self.jobs
-                .min(self.shared.memory.allowance() / dijkstra::BYTES),
-        )
-        .for_each(count, task);
-        self.small_memory.free_spare_pages();
-    }
-
-    /// Calls `task` with each number below `count`, in order of starting, on all the cores allowed.
-    pub(super) fn for_each(&self, count: usize, task: impl Fn(usize) + Sync) {
-        self.shared.cores.for_each(count, task);
+    pub(super) fn shared(
+        &self,
+        workload: impl FnOnce() -> Workload,
+        watcher: &dyn Watcher,
+    ) -> &Shared {
+        self.shared.get_or_init(|| {
+            let budget = Budget::new(Process::measure(&self.options), workload());
+            if let Some(needed) = budget.least_needed {
+                watcher.warning(&format!(
+                    "the program, these puzzles and their results may take {}MiB, which is over the limit; raise --memory-limit",
+                    needed.div_ceil(1 << 20)
+                ));
+            }
+            let jobs = parallel::threads(self.options.jobs).min(budget.threads);
+            Shared::new(budget.allowance, jobs, Cache::for_user().filter(|_| self.options.use_cache))
+        })
     }
 
     /// Whether [`Self::solve_small`] is the one for a puzzle.
@@ -105,7 +97,15 @@ impl Solver {
     ) {
         let mut started = Instant::now();
         let (goal, costs) = (puzzles[0].goal(), puzzles[0].costs());
-        let mut search = Dijkstra::new(goal, costs, puzzles.len(), &self.small_memory);
+        let is_same = |(other, _): &mut (Puzzle, _)| (other.goal(), other.costs()) == (goal, costs);
+        let kept = lock(&self.small_searches).extract_if(.., is_same).next();
+        let (first, mut search) = kept.unwrap_or_else(|| {
+            (
+                puzzles[0].clone(),
+                Dijkstra::new(goal, costs, &self.small_memory),
+            )
+        });
+        search.expect(puzzles.len());
         let puzzles = puzzles.iter().take_while(|_| !watcher.is_interrupted());
         for (number, puzzle) in puzzles.enumerate() {
             let found = search.path_from(puzzle.start());
@@ -119,38 +119,40 @@ impl Solver {
             };
             done(number, Solution::Optimal(path), &stats);
         }
+        if self.is_reusable {
+            let mut kept = lock(&self.small_searches);
+            if kept.len() == SMALL_SEARCHES_KEPT {
+                kept.remove(0);
+            }
+            kept.push((first, search));
+        }
     }
 
-    /// Solves a solvable member of a class, unless it is interrupted.
-    pub(super) fn solve(
-        &self,
-        puzzle: &Puzzle,
-        class: &GoalClass,
-        watcher: &dyn Watcher,
-    ) -> Option<(Solution, Stats)> {
+    /// Solves a solvable member of a class. After an interruption, only a watcher that wants it gets a result.
+    pub(super) fn solve(&self, attempt: &Attempt) -> Option<(Solution, Stats)> {
         let (started, mut stats) = (Instant::now(), Stats::default());
-        class.start_member();
-        let attempt = Attempt {
-            options: &self.options,
-            shared: &self.shared,
-            turns: &self.turns,
-            puzzle,
-            class,
-            watcher,
-        };
+        attempt.class.start_member();
         let solution = attempt.run(&mut stats);
-        if !self.keeps_databases {
-            class.finish_member(&self.shared.store);
+        if !self.is_reusable {
+            attempt.class.finish_member(&attempt.shared.store);
         }
         stats.time = started.elapsed();
-        Some((self.with_fewest_moves(puzzle, solution?), stats))
+        let is_wanted =
+            solution.limit() != Some(Limit::Interrupted) || attempt.watcher.wants_unfinished();
+        is_wanted.then(|| (self.with_fewest_moves(attempt.puzzle, solution), stats))
     }
 
-    /// Puts the pattern databases that a class would gain from into the cache.
-    pub(super) fn prepare(&self, member: &Puzzle, class: &GoalClass, watcher: &dyn Watcher) {
+    /// Puts the pattern databases that a class would gain from into the cache, and says whether it has any.
+    pub(super) fn prepare(
+        &self,
+        member: &Puzzle,
+        class: &GoalClass,
+        watcher: &dyn Watcher,
+    ) -> bool {
         let (problem, clock) = (&Problem::new(member), &Clock::unlimited(watcher));
+        let shared = self.shared(Workload::default, watcher);
         let task = Task {
-            shared: &self.shared,
+            shared,
             problem,
             class,
             clock,
@@ -160,15 +162,15 @@ impl Solver {
         if task.run(job, &mut Progress::default(), &mut Stats::default()) == Err(Stop::Memory) {
             watcher.warning("some tables do not fit in memory; raise --memory-limit");
         }
-        self.shared.store.release_all();
+        shared.store.release_all();
+        class.has_databases()
     }
 
     /// Whatever algorithm proved the cost of a small board, its path is one of the shortest at that cost.
     pub(super) fn with_fewest_moves(&self, puzzle: &Puzzle, solution: Solution) -> Solution {
         match solution {
             Solution::Optimal(path) if puzzle.shape().cells() <= dijkstra::MAX_CELLS => {
-                let mut search =
-                    Dijkstra::new(puzzle.goal(), puzzle.costs(), 1, &self.small_memory);
+                let mut search = Dijkstra::new(puzzle.goal(), puzzle.costs(), &self.small_memory);
                 let shortest = path_of(puzzle, &search.path_from(puzzle.start()).moves);
                 assert_agree(puzzle, path.units(), &shortest);
                 assert_agree(puzzle, shortest.units(), &path);

@@ -41,6 +41,22 @@ impl Solution {
         }
     }
 
+    /// Whether the path, if there is one, is proved to cost at most so many times the least.
+    pub fn is_within(&self, factor: f64) -> bool {
+        match (self.path().map(Path::units), self.least_units()) {
+            (Some(cost), Some(least)) => cost == least || cost as f64 / least as f64 <= factor,
+            _ => true,
+        }
+    }
+
+    /// The limit that ended the search, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        match self {
+            Self::Bounded { limit, .. } => Some(*limit),
+            _ => None,
+        }
+    }
+
     /// The cheapest path known, unless the puzzle is unsolvable.
     pub fn path(&self) -> Option<&Path> {
         match self {
@@ -50,7 +66,7 @@ impl Solution {
     }
 }
 
-/// A limit that ended a search.
+/// What ended a search before its path was proved to be the cheapest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     /// The time for one puzzle ran out.
@@ -59,4 +75,8 @@ pub enum Limit {
     Memory,
     /// The search expanded as many nodes as it was allowed.
     Nodes,
+    /// The path was proved to cost at most the factor asked for times the least.
+    Within,
+    /// The search was interrupted.
+    Interrupted,
 }

@@ -6,4 +6,4 @@ mod progress;
 
 pub use interrupt::{catch_interrupts, is_interrupted, survive_file_size_limit};
 pub use print::*;
-pub use progress::Progress;
+pub use progress::{Progress, Searches};

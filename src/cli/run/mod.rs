@@ -13,11 +13,12 @@ use std::time::Instant;
 
 use anyhow::{anyhow, ensure};
 use formats::sets::Set;
+use solver::Options;
 use tiles::diagnostic::counted;
 
 use super::Exit;
-use super::console::{self, Progress};
-use super::search_args::SearchArgs;
+use super::console::{self, Progress, Searches};
+use super::search_args::{SearchArgs, parse_factor};
 use super::set_args::SetArgs;
 use crate::run::results::{ResultsFolder, SHARD_JSON};
 use crate::run::{Batch, Encoding, Shard, ShardFile};
@@ -33,6 +34,7 @@ Examples:
   puzzlebatch run week1.csv --dry-run
   puzzlebatch run week1.csv --out - --json
   puzzlebatch run hard.csv --resume --time-limit 1h
+  puzzlebatch run large.csv --within 1.1
   puzzlebatch run big.csv --shard 2/8 --out shards/2")]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
@@ -54,6 +56,9 @@ pub struct Args {
     /// Solve only share I of N, counted from 1, for `merge` to join
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
+    /// Stop once a path is proved to cost at most this many times the least, such as 1.1
+    #[arg(long, value_name = "FACTOR", value_parser = parse_factor)]
+    within: Option<f64>,
     /// Exit with 0 even if an entry is not proved optimal
     #[arg(long)]
     allow_bounded: bool,
@@ -64,6 +69,14 @@ pub struct Args {
     reading: SetArgs,
     #[command(flatten)]
     search: SearchArgs,
+}
+
+impl Args {
+    fn options(&self) -> Options {
+        let mut options = self.search.options();
+        options.within = self.within;
+        options
+    }
 }
 
 pub fn main(args: &Args) -> anyhow::Result<Exit> {
@@ -92,7 +105,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         return pipe::run(
             &sets[0],
             args.shard,
-            &args.search.options(),
+            &args.options(),
             encoding,
             args.allow_bounded,
         );
@@ -148,7 +161,7 @@ fn run_set(
     positions: &[usize],
     folder: &ResultsFolder<'_>,
 ) -> anyhow::Result<Exit> {
-    let (started, options, path) = (Instant::now(), args.search.options(), folder.path());
+    let (started, options, path) = (Instant::now(), args.options(), folder.path());
     let _lock = folder.lock()?;
     let mut batch = Batch::open(
         &set.entries,
@@ -172,8 +185,11 @@ fn run_set(
             resume_command(args)
         )
     };
+    let valid = set.entries.iter().filter(|entry| entry.puzzle.is_ok());
+    let ids = valid.map(|entry| &*entry.id).collect();
     let progress = Progress::new(&set.name, wanted);
-    let finished = batch.solve(args.stats, &progress, &|| progress.advance());
+    let searches = Searches::new(&progress, ids, args.within.is_none());
+    let finished = batch.solve(args.stats, &searches, &|entry| searches.finish(entry));
     drop(progress);
     let finished = finished.map_err(with_way_on)?;
     let publication = Publication {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use advice::explain_missed;
 use formats::sets::Entry;
 use solver::Options;
+use tiles::Limit;
 
 use super::summary;
 use crate::cli::{Exit, console};
@@ -48,6 +49,12 @@ impl<'a> Publication<'a> {
             rows: &rows,
             efforts: self.with_stats.then(|| efforts.collect()),
         };
+        if let Some(previous) = folder.keep_better_results(&rows)? {
+            console::warn(format_args!(
+                "the earlier results proved entries that are now bounded, and are kept in {}",
+                previous.display()
+            ));
+        }
         folder.write(&results, crate::html::write_results, jobs)?;
         Ok(rows)
     }
@@ -74,7 +81,17 @@ impl<'a> Publication<'a> {
     pub fn print_errors(&self, rows: &[Row<'_>]) -> Exit {
         let missed = rows.iter().filter(|row| row.missed_expectation());
         let missed = list(missed, "missed an expectation", console::error);
-        let bounded = || rows.iter().filter(|row| row.status() == Status::Bounded);
+        let stopped = rows
+            .iter()
+            .filter(|row| row.limit() == Some(Limit::Interrupted));
+        list(stopped, "were interrupted", console::warn);
+        let is_limited = |row: &&Row| {
+            matches!(
+                row.limit(),
+                Some(Limit::Time | Limit::Memory | Limit::Nodes)
+            )
+        };
+        let bounded = || rows.iter().filter(is_limited);
         let say = if self.allow_bounded {
             console::warn
         } else {
@@ -98,8 +115,12 @@ impl<'a> Publication<'a> {
     /// A name that says so if the rows are not the whole set.
     fn label(&self, name: &str) -> String {
         let shard = self.shard.map(|shard| format!(", shard {shard}"));
-        let cut = (self.unfinished > 0)
-            .then(|| format!(" (interrupted, with {} still to solve)", self.unfinished));
+        let limits = self
+            .finished
+            .iter()
+            .filter_map(|done| done.solution.as_ref()?.limit());
+        let left = self.unfinished + limits.filter(|&limit| limit == Limit::Interrupted).count();
+        let cut = (left > 0).then(|| format!(" (interrupted, with {left} still to solve)"));
         [name, &shard.unwrap_or_default(), &cut.unwrap_or_default()].concat()
     }
 }

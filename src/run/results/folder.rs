@@ -1,19 +1,26 @@
 //! The folder that `run` and `merge` fill.
 
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use formats::sets::Entry;
 use formats::{FolderLock, Inputs, prepare_folder, write_atomically};
 use tiles::parallel;
 
 use super::transcripts::{self, TRANSCRIPTS};
-use super::{Effort, RESULTS_CSV, Row, STATS_CSV, json, stats, table};
+use super::{
+    Effort, RESULTS_CSV, Row, STATS_CSV, Status, StoredRow, json, read_results, stats, table,
+};
 
 const RESULTS_JSON: &str = "results.json";
 const REPORT_HTML: &str = "report.html";
 pub const SHARD_JSON: &str = "shard.json";
+const PREVIOUS: &str = "previous";
+/// Only a folder of marks has either of these.
+const MARKS: [&str; 2] = [".puzzlebatch.marks", "verdicts.csv"];
 
 /// With fewer rows, threads cost more than they save.
 const ROWS_WORTH_THREADS: usize = 500;
@@ -44,6 +51,12 @@ impl<'a> ResultsFolder<'a> {
         with_stats: bool,
         inputs: &'a Inputs,
     ) -> anyhow::Result<Self> {
+        if MARKS.iter().any(|name| path.join(name).exists()) {
+            bail!(
+                "{} holds marks, whose report the results would replace; choose another folder with --out",
+                path.display()
+            );
+        }
         prepare_folder(&path)?;
         let scripted = entries.filter(|entry| entry.puzzle.is_ok() && entry.script.is_some());
         let scripts: Vec<_> = transcripts::paths(&path, scripted.map(|entry| &*entry.id)).collect();
@@ -70,6 +83,44 @@ impl<'a> ResultsFolder<'a> {
 
     pub fn lock(&self) -> anyhow::Result<FolderLock> {
         FolderLock::acquire(&self.path)
+    }
+
+    /// If the folder has proved an entry that `rows` leave bounded, copies its files to `previous/` and returns
+    /// that. An older `previous/` moves into the new one. The caller holds the lock.
+    pub fn keep_better_results(&self, rows: &[Row<'_>]) -> anyhow::Result<Option<PathBuf>> {
+        let bounded = rows.iter().filter(|row| row.status() == Status::Bounded);
+        let bounded: HashSet<_> = bounded.filter_map(Row::puzzle).collect();
+        let mut is_better = false;
+        if !bounded.is_empty() {
+            // What cannot be read as results proves nothing.
+            _ = read_results(&self.path.join(RESULTS_CSV), |row: StoredRow<'_>| {
+                is_better |= row.status() == Some(Status::Optimal)
+                    && row.puzzle().is_ok_and(|puzzle| bounded.contains(&puzzle));
+            });
+        }
+        if !is_better {
+            return Ok(None);
+        }
+        let previous = self.path.join(PREVIOUS);
+        let keep = || {
+            let staging = self.path.join(".previous-new");
+            fs::create_dir_all(&staging)?;
+            for name in [RESULTS_CSV, RESULTS_JSON, REPORT_HTML] {
+                if let Ok(mut file) = File::open(self.path.join(name)) {
+                    write_atomically(&staging.join(name), |out: &mut dyn Write| {
+                        io::copy(&mut file, out).map(drop)
+                    })?;
+                }
+            }
+            if previous.exists() {
+                fs::rename(&previous, staging.join(PREVIOUS))?;
+            }
+            anyhow::Ok(fs::rename(staging, &previous)?)
+        };
+        keep().with_context(|| {
+            format!("cannot keep the earlier results in {}", previous.display())
+        })?;
+        Ok(Some(previous))
     }
 
     /// Replaces the files, side by side if `jobs` allows. The caller holds the lock.

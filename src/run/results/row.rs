@@ -71,6 +71,10 @@ impl<'a> Row<'a> {
         self.solution?.path()
     }
 
+    pub fn limit(&self) -> Option<Limit> {
+        self.solution?.limit()
+    }
+
     /// The least cost that is possible, as far as it was proved.
     pub fn lower_bound(&self) -> Option<u64> {
         self.solution?.least_units()
@@ -95,10 +99,7 @@ impl<'a> Row<'a> {
         if let Err(invalid) = &self.entry.puzzle {
             return invalid.diagnostic.to_string();
         }
-        let limit = match self.solution {
-            Some(Solution::Bounded { limit, .. }) => Some(limit_note(*limit).to_owned()),
-            _ => None,
-        };
+        let limit = self.limit().map(|limit| limit_note(limit).to_owned());
         let parts = [self.expectation_note(), limit, self.script_note()];
         parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
     }
@@ -141,6 +142,8 @@ pub fn limit_note(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "not proved optimal in the time allowed: raise --time-limit",
         Limit::Nodes => "not proved optimal in the nodes allowed: raise --node-limit",
+        Limit::Within => "proved within the factor allowed: leave out --within to prove it optimal",
+        Limit::Interrupted => "not proved optimal before the search was interrupted",
         Limit::Memory => {
             "not proved optimal, as memory ran short and then time: raise --memory-limit or --time-limit"
         }

@@ -87,7 +87,10 @@ impl<'a> StoredRow<'a> {
             Some(bound) if is_optimal && bound == path.units() => Ok(Solution::Optimal(path)),
             Some(lower_bound) if !is_optimal && lower_bound <= path.units() => {
                 let is_named = |&limit: &Limit| self.get("note").contains(limit_note(limit));
-                let limit = [Limit::Memory, Limit::Nodes].into_iter().find(is_named);
+                let limit = crate::run::record::LIMITS
+                    .into_iter()
+                    .map(|(limit, _)| limit)
+                    .find(is_named);
                 Ok(Solution::bounded(
                     path,
                     lower_bound,

@@ -1,138 +1,163 @@
-//! Spends whatever time there is on ever wider beams.
+//! Looks for ever cheaper paths, with ever wider beams.
 
 use tiles::{Direction, Path, Puzzle};
 
 use super::beam::Beam;
+use super::construct::first_path;
 use super::grid::Grid;
 use super::{sweep, windows};
 use crate::problem::undone;
 use crate::resources::{Clock, Stop};
 use crate::solution::path_of;
 
-const FIRST_WIDTH: usize = 12;
+const FIRST_WIDTH: usize = 16;
 /// A layer's selection cannot be interrupted, and this keeps it to some tens of milliseconds.
 const MOST_WIDTH: usize = 1 << 19;
 /// Even lengths of window. They differ so that the windows' edges do.
 const WINDOWS: [usize; 5] = [24, 64, 40, 90, 130];
-
-/// No trust in the guide is best for every board, so the sweeps take turns.
-const TRUSTS: [f64; 4] = [0.8, 1.0, 0.7, 0.9];
-/// Up to so many cells, a sweep from each end beats one of twice the width. On more, luck evens out.
+/// Up to so many cells, sweeps start from each end in turn. On more, luck evens out.
 const MOST_CELLS_FROM_EACH_END: usize = 256;
 
-/// The cheapest path found before the clock stops the work, on this thread: `path` itself if there is
-/// none cheaper. It returns as soon as a path costs `floor`, which none can beat.
-pub fn improve(
-    puzzle: &Puzzle,
-    path: Path,
-    floor: u64,
-    memory_bytes: usize,
-    clock: &Clock,
-) -> Path {
-    let best = (path.blank_moves(puzzle.start()).collect(), path.units());
-    let Some(mut improver) = Improver::new(puzzle, best, floor, memory_bytes, clock) else {
-        return path;
-    };
-    // Being stopped is the usual way for it to end.
-    let _ = improver.run();
-    if improver.puzzle != *puzzle {
-        improver.turn();
-    }
-    if improver.cost < path.units() {
-        path_of(puzzle, &improver.moves)
-    } else {
-        path
-    }
-}
-
-struct Improver<'a> {
-    /// The puzzle, or the same from its goal to its start.
-    puzzle: Puzzle,
-    clock: &'a Clock<'a>,
-    most_width: usize,
-    floor: u64,
-    /// The best path so far, as the blank's moves.
-    moves: Vec<Direction>,
-    cost: u64,
+pub struct Improver<'a> {
+    puzzle: &'a Puzzle,
+    /// The cheapest so far.
+    pub path: Path,
+    /// About how many the beams have expanded.
+    pub nodes: u64,
+    /// Of the next sweep.
+    width: usize,
+    is_backward: bool,
 }
 
 impl<'a> Improver<'a> {
-    /// `None` if the memory is too little for any search.
-    fn new(
-        puzzle: &Puzzle,
-        (moves, cost): (Vec<Direction>, u64),
-        floor: u64,
-        memory_bytes: usize,
-        clock: &'a Clock<'a>,
-    ) -> Option<Self> {
-        let cells = puzzle.shape().cells();
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self {
+            puzzle,
+            path: first_path(puzzle),
+            nodes: 0,
+            width: FIRST_WIDTH,
+            is_backward: false,
+        }
+    }
+
+    pub fn offer(&mut self, path: Path) {
+        if path.units() < self.path.units() {
+            self.path = path;
+        }
+    }
+
+    /// Sweeps while all of them stay within the nodes that the path in hand is `worth`. The outcome
+    /// depends on the arguments alone.
+    pub fn spend(
+        &mut self,
+        worth: impl Fn(&Path) -> u64,
+        bytes: usize,
+        clock: &Clock,
+    ) -> Result<(), Stop> {
+        while self.width <= self.most_width(bytes)
+            && self.nodes + self.nodes_of_sweep() <= worth(&self.path)
+        {
+            self.sweep(clock)?;
+            self.width *= 2;
+        }
+        Ok(())
+    }
+
+    /// Works until the clock stops it or the path `is_enough`. If it `fits_the_clock`, the last sweeps
+    /// are as wide as can still finish.
+    pub fn finish(
+        &mut self,
+        is_enough: impl Fn(&Path) -> bool,
+        fits_the_clock: bool,
+        bytes: usize,
+        clock: &Clock,
+    ) -> Result<(), Stop> {
+        let most_width = self.most_width(bytes);
+        let mut widest_sweeps = 0;
+        self.width = (self.width / 2).max(FIRST_WIDTH).min(most_width);
+        while widest_sweeps < 2 && self.width > 0 && !is_enough(&self.path) {
+            let began = clock.share_used();
+            self.sweep(clock)?;
+            widest_sweeps += usize::from(self.width == most_width);
+            let used = clock.share_used();
+            // How many such sweeps there is still room for. The last from each end share it.
+            let affordable = (0.95 - used) / (used - began).max(1e-15);
+            let growth = match affordable {
+                _ if !fits_the_clock => 2.0,
+                ..1.0 => break,
+                ..5.0 => 0.9 * affordable,
+                ..12.0 if !self.sweeps_from_each_end() => 0.9 * affordable,
+                ..20.0 if self.sweeps_from_each_end() => 0.4 * affordable,
+                _ => 3.0,
+            };
+            self.width = ((self.width as f64 * growth) as usize).min(most_width);
+        }
+        let mut width = self.width.div_ceil(8);
+        for length in WINDOWS.into_iter().cycle() {
+            if width == 0 || is_enough(&self.path) {
+                break;
+            }
+            self.polish(width, length, clock)?;
+            width = (width + width.div_ceil(4)).min(most_width);
+        }
+        Ok(())
+    }
+
+    fn sweeps_from_each_end(&self) -> bool {
+        self.puzzle.shape().cells() <= MOST_CELLS_FROM_EACH_END
+    }
+
+    fn nodes_of_sweep(&self) -> u64 {
+        let moves = self
+            .path
+            .tiles()
+            .len()
+            .min(2 * self.puzzle.manhattan_distance());
+        (self.width * moves) as u64
+    }
+
+    fn most_width(&self, bytes: usize) -> usize {
+        let shape = self.puzzle.shape();
         // Copies of the path as they grow, grids and guides, and the search of a pocket.
-        let overhead = 12 * moves.len() + 256 * cells + (64 << 10);
-        let width = memory_bytes.checked_sub(overhead)? / Beam::bytes_per_node(cells);
-        (width > 0).then(|| Self {
-            puzzle: puzzle.clone(),
-            clock,
-            most_width: width.min(MOST_WIDTH),
-            floor,
-            moves,
-            cost,
-        })
+        let overhead = 12 * self.path.tiles().len() + 256 * shape.cells() + (64 << 10);
+        (bytes.saturating_sub(overhead) / Beam::bytes_per_node(shape)).min(MOST_WIDTH)
     }
 
-    /// Works until it is stopped, or the path meets the lower bound.
-    fn run(&mut self) -> Result<(), Stop> {
-        let mut width = FIRST_WIDTH.min(self.most_width);
-        let mut trusts = TRUSTS.into_iter().cycle();
-        for trust in &mut trusts {
-            let began = self.clock.share_used();
-            self.sweep(width, trust)?;
-            if self.puzzle.shape().cells() <= MOST_CELLS_FROM_EACH_END && self.cost > self.floor {
-                self.turn();
-                self.sweep(width, trust)?;
-            }
-            let used = self.clock.share_used();
-            let affordable = 0.7 * (1.0 - used) / (used - began).max(1e-15);
-            if affordable < 1.0 || self.cost <= self.floor {
-                break;
-            }
-            // With time for only one more wider round, that one gets it all.
-            let growth = if affordable < 9.0 { affordable } else { 3.0 };
-            width = ((width as f64 * growth) as usize).min(self.most_width);
+    /// The puzzle as the next beam takes it. A path costs the same backwards, but a beam finds another one.
+    fn oriented(&self) -> Puzzle {
+        let mut ends = [self.puzzle.start().clone(), self.puzzle.goal().clone()];
+        ends.rotate_left(self.is_backward.into());
+        let [start, goal] = ends;
+        Puzzle::new(start, goal, self.puzzle.costs().clone())
+    }
+
+    fn orient(&self, moves: Vec<Direction>) -> Vec<Direction> {
+        if self.is_backward {
+            undone(&moves).collect()
+        } else {
+            moves
         }
-        width = width.div_ceil(8);
-        for (trust, length) in trusts.zip(WINDOWS.into_iter().cycle()) {
-            if self.cost <= self.floor {
-                break;
-            }
-            self.turn();
-            self.polish(width, length, trust)?;
-            width = (width + width.div_ceil(4)).min(self.most_width);
+    }
+
+    fn sweep(&mut self, clock: &Clock) -> Result<(), Stop> {
+        let mut grid = Grid::of(&self.oriented());
+        let mut beam = Beam::new(self.width, grid.shape, clock);
+        if sweep::solve(&mut grid, &mut beam, self.path.units())? {
+            self.path = path_of(self.puzzle, &self.orient(grid.moves));
         }
+        clock.note_cost(self.path.units());
+        self.nodes += self.nodes_of_sweep();
+        self.is_backward ^= self.sweeps_from_each_end();
         Ok(())
     }
 
-    /// Swaps the ends. A path costs the same backwards, but a beam finds another one.
-    fn turn(&mut self) {
-        let (start, goal) = (self.puzzle.start().clone(), self.puzzle.goal().clone());
-        self.puzzle = Puzzle::new(goal, start, self.puzzle.costs().clone());
-        self.moves = undone(&self.moves).collect();
-    }
-
-    fn beam(&self, width: usize) -> Beam<'a> {
-        Beam::new(width, self.puzzle.shape().cells(), self.clock)
-    }
-
-    fn sweep(&mut self, width: usize, trust: f64) -> Result<(), Stop> {
-        let mut grid = Grid::of(&self.puzzle);
-        if sweep::solve(&mut grid, &mut self.beam(width), trust, self.cost)? {
-            (self.moves, self.cost) = (grid.moves, grid.cost);
-        }
-        Ok(())
-    }
-
-    fn polish(&mut self, width: usize, length: usize, trust: f64) -> Result<(), Stop> {
-        let beam = &mut self.beam(width);
-        let (moves, cost) = (&mut self.moves, &mut self.cost);
-        windows::polish(&self.puzzle, moves, cost, length, beam, trust)
+    fn polish(&mut self, width: usize, length: usize, clock: &Clock) -> Result<(), Stop> {
+        let mut moves = self.orient(self.path.blank_moves(self.puzzle.start()).collect());
+        let mut beam = Beam::new(width, self.puzzle.shape(), clock);
+        let outcome = windows::polish(&self.oriented(), &mut moves, length, &mut beam);
+        self.offer(path_of(self.puzzle, &self.orient(moves)));
+        clock.note_cost(self.path.units());
+        self.is_backward ^= true;
+        outcome
     }
 }

@@ -14,7 +14,7 @@ use crate::solution::path_of;
 pub fn first_path(puzzle: &Puzzle) -> Path {
     let grid = &mut Grid::of(puzzle);
     while let Some(line) = grid.next_line() {
-        fill(grid, &line, line.cells.len());
+        fill(grid, &line);
         grid.remove(&line);
     }
     finish_square(grid);
@@ -26,16 +26,15 @@ pub fn finish_square(grid: &mut Grid) {
     arrange(grid, &[0, 1, 2, 3], 4);
 }
 
-/// Places and locks the first `count` tiles of a line. The last two can only be placed together,
-/// so `count` must not part them.
-pub fn fill(grid: &mut Grid, line: &Line, count: usize) {
+/// Places and locks the tiles of a line. The last two can only be placed together.
+pub fn fill(grid: &mut Grid, line: &Line) {
     let mut router = Router::new(grid);
     let (singles, pair) = line.cells.split_at(line.cells.len() - 2);
-    for &tile in singles.iter().take(count) {
+    for &tile in singles {
         carry(grid, &mut router, tile, tile, &[]);
         grid.locked[tile] = true;
     }
-    if count == line.cells.len() && !pair.iter().all(|&tile| grid.is_placed(tile)) {
+    if !pair.iter().all(|&tile| grid.is_placed(tile)) {
         place_pair(grid, &mut router, [pair[0], pair[1]], line.inward);
     }
 }

@@ -7,14 +7,20 @@ mod construct;
 mod grid;
 mod guide;
 mod route;
-mod single;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod trail;
+mod weights;
 mod windows;
 
-pub use anytime::improve;
+/// What the program that fits the guide's weights needs.
+pub mod fitting {
+    pub use super::beam::{Beam, Layer, Limits};
+    pub use super::grid::Grid;
+    pub use super::guide::{Guide, length, tiles_in};
+    pub use super::weights::*;
+    pub use crate::resources::Clock;
+}
+
+pub use anytime::Improver;
 pub use bound::lower_bound;
-pub use construct::first_path;
-pub use single::{beam_bytes, beam_path};

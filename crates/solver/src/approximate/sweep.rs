@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use super::beam::{Beam, Limits};
 use super::construct;
-use super::grid::{Grid, Line};
-use super::guide::{Guide, MOST_TARGETS};
+use super::grid::Grid;
 use super::route::Router;
 use crate::resources::Stop;
 
@@ -17,9 +16,9 @@ const FRESH_STARTS: usize = 3;
 const WORTHWHILE: f64 = 0.3;
 
 /// Solves the grid, and says whether that cost less than `to_beat`. If not, it may stop part way.
-pub fn solve(grid: &mut Grid, beam: &mut Beam, trust: f64, to_beat: u64) -> Result<bool, Stop> {
+pub fn solve(grid: &mut Grid, beam: &mut Beam, to_beat: u64) -> Result<bool, Stop> {
     while grid.cost < to_beat {
-        settle(grid, beam, trust, to_beat)?;
+        settle(grid, beam, to_beat)?;
         if grid.is_solved() {
             break;
         }
@@ -27,7 +26,7 @@ pub fn solve(grid: &mut Grid, beam: &mut Beam, trust: f64, to_beat: u64) -> Resu
             construct::finish_square(grid);
             break;
         };
-        fill(grid, &line, beam, trust)?;
+        construct::fill(grid, &line);
         grid.remove(&line);
     }
     Ok(grid.cost < to_beat)
@@ -35,7 +34,7 @@ pub fn solve(grid: &mut Grid, beam: &mut Beam, trust: f64, to_beat: u64) -> Resu
 
 /// Moves all tiles towards their homes for as long as that pays. Most moves then help some tile,
 /// while in carrying a single tile most do not.
-fn settle(grid: &mut Grid, beam: &mut Beam, trust: f64, to_beat: u64) -> Result<(), Stop> {
+fn settle(grid: &mut Grid, beam: &mut Beam, to_beat: u64) -> Result<(), Stop> {
     let mut failures = 0;
     while failures <= FRESH_STARTS {
         let mut trial = grid.branch();
@@ -46,7 +45,7 @@ fn settle(grid: &mut Grid, beam: &mut Beam, trust: f64, to_beat: u64) -> Result<
             patience: PATIENCE,
             cost: to_beat.saturating_sub(grid.cost + trial.cost),
         };
-        let reached = beam.search(&trial, &Guide::new(&trial, trust, &[]), limits)?;
+        let reached = beam.search(&trial, limits)?;
         trial.follow(&reached.moves);
         let effort = trial.cost as f64 + grid.mean_price() * trial.moves.len() as f64;
         if reached.arrived {
@@ -84,25 +83,4 @@ fn visit_straggler(grid: &mut Grid, rank: usize) {
     let furthest_first = |&cell: &usize| (Reverse(distance_from_home(grid, cell)), cell);
     let (_, &mut cell, _) = cells.select_nth_unstable_by_key(rank, furthest_first);
     Router::new(grid).lead_blank(grid, &[cell]);
-}
-
-/// Places a line's tiles, a few at a time.
-fn fill(grid: &mut Grid, line: &Line, beam: &mut Beam, trust: f64) -> Result<(), Stop> {
-    let length = line.cells.len();
-    let parts = length.div_ceil(MOST_TARGETS);
-    let limits = Limits {
-        patience: PATIENCE,
-        cost: u64::MAX,
-    };
-    for part in 0..parts {
-        let end = length * (part + 1) / parts;
-        let targets = &line.cells[length * part / parts..end];
-        if !targets.iter().all(|&tile| grid.is_placed(tile)) {
-            let reached = beam.search(grid, &Guide::new(grid, trust, targets), limits)?;
-            grid.follow(&reached.moves);
-        }
-        // Whatever the search left out of place.
-        construct::fill(grid, line, end);
-    }
-    Ok(())
 }

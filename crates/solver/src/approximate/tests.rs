@@ -4,20 +4,29 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tiles::{Board, Costs, NamedGoal, Path, Puzzle, Shape};
 
+use super::beam::{Beam, Limits};
+use super::construct::first_path;
+use super::grid::Grid;
 use super::*;
 use crate::resources::Clock;
 use crate::solution::path_of;
+use crate::tests::known;
 use crate::tests::reference::least;
+
+const NO_LIMITS: Limits = Limits {
+    patience: usize::MAX,
+    cost: u64::MAX,
+};
 
 fn improved(puzzle: &Puzzle, nodes: u64, memory: usize) -> Path {
     let clock = Clock::unlimited(&()).with_node_limit(Some(nodes));
-    improve(
-        puzzle,
-        first_path(puzzle),
-        lower_bound(puzzle),
-        memory,
-        &clock,
-    )
+    improved_by(puzzle, memory, &clock)
+}
+
+fn improved_by(puzzle: &Puzzle, memory: usize, clock: &Clock) -> Path {
+    let (mut improver, floor) = (Improver::new(puzzle), lower_bound(puzzle));
+    _ = improver.finish(|path| path.units() == floor, true, memory, clock);
+    improver.path
 }
 
 /// Solvable puzzles with any goal, and prices that are often zero or the highest allowed.
@@ -93,51 +102,48 @@ proptest! {
     }
 
     #[test]
-    fn polishing_keeps_a_path_legal_and_its_cost_true(puzzle in puzzles((2..7usize, 2..7usize))) {
+    fn polishing_keeps_a_path_legal_and_no_dearer(puzzle in puzzles((2..7usize, 2..7usize))) {
         let first = first_path(&puzzle);
-        let (mut moves, mut cost) = (first.blank_moves(puzzle.start()).collect(), first.units());
+        let mut moves = first.blank_moves(puzzle.start()).collect();
         let clock = Clock::unlimited(&());
-        let beam = &mut beam::Beam::new(8, puzzle.shape().cells(), &clock);
-        windows::polish(&puzzle, &mut moves, &mut cost, 24, beam, 1.0).unwrap();
-        prop_assert_eq!(path_of(&puzzle, &moves).units(), cost);
-        prop_assert!(cost <= first.units());
+        let beam = &mut Beam::new(8, puzzle.shape(), &clock);
+        windows::polish(&puzzle, &mut moves, 24, beam).unwrap();
+        prop_assert!(path_of(&puzzle, &moves).units() <= first.units());
     }
-}
 
-/// The solvable puzzles of a file of known costs, each with its least cost.
-fn known(side: usize, text: &str) -> impl Iterator<Item = (Puzzle, u64)> {
-    let shape = Shape::new(side, side).unwrap();
-    text.lines().filter_map(move |line| {
-        let fields: Vec<&str> = line.split(',').collect();
-        let least = fields[4].parse().ok()?;
-        let cells = fields[1].split([' ', '/']).map(|n| n.parse().unwrap_or(0));
-        let start = Board::new(shape, cells.collect()).unwrap();
-        let goal = NamedGoal::ALL.iter().find(|goal| goal.name() == fields[2]);
-        let prices: Vec<u32> = fields[3].split(' ').map(|n| n.parse().unwrap()).collect();
-        let costs = Costs::by_appearance(&start, &prices).unwrap();
-        Some((Puzzle::new(start, goal.unwrap().board(shape), costs), least))
-    })
+    #[test]
+    fn a_rank_that_follows_the_moves_is_the_one_worked_out_from_nothing(puzzle in puzzles((2..8usize, 2..8usize))) {
+        let (grid, clock, mut worst) = (Grid::of(&puzzle), Clock::unlimited(&()), 0.0_f64);
+        let mut compare = |guide: &guide::Guide, layer: &beam::Layer| {
+            let positions = layer.positions.chunks(guide.steps.len());
+            let errors: Vec<_> = layer.nodes.iter().zip(positions).map(|(node, position)| {
+                let blank = position.iter().position(|&offset| offset == weights::BLANK).unwrap();
+                let cost = f64::from(guide.cost_weight) * node.cost as f64;
+                guide.value(position, blank) + cost - f64::from(node.rank)
+            }).collect();
+            worst = errors.iter().map(|error| (error - errors[0]).abs()).fold(worst, f64::max);
+        };
+        Beam::new(20, grid.shape, &clock).search_with(weights::fitted(), &grid, NO_LIMITS, &mut compare).unwrap();
+        prop_assert!(worst < 0.5, "{worst}");
+    }
 }
 
 #[test]
 fn the_lower_bound_holds_on_a_thousand_boards_of_known_cost() {
-    for (puzzle, least) in known(
-        3,
-        include_str!("../../../../tests/data/known/weighted8.csv"),
-    ) {
-        assert!(lower_bound(&puzzle) <= least, "{puzzle:?}");
+    for (puzzle, least) in known(include_str!("../../../../tests/data/known/weighted8.csv")) {
+        assert!(lower_bound(&puzzle) <= least.unwrap(), "{puzzle:?}");
     }
 }
 
 #[test]
 fn a_narrow_beam_comes_within_a_twentieth_of_the_known_costs() {
     let (mut found, mut optimal) = (0, 0);
-    for (puzzle, least) in known(
-        4,
-        include_str!("../../../../tests/data/known/weighted15.csv"),
-    ) {
-        let moves = beam_path(&puzzle, 300, u64::MAX, &Clock::unlimited(&())).unwrap();
-        let cost = path_of(&puzzle, &moves.unwrap()).units();
+    for (puzzle, least) in known(include_str!("../../../../tests/data/known/weighted15.csv")) {
+        let (clock, least) = (Clock::unlimited(&()), least.unwrap());
+        let reached = Beam::new(300, puzzle.shape(), &clock)
+            .search(&Grid::of(&puzzle), NO_LIMITS)
+            .unwrap();
+        let cost = path_of(&puzzle, &reached.moves).units();
         assert!(cost >= least, "{puzzle:?}");
         (found, optimal) = (found + cost, optimal + least);
     }
@@ -189,13 +195,6 @@ fn a_path_leads_to_the_goal_from_whichever_end_the_work_is_stopped() {
 #[test]
 fn a_deadline_that_has_passed_leaves_the_path_alone() {
     let puzzle = scattered(5, 5);
-    let first = first_path(&puzzle);
-    let path = improve(
-        &puzzle,
-        first.clone(),
-        0,
-        1 << 24,
-        &Clock::start(Duration::ZERO, &()),
-    );
-    assert_eq!(path, first);
+    let path = improved_by(&puzzle, 1 << 24, &Clock::start(Duration::ZERO, &()));
+    assert_eq!(path, first_path(&puzzle));
 }

@@ -4,18 +4,15 @@ use tiles::{Board, Costs, Direction, Puzzle, Shape};
 
 use super::beam::{Beam, Limits};
 use super::grid::{Area, Grid};
-use super::guide::Guide;
 use crate::resources::Stop;
 
 /// Replaces stretches of `length` moves, each overlapping the last by half, with cheaper ones.
-/// Even when it is stopped, `moves` still solve the puzzle, at `cost`.
+/// Even when it is stopped, `moves` still solve the puzzle.
 pub fn polish(
     puzzle: &Puzzle,
     moves: &mut Vec<Direction>,
-    cost: &mut u64,
     length: usize,
     beam: &mut Beam,
-    trust: f64,
 ) -> Result<(), Stop> {
     let mut board = puzzle.start().clone();
     let mut start = 0;
@@ -23,9 +20,8 @@ pub fn polish(
         let window = start..moves.len().min(start + length);
         let is_last = window.end == moves.len();
         let stretch = &moves[window.clone()];
-        if let Some((cheaper, saving)) = shortcut(&board, stretch, puzzle.costs(), beam, trust)? {
+        if let Some(cheaper) = shortcut(&board, stretch, puzzle.costs(), beam)? {
             moves.splice(window, cheaper);
-            *cost -= saving;
         }
         if is_last {
             break;
@@ -38,14 +34,13 @@ pub fn polish(
     Ok(())
 }
 
-/// Cheaper moves that do the same as `stretch`, and what they save.
+/// Cheaper moves that do the same as `stretch`.
 fn shortcut(
     start: &Board,
     stretch: &[Direction],
     costs: &Costs,
     beam: &mut Beam,
-    trust: f64,
-) -> Result<Option<(Vec<Direction>, u64)>, Stop> {
+) -> Result<Option<Vec<Direction>>, Stop> {
     let mut end = start.clone();
     let mut visited = vec![start.blank()];
     let mut cost = 0;
@@ -54,14 +49,13 @@ fn shortcut(
         cost += u64::from(costs.of(tile));
         visited.push(end.blank());
     }
-    let mut grid = Grid::between(start, &end, costs, &around(&visited, start.shape()));
+    let grid = Grid::between(start, &end, costs, &around(&visited, start.shape()));
     let limits = Limits {
         patience: stretch.len(),
         cost,
     };
-    let reached = beam.search(&grid, &Guide::new(&grid, trust, &[]), limits)?;
-    grid.follow(&reached.moves);
-    Ok(reached.arrived.then(|| (grid.moves, cost - grid.cost)))
+    let reached = beam.search(&grid, limits)?;
+    Ok(reached.arrived.then_some(reached.moves))
 }
 
 /// The rectangle that holds some cells, and one more cell on each side where there is room.

@@ -96,10 +96,8 @@ impl<C: Cells> Search<'_, C> {
         }
         for &number in &doubtful[..doubts] {
             let child = &remembered[usize::from(number)];
-            let (key, found) = (
-                child.node.key,
-                reached.find(&child.node.cells, child.address),
-            );
+            let key = child.node.key;
+            let found = reached.find(&child.node.cells, child.address);
             let key_from = |side: usize| found[side].map(|number| reached.get(number).key);
             if key_from(side).is_some_and(|known| known <= key) {
                 continue;

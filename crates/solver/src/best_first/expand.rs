@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use tiles::Direction;
 
-use super::guide::Guide;
+use super::estimates::Estimates;
 use super::node::Node;
 use super::parents::Parents;
 use super::reached::{Address, Reached};
@@ -48,7 +48,7 @@ pub struct Expander<'a, C: Cells> {
 }
 
 impl<'a, C: Cells> Expander<'a, C> {
-    pub fn new(problem: &Problem, guide: Guide<'a>) -> Self {
+    pub fn new(problem: &Problem, estimates: Estimates<'a>) -> Self {
         let child = Child {
             node: Node::zeroed(),
             address: Address::default(),
@@ -58,8 +58,8 @@ impl<'a, C: Cells> Expander<'a, C> {
             parent: 0,
         };
         Self {
-            sides: (0..guide.sides())
-                .map(|side| Side::new::<C>(problem, guide, side))
+            sides: (0..estimates.sides())
+                .map(|side| Side::new::<C>(problem, estimates, side))
                 .collect(),
             children: vec![child; 4 * Node::<C>::BATCH],
         }
@@ -95,9 +95,10 @@ impl<'a, C: Cells> Expander<'a, C> {
 }
 
 impl<'a> Side<'a> {
-    fn new<C: Cells>(problem: &Problem, guide: Guide<'a>, side: usize) -> Self {
-        let (views, sides, crossings) =
-            (guide.views(side), guide.sides(), crossings(problem.shape));
+    fn new<C: Cells>(problem: &Problem, estimates: Estimates<'a>, side: usize) -> Self {
+        let views = estimates.views(side);
+        let sides = estimates.sides();
+        let crossings = crossings(problem.shape);
         let manhattan: Vec<_> = (views[..sides].iter().flatten())
             .map(|view| view.manhattan_changes())
             .collect();
@@ -112,7 +113,7 @@ impl<'a> Side<'a> {
             members: std::array::from_fn(|tile| views.map(|view| view?.member::<C>(tile).copied())),
             changes: (0..manhattan[0].len()).map(change).collect(),
             crossings,
-            levels: guide.takes_the_higher().then(|| levels.collect()),
+            levels: estimates.takes_the_higher().then(|| levels.collect()),
             moves: Moves::new(problem.shape),
             slides: views[0].expect("a search has a heuristic").slides(),
         }

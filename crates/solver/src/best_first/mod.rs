@@ -11,12 +11,12 @@
 //! overlap. A board that a batch expands too early is expanded again when it turns up cheaper.
 
 mod admit;
+mod estimates;
 mod expand;
-mod guide;
 mod node;
 mod parents;
-mod race;
+mod portfolio;
 mod reached;
 mod search;
 
-pub use race::{Course, Race};
+pub use portfolio::{Method, Portfolio};

@@ -7,7 +7,7 @@ use super::reached::Arrival;
 use crate::heuristic::Heuristic;
 use crate::problem::blank_of;
 use crate::queue::Keyed;
-use crate::space::{BATCH, Cells, NO_DIRECTION};
+use crate::space::{BATCH, Cells, NO_DIRECTION, Nibbles, Quintets, Wide};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -23,19 +23,20 @@ pub struct Node<C: Cells> {
 
 // SAFETY: every field is made of plain integers, for which zero is valid.
 unsafe impl<C: Cells> Zeroable for Node<C> {}
-// SAFETY: so are any other bits, and `BATCH`, which every search reads, holds a node to no padding.
+// SAFETY: so are any other bits, and `Cells` promises that there is no padding.
 unsafe impl<C: Cells> Pod for Node<C> {}
 
+const _: () =
+    assert!(Node::<Nibbles>::IS_DENSE && Node::<Quintets>::IS_DENSE && Node::<Wide<1>>::IS_DENSE);
+
 impl<C: Cells> Node<C> {
-    /// Fewer of the largest boards are expanded at a time.
-    pub const BATCH: usize = {
-        let fields = size_of::<C>()
+    const IS_DENSE: bool = size_of::<Self>()
+        == size_of::<C>()
             + 6
             + size_of::<C::Padding>()
             + 2 * (size_of::<C::Orders>() + size_of::<C::Values>());
-        assert!(size_of::<Self>() == fields);
-        if fields > 1024 { 4 } else { BATCH }
-    };
+    /// Fewer of the largest boards are expanded at a time.
+    pub const BATCH: usize = if size_of::<Self>() > 1024 { 4 } else { BATCH };
 
     /// Where a side begins. The estimate behind is 0 there, so the key is the higher estimate in any search.
     pub fn root(board: &[Tile], views: [Option<&Heuristic>; 2]) -> Self {
@@ -54,9 +55,7 @@ impl<C: Cells> Node<C> {
         }
         root
     }
-}
 
-impl<C: Cells> Node<C> {
     #[inline(always)]
     pub fn arrival(&self, side: usize) -> Arrival<C> {
         Arrival::new(self.cells, self.key, side, self.step.moves())

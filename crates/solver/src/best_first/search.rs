@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use tiles::{Direction, Tile};
 
+use super::estimates::Estimates;
 use super::expand::Expander;
-use super::guide::Guide;
 use super::node::Node;
 use super::parents::Sorter;
 use super::reached::Reached;
@@ -20,7 +20,9 @@ const BACKWARD: usize = 1;
 
 /// A search that can be run a slice at a time.
 pub struct Search<'a, C: Cells> {
-    problem: &'a Problem,
+    /// From the goal to the start, if the search `is_reversed`.
+    problem: Problem,
+    is_reversed: bool,
     /// 1 for A*, and 2 for BAE*.
     sides: usize,
     pub(super) goal: C,
@@ -39,14 +41,23 @@ pub struct Search<'a, C: Cells> {
 }
 
 impl<'a, C: Cells> Search<'a, C> {
-    pub fn new(problem: &'a Problem, guide: Guide<'a>, memory: &Arc<Memory>) -> Result<Self, Stop> {
+    pub fn new(
+        problem: &Problem,
+        is_reversed: bool,
+        estimates: Estimates<'a>,
+        memory: &Arc<Memory>,
+    ) -> Result<Self, Stop> {
+        let mut problem = problem.clone();
+        if is_reversed {
+            std::mem::swap(&mut problem.start, &mut problem.goal);
+        }
         let mut search = Self {
             _lease: memory.lease(working_bytes(problem.shape))?,
-            problem,
-            sides: guide.sides(),
+            is_reversed,
+            sides: estimates.sides(),
             goal: C::pack(&problem.goal),
-            sorter: Sorter::new(problem),
-            expander: Expander::new(problem, guide),
+            sorter: Sorter::new(&problem),
+            expander: Expander::new(&problem, estimates),
             reached: Reached::new(memory)?,
             open: [(); 2].map(|()| Queue::new(memory, memory.allowance())),
             least: [0; 2],
@@ -54,8 +65,9 @@ impl<'a, C: Cells> Search<'a, C> {
             batches: 0,
             meeting: None,
             expanded: 0,
+            problem,
         };
-        search.open_ends(guide)?;
+        search.open_ends(estimates)?;
         Ok(search)
     }
 
@@ -105,6 +117,7 @@ impl<'a, C: Cells> Search<'a, C> {
             clock.check_nodes()?;
             self.batches = self.batches.wrapping_add(1);
             if self.batches.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
+                clock.note_lower_bound(progress.lower_bound);
                 clock.check()?;
             }
             // The start goes first, since it may be a board that is not remembered.
@@ -130,11 +143,11 @@ impl<'a, C: Cells> Search<'a, C> {
         }
     }
 
-    fn open_ends(&mut self, guide: Guide) -> Result<(), Stop> {
+    fn open_ends(&mut self, estimates: Estimates) -> Result<(), Stop> {
         self.reached.reserve(2)?;
         let ends = [&self.problem.start, &self.problem.goal];
         for (side, board) in ends[..self.sides].iter().enumerate() {
-            let root = Node::root(board, guide.views(side));
+            let root = Node::root(board, estimates.views(side));
             self.open[side].push(&root)?;
             if self.sides == 2 {
                 let address = self.reached.address(&root.cells);
@@ -150,7 +163,12 @@ impl<'a, C: Cells> Search<'a, C> {
         };
         let [(to_start, first_cost), (to_goal, second_cost)] =
             [FORWARD, BACKWARD].map(|side| self.way_back(&meeting, side));
-        progress.path = Some(undone(&to_start).chain(to_goal).collect());
+        let (back, on) = if self.is_reversed {
+            (to_goal, to_start)
+        } else {
+            (to_start, to_goal)
+        };
+        progress.path = Some(undone(&back).chain(on).collect());
         // Boards on the way may have turned up cheaper since the sides met.
         progress.cost = first_cost + second_cost;
     }

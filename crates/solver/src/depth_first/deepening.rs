@@ -21,9 +21,6 @@ const WORTH_SHARING: u64 = 200_000;
 const SHARED_ROOTS: usize = 4096;
 const ROOTS_IN_A_TASK: usize = 16;
 
-/// Is told each iteration's nodes once it has ended, and may add a path.
-type Scout<'a> = &'a mut dyn FnMut(u64, &mut Progress) -> Result<(), Stop>;
-
 pub struct Setup<'a> {
     pub problem: &'a Problem,
     /// All toward the goal.
@@ -40,20 +37,19 @@ pub struct Setup<'a> {
 }
 
 /// Lowers `progress.cost` to the least cost, or stops at a limit.
-pub fn search<C: Cells>(setup: &Setup, progress: &mut Progress, scout: Scout) -> Result<(), Stop> {
+pub fn search<C: Cells>(setup: &Setup, progress: &mut Progress) -> Result<(), Stop> {
     // A node has room for every view, and smaller nodes are faster. Only 24-puzzles need more than
     // two, so the larger search is compiled for no other packing.
     if const { size_of::<C>() == size_of::<Quintets>() } && setup.heuristics.len() > 2 {
-        search_with::<C, MOST_VIEWS>(setup, progress, scout)
+        search_with::<C, MOST_VIEWS>(setup, progress)
     } else {
-        search_with::<C, 2>(setup, progress, scout)
+        search_with::<C, 2>(setup, progress)
     }
 }
 
 fn search_with<C: Cells, const VIEWS: usize>(
     setup: &Setup,
     progress: &mut Progress,
-    scout: Scout,
 ) -> Result<(), Stop> {
     let &Setup {
         problem,
@@ -93,7 +89,7 @@ fn search_with<C: Cells, const VIEWS: usize>(
         transpositions: None,
         progress,
     }
-    .run(scout);
+    .run();
     progress.expanded += context.expanded.into_inner();
     progress.generated += context.generated.into_inner();
     outcome
@@ -109,7 +105,7 @@ struct Deepening<'c, 'a, C: Cells, const VIEWS: usize> {
 }
 
 impl<C: Cells, const VIEWS: usize> Deepening<'_, '_, C, VIEWS> {
-    fn run(&mut self, scout: Scout) -> Result<(), Stop> {
+    fn run(&mut self) -> Result<(), Stop> {
         let (lowest, highest) = self.setup.problem.price_range();
         let (mut size, memory, makes_do) = (0, self.setup.memory, self.setup.makes_do);
         while self.progress.worth_finding().is_some() {
@@ -132,9 +128,6 @@ impl<C: Cells, const VIEWS: usize> Deepening<'_, '_, C, VIEWS> {
             } else {
                 self.outgrow(size.max(1024))?
             };
-            if self.progress.worth_finding().is_some() {
-                scout(size, self.progress)?;
-            }
         }
         Ok(())
     }
@@ -163,6 +156,7 @@ impl<C: Cells, const VIEWS: usize> Deepening<'_, '_, C, VIEWS> {
     /// Searches all paths up to a threshold. Returns its size, or `None` if it ran over `most` nodes.
     fn iterate(&mut self, threshold: u32, most: u64, share: bool) -> Result<Option<u64>, Stop> {
         let threshold = threshold.min(self.progress.cost - COST_STEP);
+        self.setup.clock.note_lower_bound(self.progress.lower_bound);
         let before = self.context.generated.load(Relaxed);
         self.context
             .last_node

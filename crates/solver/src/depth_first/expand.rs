@@ -2,12 +2,12 @@
 //! about the moves that the ones before it let through, and starts all its look-ups before it reads any.
 
 use super::context::Context;
+use super::group_state::GroupState;
 use super::look_up::LookUp;
 use super::memo::Memo;
 use super::node::Node;
 use super::probe::{ByEntry, Probe, Step};
 use super::pruning::Pruner;
-use super::standing::Standing;
 use crate::resources::{Stop, lock};
 use crate::space::{Cells, MAX_CELLS, MoveList, crossings};
 
@@ -81,10 +81,8 @@ impl<'c, 'a, C: Cells, const VIEWS: usize> Expander<'c, 'a, C, VIEWS> {
     fn find_steps(&mut self, batch: &[Node<C, VIEWS>], moves: &[u8]) {
         let (by_cell, detour_costs) =
             (self.context.moves.by_cell(), &self.context.detour_costs[..]);
-        let (crossings, steps) = (
-            crossings(self.context.problem.shape),
-            &mut self.buffers.steps,
-        );
+        let crossings = crossings(self.context.problem.shape);
+        let steps = &mut self.buffers.steps;
         for &entry in moves {
             let (number, direction) = MoveList::split(entry);
             let node = &batch[number];
@@ -99,7 +97,7 @@ impl<'c, 'a, C: Cells, const VIEWS: usize> Expander<'c, 'a, C, VIEWS> {
         }
     }
 
-    /// Finds the standing of each move's group.
+    /// Finds the state of each move's group.
     #[inline(always)]
     fn probe<const BITS: bool>(&mut self, view: usize, batch: &[Node<C, VIEWS>], moves: &[u8]) {
         let (heuristic, slides) = (&self.context.heuristics[view], &self.context.slides[view]);
@@ -115,24 +113,24 @@ impl<'c, 'a, C: Cells, const VIEWS: usize> Expander<'c, 'a, C, VIEWS> {
             let (node, step, probe) = (&batch[number], steps[entry], &mut probes[entry]);
             probe.total = node.totals[view];
             let Some(member) = heuristic.member::<C>(step.tile.into()) else {
-                (probe.standing, probe.slot, probe.before) = (Standing(0), u8::MAX, 0);
+                (probe.state, probe.slot, probe.before) = (GroupState(0), u8::MAX, 0);
                 match &mut memo {
                     Some(memo) => memo.prepare(entry, None),
                     None => look_ups[entry] = LookUp::NONE,
                 }
                 continue;
             };
-            let before = Standing(node.standings[view].as_ref()[usize::from(member.slot)]);
+            let before = GroupState(node.states[view].as_ref()[usize::from(member.slot)]);
             (probe.slot, probe.before) = (member.slot, before.value());
             if let Some(memo) = &mut memo {
-                probe.standing = before.key_after(member, step.from, step.to);
-                memo.prepare(entry, Some(probe.standing));
+                probe.state = before.key_after(member, step.from, step.to);
+                memo.prepare(entry, Some(probe.state));
             } else {
                 let slide = &slides[usize::from(step.to) % MAX_CELLS * 4 + direction];
                 let placement = member.index.slide(before.placement(), slide);
                 let offset = member.index.compact_offset(placement, slide.from.into());
                 look_ups[entry] = LookUp::start::<BITS>(member, offset);
-                probe.standing = Standing::at(placement);
+                probe.state = GroupState::at(placement);
             }
         }
         if let Some(memo) = memo {
@@ -156,9 +154,9 @@ impl<'c, 'a, C: Cells, const VIEWS: usize> Expander<'c, 'a, C, VIEWS> {
             let step = buffers.steps[usize::from(entry)];
             if !Self::HAS_MEMO {
                 let value = buffers.look_ups[usize::from(entry)].value::<BITS>();
-                probe.standing = probe.standing.with_value(value);
+                probe.state = probe.state.with_value(value);
             }
-            let (before, after) = (probe.before, probe.standing.value());
+            let (before, after) = (probe.before, probe.state.value());
             if BITS {
                 // The total rises by 2 if the move is a detour or changes the value, but not if it does both.
                 probe.total += (u32::from(before ^ after) << 1 ^ step.detour) & 2;
@@ -196,11 +194,8 @@ impl<'c, 'a, C: Cells, const VIEWS: usize> Expander<'c, 'a, C, VIEWS> {
             for (view, probes) in self.buffers.probes.iter().enumerate() {
                 let probe = &probes[usize::from(entry)];
                 child.totals[view] = probe.total;
-                if let Some(standing) = child.standings[view]
-                    .as_mut()
-                    .get_mut(usize::from(probe.slot))
-                {
-                    *standing = probe.standing.0;
+                if let Some(state) = child.states[view].as_mut().get_mut(usize::from(probe.slot)) {
+                    *state = probe.state.0;
                 }
             }
         }

@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
+use super::group_state::GroupState;
 use super::look_up::LookUp;
 use super::probe::{ByEntry, Probe, Step};
-use super::standing::Standing;
 use crate::heuristic::Heuristic;
 use crate::pdb::Cover;
 use crate::resources::{Block, Memory, Stop, prefetch};
@@ -17,8 +17,8 @@ const MOST_BYTES: usize = 4 << 20;
 const LEAST_BYTES: usize = 4 << 10;
 
 pub struct Memo<'a> {
-    /// Whole standings, so one never passes for another. The first stays 0, and serves the tiles in no group.
-    standings: Block<u64>,
+    /// Whole states, so one never passes for another. The first stays 0, and serves the tiles in no group.
+    states: Block<u64>,
     addresses: ByEntry<u32>,
     misses: ByEntry<Miss<'a>>,
 }
@@ -43,7 +43,7 @@ impl<'a> Memo<'a> {
             look_up: LookUp::NONE,
         };
         Ok(Box::new(Self {
-            standings: Block::zeroed(
+            states: Block::zeroed(
                 memory,
                 1 << (bytes.clamp(LEAST_BYTES, MOST_BYTES) / 8).ilog2(),
             )?,
@@ -54,9 +54,9 @@ impl<'a> Memo<'a> {
 
     /// Starts to fetch what is known of a key, or of none.
     #[inline(always)]
-    pub fn prepare(&mut self, entry: usize, key: Option<Standing>) {
-        let address = key.map_or(0, |key| 1 + key.0.slot(self.standings.len() - 1));
-        prefetch(self.standings.as_ptr().wrapping_add(address));
+    pub fn prepare(&mut self, entry: usize, key: Option<GroupState>) {
+        let address = key.map_or(0, |key| 1 + key.0.slot(self.states.len() - 1));
+        prefetch(self.states.as_ptr().wrapping_add(address));
         self.addresses[entry] = address as u32;
     }
 
@@ -69,13 +69,13 @@ impl<'a> Memo<'a> {
         steps: &ByEntry<Step>,
         probes: &mut ByEntry<Probe>,
     ) {
-        let (standings, mut count) = (&mut self.standings[..], 0);
+        let (states, mut count) = (&mut self.states[..], 0);
         for &entry in moves {
-            let standing = &mut probes[usize::from(entry)].standing;
-            let known = Standing(standings[self.addresses[usize::from(entry)] as usize]);
+            let state = &mut probes[usize::from(entry)].state;
+            let known = GroupState(states[self.addresses[usize::from(entry)] as usize]);
             self.misses[count % self.misses.len()].entry = entry;
-            count += usize::from(!known.has_place_of(*standing));
-            *standing = standing.with_value(known.value());
+            count += usize::from(!known.has_place_of(*state));
+            *state = state.with_value(known.value());
         }
         let misses = &mut self.misses[..count];
         let member = |miss: &Miss| {
@@ -84,7 +84,7 @@ impl<'a> Memo<'a> {
         };
         for miss in &mut *misses {
             let index = member(miss).index;
-            let cells = probes[usize::from(miss.entry)].standing.cells(index.size());
+            let cells = probes[usize::from(miss.entry)].state.cells(index.size());
             let placement = index.locate(cells.map(|cell| heuristic.seen_at(cell)));
             (miss.cover, miss.order) = (index.cover(placement), placement.order);
             prefetch(miss.cover);
@@ -95,9 +95,9 @@ impl<'a> Memo<'a> {
             miss.look_up = LookUp::start::<BITS>(member(miss), offset);
         }
         for miss in misses {
-            let standing = &mut probes[usize::from(miss.entry)].standing;
-            *standing = standing.with_value(miss.look_up.value::<BITS>());
-            standings[self.addresses[usize::from(miss.entry)] as usize] = standing.0;
+            let state = &mut probes[usize::from(miss.entry)].state;
+            *state = state.with_value(miss.look_up.value::<BITS>());
+            states[self.addresses[usize::from(miss.entry)] as usize] = state.0;
         }
     }
 }

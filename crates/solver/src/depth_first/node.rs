@@ -3,8 +3,8 @@
 use bytemuck::Zeroable;
 
 use super::context::Context;
+use super::group_state::GroupState;
 use super::pruning::START;
-use super::standing::Standing;
 use crate::problem::blank_of;
 use crate::space::{Cells, NO_DIRECTION, onward_directions};
 
@@ -15,8 +15,8 @@ pub struct Node<C: Cells, const VIEWS: usize> {
     pub cells: C,
     /// The cost so far plus each estimate.
     pub totals: [u32; VIEWS],
-    /// Each is a [`Standing`].
-    pub standings: [C::Standings; VIEWS],
+    /// Each is a [`GroupState`].
+    pub states: [C::GroupStates; VIEWS],
     pub pruner_state: u32,
     pub parent: u32,
     pub blank: u16,
@@ -30,22 +30,22 @@ impl<C: Cells, const VIEWS: usize> Node<C, VIEWS> {
         let (start, views) = (&context.problem.start, context.heuristics);
         let evaluated: [_; VIEWS] =
             std::array::from_fn(|view| views[view.min(views.len() - 1)].evaluate(start));
-        let standings = |view: usize| {
-            let mut standings = C::Standings::zeroed();
+        let states = |view: usize| {
+            let mut states = C::GroupStates::zeroed();
             for (slot, part) in evaluated[view].1.iter().enumerate() {
                 let place = if C::IS_COMPACT {
-                    Standing::at(part.placement)
+                    GroupState::at(part.placement)
                 } else {
-                    Standing::key(view, slot, &part.cells)
+                    GroupState::key(view, slot, &part.cells)
                 };
-                standings.as_mut()[slot] = place.with_value(part.value).0;
+                states.as_mut()[slot] = place.with_value(part.value).0;
             }
-            standings
+            states
         };
         Self {
             cells: C::pack(start),
             totals: evaluated.each_ref().map(|&(total, _)| total),
-            standings: std::array::from_fn(standings),
+            states: std::array::from_fn(states),
             pruner_state: START,
             parent: NO_PARENT,
             blank: blank_of(start) as u16,

@@ -1,6 +1,6 @@
 //! A move on its way through the heuristics.
 
-use super::standing::Standing;
+use super::group_state::GroupState;
 use crate::space::BATCH;
 
 /// By entry of a [`crate::space::MoveList`].
@@ -20,7 +20,7 @@ pub struct Step {
 #[derive(Clone, Copy, Default)]
 pub struct Probe {
     /// Of the tile's group, after the move.
-    pub standing: Standing,
+    pub state: GroupState,
     /// At first the parent's.
     pub total: u32,
     /// Past the last one, if the tile is in no group.

@@ -235,7 +235,7 @@ fn redundant_sequences(
 ) -> Result<Vec<Sequence>, Stop> {
     let fingerprint =
         |effect: &Effect| xxhash_rust::xxh3::xxh3_64(bytemuck::cast_slice(&effect.displaced));
-    let (mut effect, mut rival) = (Effect::default(), Effect::default());
+    let (mut effect, mut earlier) = (Effect::default(), Effect::default());
     let mut first_with = FxHashMap::from_iter([(fingerprint(&effect), Sequence(1))]);
     let (mut redundant, mut kept) = (Vec::new(), vec![Sequence(1)]);
     for length in 1..=depth {
@@ -252,8 +252,8 @@ fn redundant_sequences(
             if first == sequence {
                 return true;
             }
-            rival.play(first);
-            let replaceable = rival.can_replace(&effect, prices);
+            earlier.play(first);
+            let replaceable = earlier.can_replace(&effect, prices);
             redundant.extend(replaceable.then_some(sequence));
             !replaceable
         };

@@ -9,7 +9,7 @@ use crate::resources::{Block, Memory, Stop, block_bytes_within, prefetch};
 use crate::space::Cells;
 
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, packed)]
 struct Visit<C> {
     cells: C,
     total: u32,
@@ -18,7 +18,7 @@ struct Visit<C> {
 
 // SAFETY: every field is made of plain integers, for which zero is valid.
 unsafe impl<C: Cells> Zeroable for Visit<C> {}
-// SAFETY: so are any other bits, and every `C` is a multiple of 8 bytes, so there is no padding.
+// SAFETY: so are any other bits, and a packed struct has no padding.
 unsafe impl<C: Cells> Pod for Visit<C> {}
 
 pub struct Transpositions<C> {
@@ -67,7 +67,7 @@ impl<C: Cells> Transpositions<C> {
         let (slot, iteration) = (cells.slot(self.visits.len()), self.iteration);
         let visit = &mut self.visits[slot];
         let is_repeat =
-            visit.iteration == iteration && visit.cells == *cells && visit.total <= total;
+            visit.iteration == iteration && { visit.cells } == *cells && visit.total <= total;
         if !is_repeat {
             *visit = Visit {
                 cells: *cells,

@@ -14,10 +14,11 @@ pub const BYTES: usize = 5 << 20;
 /// One run from the goal costs about as much as this many from both ends.
 const STARTS_WORTH_SHARING: usize = 32;
 
-pub struct Dijkstra<'a> {
+pub struct Dijkstra {
     graph: Graph,
     goal: State,
-    memory: &'a Arc<Memory>,
+    memory: Arc<Memory>,
+    starts: usize,
     /// The run from the goal, if the starts share one.
     shared: Option<Side>,
 }
@@ -29,15 +30,23 @@ pub struct Found {
     pub generated: u64,
 }
 
-impl<'a> Dijkstra<'a> {
-    /// For so many `starts`. `memory` must have no limit: the caller sets [`BYTES`] aside.
-    pub fn new(goal: &Board, costs: &Costs, starts: usize, memory: &'a Arc<Memory>) -> Self {
-        let (graph, goal) = (Graph::new(goal.shape(), costs), State::of(goal));
+impl Dijkstra {
+    /// `memory` must have no limit: the caller sets [`BYTES`] aside.
+    pub fn new(goal: &Board, costs: &Costs, memory: &Arc<Memory>) -> Self {
         Self {
-            shared: (starts >= STARTS_WORTH_SHARING).then(|| Side::new(&graph, goal, memory)),
-            graph,
-            goal,
-            memory,
+            graph: Graph::new(goal.shape(), costs),
+            goal: State::of(goal),
+            memory: Arc::clone(memory),
+            starts: 0,
+            shared: None,
+        }
+    }
+
+    /// Notes that so many more starts are coming.
+    pub fn expect(&mut self, starts: usize) {
+        self.starts = self.starts.saturating_add(starts);
+        if self.starts >= STARTS_WORTH_SHARING && self.shared.is_none() {
+            self.shared = Some(Side::new(&self.graph, self.goal, &self.memory));
         }
     }
 
@@ -52,7 +61,7 @@ impl<'a> Dijkstra<'a> {
                     return follow_labels(graph, backward, start);
                 }
                 let [mut forward, mut backward] =
-                    [start, self.goal].map(|end| Side::new(graph, end, self.memory));
+                    [start, self.goal].map(|end| Side::new(graph, end, &self.memory));
                 let meetings = meet(graph, &mut forward, &mut backward, start);
                 extend_to_start(graph, &forward, &mut backward, meetings);
                 backward.expanded += forward.expanded;
@@ -115,10 +124,8 @@ fn meet(graph: &Graph, forward: &mut Side, backward: &mut Side, start: State) ->
 /// Gives the rest of each best path the labels that a search from the goal alone would.
 fn extend_to_start(graph: &Graph, forward: &Side, backward: &mut Side, mut meetings: Meetings) {
     while let Some(state) = meetings.states.pop() {
-        let (label, ways) = (
-            backward.labels.get(graph.rank(state)),
-            graph.onward(state, NO_DIRECTION.into()),
-        );
+        let label = backward.labels.get(graph.rank(state));
+        let ways = graph.onward(state, NO_DIRECTION.into());
         for direction in (0..4).filter(|direction| ways >> direction & 1 == 1) {
             let (next, price) = graph.step(state, direction);
             let (offer, rank) = (label.then(price, direction), graph.rank(next));

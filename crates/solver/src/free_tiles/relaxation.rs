@@ -58,6 +58,7 @@ fn refine(
         for merged in &choices {
             let mut relaxed = Progress {
                 lower_bound: progress.lower_bound,
+                cost: progress.cost,
                 ..Progress::default()
             };
             let outcome = search(&merge(problem, merged), &mut relaxed);

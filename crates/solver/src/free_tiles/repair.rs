@@ -87,11 +87,9 @@ fn pauses(
     memory: &Arc<Memory>,
     clock: &Clock,
 ) -> Result<(Vec<Pause>, Vec<Tile>), Stop> {
-    let (shape, mut board, mut blank) = (
-        problem.shape,
-        problem.start.clone(),
-        blank_of(&problem.start),
-    );
+    let shape = problem.shape;
+    let mut board = problem.start.clone();
+    let mut blank = blank_of(&problem.start);
     let is_free = |tile: Tile| problem.prices[usize::from(tile)] == 0;
     let mut found = Vec::new();
     for position in 0..=path.len() {

@@ -142,11 +142,9 @@ impl Side {
                 }
                 board.copy_from_slice(&self.boards[parent * cells..][..cells]);
                 board.swap(blank, from);
-                let (hash, made, number) = (
-                    hash(&board),
-                    made + usize::from(is_priced),
-                    self.nodes.len(),
-                );
+                let hash = hash(&board);
+                let made = made + usize::from(is_priced);
+                let number = self.nodes.len();
                 if *self.numbers.entry((hash, made)).or_insert(number) != number {
                     continue;
                 }

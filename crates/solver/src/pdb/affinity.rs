@@ -15,7 +15,7 @@ pub struct Candidate {
 
 /// A tile whose origin is known.
 #[derive(Clone, Copy)]
-struct Journey {
+struct Displacement {
     origin: usize,
     home: usize,
     length: usize,
@@ -44,15 +44,15 @@ impl Affinity {
     }
 
     pub fn of(&self, a: Candidate, b: Candidate) -> f64 {
-        match (self.journey(a), self.journey(b)) {
+        match (self.displacement(a), self.displacement(b)) {
             _ if a.home == b.home => 0.0,
             (Some(a), Some(b)) => self.meeting(a, b) + (self.blocking(a, b) + self.blocking(b, a)),
             _ => self.for_any_start(a, b),
         }
     }
 
-    fn journey(&self, tile: Candidate) -> Option<Journey> {
-        tile.origin.map(|origin| Journey {
+    fn displacement(&self, tile: Candidate) -> Option<Displacement> {
+        tile.origin.map(|origin| Displacement {
             origin,
             home: tile.home,
             length: self.shape.distance(origin, tile.home),
@@ -64,7 +64,7 @@ impl Affinity {
     ///
     /// The numbers here and in [`Self::blocking`] affect only the speed. Judge a change by the nodes
     /// that `cargo bench --bench solving -- alone:random-4-120` prints, which are the same on every run.
-    fn meeting(&self, a: Journey, b: Journey) -> f64 {
+    fn meeting(&self, a: Displacement, b: Displacement) -> f64 {
         let (shape, apart) = (self.shape, self.shape.distance(a.home, b.home));
         let place = |cell| [shape.row(cell) as isize, shape.column(cell) as isize];
         let [a_from, b_from, a_to, b_to] = [a.origin, b.origin, a.home, b.home].map(place);
@@ -82,13 +82,14 @@ impl Affinity {
         let by_blank = if self.steps_from_blank(a.home, b.home) == 2 {
             // The last move is made by a neighbour of the blank's cell. Only a database that has them all
             // sees that this is a detour, unless one of them comes that way in any case.
-            let comes_past = |tile: Journey| shape.distance(tile.origin, self.blank) < tile.length;
+            let comes_past =
+                |tile: Displacement| shape.distance(tile.origin, self.blank) < tile.length;
             let is_last = self.walls(self.blank) == 2 && !comes_past(a) && !comes_past(b);
             0.24 * walls + when(is_last, 3.2)
         } else {
             0.0
         };
-        let leaves_corner_past = |tile: Journey, other: Journey| {
+        let leaves_corner_past = |tile: Displacement, other: Displacement| {
             let leaves_corner = self.walls(tile.origin) == 2 && tile.length > 0;
             when(
                 leaves_corner && shape.distance(tile.origin, other.home) == 1,
@@ -105,7 +106,7 @@ impl Affinity {
 
     /// Where `blocker` is home first and must make way for `other`, however cheap that is. Above all, a
     /// tile cannot get into a corner unless both of the corner's neighbours move.
-    fn blocking(&self, blocker: Journey, other: Journey) -> f64 {
+    fn blocking(&self, blocker: Displacement, other: Displacement) -> f64 {
         let apart = self.shape.distance(blocker.home, other.home);
         let goes_to_corner = self.walls(other.home) == 2 && other.length > 0;
         let is_on_the_way = self.shape.distance(other.origin, blocker.home) + apart == other.length;

@@ -201,7 +201,7 @@ mod tests {
     use super::*;
 
     fn pattern(home: usize) -> Pattern {
-        Pattern::new(Shape::new(4, 4).unwrap(), vec![home, 9], 15, &[3, 4]).0
+        Pattern::new(Shape::new(4, 4).unwrap(), vec![home, 9], 15, &[3, 4])
     }
 
     #[test]
@@ -211,10 +211,8 @@ mod tests {
         let values: Vec<u8> = (0..200).collect();
         cache.store(&pattern(0), &values).unwrap();
         assert_eq!(cache.load(&pattern(0), 200).unwrap()[..200], values);
-        let (path, intact) = (
-            cache.path(&pattern(0)),
-            fs::read(cache.path(&pattern(0))).unwrap(),
-        );
+        let path = cache.path(&pattern(0));
+        let intact = fs::read(cache.path(&pattern(0))).unwrap();
         for place in 0..intact.len() {
             let mut flipped = intact.clone();
             flipped[place] ^= 1;

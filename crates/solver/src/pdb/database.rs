@@ -3,12 +3,12 @@
 //! With equal prices a move changes a value by 1 or not at all, and whether the move is a detour
 //! tells which way. So the lowest bits are enough to follow a value from move to move.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use memmap2::Mmap;
 
 use super::fill::Fill;
-use super::{Index, Pattern, Slide};
+use super::{Index, Levels, Pattern, Slide};
 use crate::resources::{Block, Clock, Lease, Memory, Stop};
 use crate::space::lowest_bits;
 
@@ -16,6 +16,7 @@ pub struct PatternDatabase {
     pattern: Pattern,
     index: Arc<Index>,
     values: Values,
+    next_held: OnceLock<[u8; 256]>,
 }
 
 enum Values {
@@ -50,6 +51,7 @@ impl PatternDatabase {
         Ok(Self {
             pattern: pattern.clone(),
             index,
+            next_held: OnceLock::new(),
             values: Values::Built(values),
         })
     }
@@ -58,6 +60,7 @@ impl PatternDatabase {
         Self {
             pattern: pattern.clone(),
             index,
+            next_held: OnceLock::new(),
             values: Values::Mapped {
                 file,
                 _lease: lease,
@@ -85,6 +88,52 @@ impl PatternDatabase {
         }
     }
 
+    /// Each level is twice the least price of any detours that could lead from its value down to 0, by way of
+    /// values that the database holds. Only a dear tile can cross a gap in those, so its price counts in full.
+    pub fn levels(&self, prices: &[u32]) -> Levels {
+        let members = || {
+            self.pattern
+                .weights
+                .iter()
+                .map(|&weight| usize::from(weight))
+                .zip(prices)
+        };
+        let unit = members().find_map(|(weight, price)| price.checked_div(weight as u32));
+        let is_exact =
+            members().all(|(weight, &price)| Some(price) == unit.map(|unit| unit * weight as u32));
+        let next_held = if is_exact {
+            &std::array::from_fn(|value| value as u8)
+        } else {
+            self.next_held()
+        };
+        let mut levels = [0; 256];
+        for value in 1..levels.len() {
+            let after_detour = |(weight, price): (usize, &u32)| {
+                let lowest = usize::from(next_held[value.saturating_sub(weight)]);
+                (lowest < value).then(|| levels[lowest] + 2 * price)
+            };
+            levels[value] = members()
+                .filter_map(after_detour)
+                .min()
+                .unwrap_or(levels[value - 1]);
+        }
+        levels
+    }
+
+    /// By value: the least one from there up that the database holds, or else 255.
+    fn next_held(&self) -> &[u8; 256] {
+        self.next_held.get_or_init(|| {
+            let mut next = [u8::MAX; 256];
+            for &value in self.values() {
+                next[usize::from(value)] = value;
+            }
+            for value in (1..next.len()).rev() {
+                next[value - 1] = next[value - 1].min(next[value]);
+            }
+            next
+        })
+    }
+
     /// The value with the members in `cells`, a placement from which they can get home.
     pub fn value(&self, cells: &[usize], blank: usize) -> u8 {
         if self.is_bits() {
@@ -101,10 +150,8 @@ impl PatternDatabase {
         let (Pattern { shape, homes, .. }, index, bits) =
             (&self.pattern, &*self.index, self.values());
         let bit = |offset: usize| bits[offset / 8] >> (offset % 8) & 1;
-        let (home, mut here) = (
-            index.offset(index.locate(homes.iter().copied()), self.pattern.blank),
-            index.locate(cells.iter().copied()),
-        );
+        let home = index.offset(index.locate(homes.iter().copied()), self.pattern.blank);
+        let mut here = index.locate(cells.iter().copied());
         let mut detours = 0_u8;
         while index.offset(here, blank) != home {
             let row_with_blank_at = |cell| index.layouts.row(here.covered, cell);

@@ -4,7 +4,7 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use super::{Bonds, Candidate};
+use super::{Candidate, Interactions};
 
 /// More tiles have more local optima, and their databases take longer beside this.
 const PAIRS_A_RESTART: usize = 24;
@@ -17,17 +17,17 @@ pub fn group_sizes(tiles: usize, size: usize, most: usize) -> Vec<usize> {
         .collect()
 }
 
-/// Partitions into groups of these sizes with strong bonds. Each makes up for those before it.
+/// Partitions into groups of these sizes with strong interactions. Each makes up for those before it.
 pub fn partitions(
     tiles: &[Candidate],
-    mut bonds: Bonds,
+    mut interactions: Interactions,
     sizes: &[usize],
 ) -> impl Iterator<Item = Vec<Vec<Candidate>>> {
     std::iter::repeat_with(move || {
-        let group_of = strongest(tiles.len(), &bonds, sizes);
+        let group_of = strongest(tiles.len(), &interactions, sizes);
         for (a, &group) in group_of.iter().enumerate() {
             for b in (0..a).filter(|&b| group_of[b] == group && group < sizes.len()) {
-                bonds.weaken(a, b);
+                interactions.weaken(a, b);
             }
         }
         let members = |group| {
@@ -41,7 +41,7 @@ pub fn partitions(
 }
 
 /// Each tile's group, by hill climbing from seeded random starts.
-fn strongest(tiles: usize, bonds: &Bonds, sizes: &[usize]) -> Vec<usize> {
+fn strongest(tiles: usize, interactions: &Interactions, sizes: &[usize]) -> Vec<usize> {
     // The group after the last stands for none.
     let mut group_of: Vec<_> = (0..sizes.len())
         .flat_map(|group| vec![group; sizes[group]])
@@ -54,7 +54,7 @@ fn strongest(tiles: usize, bonds: &Bonds, sizes: &[usize]) -> Vec<usize> {
         for tile in 1..tiles {
             group_of.swap(tile, random.next_u32() as usize % (tile + 1));
         }
-        let score = hill_climb(&mut group_of, sizes.len(), bonds);
+        let score = hill_climb(&mut group_of, sizes.len(), interactions);
         if best.is_empty() || score > best_score * (1.0 + 1e-9) {
             (best_score, best) = (score, group_of.clone());
         }
@@ -62,18 +62,18 @@ fn strongest(tiles: usize, bonds: &Bonds, sizes: &[usize]) -> Vec<usize> {
     best
 }
 
-/// Makes the best swap until none helps, and returns twice the sum of the bonds within groups.
-fn hill_climb(group_of: &mut [usize], groups: usize, bonds: &Bonds) -> f64 {
+/// Makes the best swap until none helps, and returns twice the sum of the interactions within groups.
+fn hill_climb(group_of: &mut [usize], groups: usize, interactions: &Interactions) -> f64 {
     let mut pulls = vec![vec![0.0; groups + 1]; group_of.len()];
     loop {
         let mut score = 0.0;
         for (a, pull) in pulls.iter_mut().enumerate() {
             pull.fill(0.0);
             for (b, &group) in (group_of.iter().enumerate()).filter(|&(_, &group)| group < groups) {
-                let thirds = bonds.with_thirds(a, b, group, group_of);
-                pull[group] += bonds.pair(a, b) + thirds / 2.0;
+                let thirds = interactions.with_thirds(a, b, group, group_of);
+                pull[group] += interactions.pair(a, b) + thirds / 2.0;
                 if group == group_of[a] {
-                    score += bonds.pair(a, b) + thirds / 3.0;
+                    score += interactions.pair(a, b) + thirds / 3.0;
                 }
             }
         }
@@ -83,7 +83,9 @@ fn hill_climb(group_of: &mut [usize], groups: usize, bonds: &Bonds) -> f64 {
                 let (from, to) = (group_of[a], group_of[b]);
                 // Each tile's pull toward the other's group counts on the other, which leaves.
                 let parted: f64 = ([from, to].into_iter().filter(|&group| group < groups))
-                    .map(|group| bonds.pair(a, b) + bonds.with_thirds(a, b, group, group_of))
+                    .map(|group| {
+                        interactions.pair(a, b) + interactions.with_thirds(a, b, group, group_of)
+                    })
                     .sum();
                 let gain = pulls[a][to] - pulls[a][from] + pulls[b][from] - pulls[b][to] - parted;
                 if gain > best_gain {
@@ -121,13 +123,14 @@ mod tests {
         board.swap(6, 10);
         let store = Store::new(&Memory::new(1 << 26), None);
         let clock = Clock::unlimited(&());
-        let bonds = Bonds::measured(shape, &goal, &tiles, &[board], &store, &clock).unwrap();
+        let interactions =
+            Interactions::measured(shape, &goal, &tiles, &[board], &store, &clock).unwrap();
         // Making way is a step aside and a step back.
         assert_eq!(
-            [(12, 13), (3, 7)].map(|(a, b)| bonds.pair(a, b) as i32),
+            [(12, 13), (3, 7)].map(|(a, b)| interactions.pair(a, b) as i32),
             [6, 0]
         );
-        let groups = partitions(&tiles, bonds, &[5, 5, 5]).next().unwrap();
+        let groups = partitions(&tiles, interactions, &[5, 5, 5]).next().unwrap();
         for pair in [[13, 14], [6, 10]] {
             let has_both = |group: &Vec<Candidate>| {
                 pair.iter()
@@ -145,10 +148,12 @@ mod tests {
             price: 5 + home as u32,
         };
         let tiles: Vec<_> = (0..15).map(tile).collect();
-        let bonds = Bonds::estimated(Shape::new(4, 4).unwrap(), 15, &tiles);
-        let mut groups: Vec<Vec<_>> = (partitions(&tiles, bonds, &[5, 5, 5]).take(2).flatten())
-            .map(|group| group.iter().map(|tile| tile.home).collect())
-            .collect();
+        let interactions = Interactions::estimated(Shape::new(4, 4).unwrap(), 15, &tiles);
+        let mut groups: Vec<Vec<_>> = (partitions(&tiles, interactions, &[5, 5, 5])
+            .take(2)
+            .flatten())
+        .map(|group| group.iter().map(|tile| tile.home).collect())
+        .collect();
         for partition in groups.chunks(3) {
             let mut homes = partition.concat();
             homes.sort_unstable();
@@ -169,9 +174,13 @@ mod tests {
             price: if home == 1 || home >= 9 { 34 } else { 2 },
         };
         let tiles: Vec<_> = origins.into_iter().enumerate().map(tile).collect();
-        let groups = partitions(&tiles, Bonds::estimated(shape, 15, &tiles), &[5, 5, 5])
-            .next()
-            .unwrap();
+        let groups = partitions(
+            &tiles,
+            Interactions::estimated(shape, 15, &tiles),
+            &[5, 5, 5],
+        )
+        .next()
+        .unwrap();
         let group_of = |home| {
             groups
                 .iter()

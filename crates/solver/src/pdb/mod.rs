@@ -5,12 +5,12 @@
 //! other tiles are free. Each detour adds twice its price to the priced Manhattan distance.
 
 mod affinity;
-mod bonds;
 mod cache;
 mod database;
 mod fill;
 mod groups;
 mod index;
+mod interactions;
 mod layouts;
 mod masks;
 mod orders;
@@ -23,11 +23,11 @@ mod sweeps;
 mod tests;
 
 pub use affinity::Candidate;
-pub use bonds::Bonds;
 pub use cache::{Cache, CachedTable};
 pub use database::PatternDatabase;
 pub use groups::{group_sizes, partitions};
 pub use index::{Index, Slide};
+pub use interactions::Interactions;
 pub use layouts::Cover;
 
 pub use orders::MAX_GROUP;

@@ -33,10 +33,8 @@ pub fn for_equal_prices(shape: Shape, blank: usize, size: usize) -> Vec<Vec<Vec<
 fn groups_of(letters: &str, shape: Shape, blank: usize) -> Vec<Vec<usize>> {
     let width = shape.width();
     let group_of = |cell| {
-        let (row, column) = (
-            shape.row(cell).abs_diff(shape.row(blank)),
-            shape.column(cell).abs_diff(shape.column(blank)),
-        );
+        let row = shape.row(cell).abs_diff(shape.row(blank));
+        let column = shape.column(cell).abs_diff(shape.column(blank));
         letters.as_bytes()[row * (width + 1) + column]
     };
     let cells_of = |group| {

@@ -2,7 +2,6 @@
 
 use tiles::Shape;
 
-use super::affinity::Candidate;
 use super::layouts::{Cover, Layouts};
 use super::masks::{cover_count, link_count};
 use super::orders::{self, LANES};
@@ -35,7 +34,7 @@ pub struct Pattern {
     /// The target cell of each member, and of the blank.
     pub(super) homes: Vec<usize>,
     pub(super) blank: usize,
-    /// Each member's price in units, rounded down.
+    /// What each member's detours count for. See [`weights`].
     pub(super) weights: Vec<u8>,
     /// Whether only the lowest bit of each value is kept. See [`super::database`].
     pub(super) is_bits: bool,
@@ -44,73 +43,51 @@ pub struct Pattern {
 /// By a database's value: the least that it can add to the priced Manhattan distance.
 pub type Levels = [u32; 256];
 
-/// Each level is twice the least price of any detours whose weights add up to the value or more. That
-/// wins back most of what rounding the weights has lost, and all of it where few prices differ.
-fn levels(weights: &[u8], prices: &[u32]) -> Levels {
-    let mut levels = [0; 256];
-    for value in 1..levels.len() {
-        let members = weights
-            .iter()
-            .zip(prices)
-            .filter(|&(&weight, _)| weight > 0);
-        let with_last =
-            |(&weight, price): (&u8, &u32)| levels[value.saturating_sub(weight.into())] + 2 * price;
-        levels[value] = members.map(with_last).min().unwrap_or(0);
+/// A price above so many times the sum of the lower ones gets a digit of the byte to itself.
+const FAR_DEARER: u32 = 3;
+/// The lower weights add up to this part of its weight, so that their detours seldom reach it.
+const LOWER_DIGIT: u32 = 4;
+
+/// Small whole numbers that stand for prices, and add up to at most `room`. Any would be sound.
+fn weights(prices: &[u32], room: u32) -> Vec<u8> {
+    let common = prices.iter().copied().fold(0, gcd).max(1);
+    let unit = common
+        * (prices.iter().sum::<u32>() / common)
+            .div_ceil(room.max(1))
+            .max(1);
+    let dearest = prices.iter().copied().max().unwrap_or(0);
+    let lower: Vec<_> = prices
+        .iter()
+        .map(|&price| if price == dearest { 0 } else { price })
+        .collect();
+    let top = room / (1 + prices.iter().filter(|&&price| price == dearest).count() as u32);
+    if unit == common || top == 0 || dearest <= FAR_DEARER * lower.iter().sum::<u32>() {
+        return prices.iter().map(|price| (price / unit) as u8).collect();
     }
-    levels
+    let weight = |(&price, weight)| if price == dearest { top as u8 } else { weight };
+    prices
+        .iter()
+        .zip(weights(&lower, top / LOWER_DIGIT))
+        .map(weight)
+        .collect()
 }
 
 impl Pattern {
-    /// Also returns what the database's values stand for at these prices.
-    ///
-    /// Every database has one byte a value. Larger prices are rounded down to a unit that lets the
-    /// usual values fit, and sums stop at 255. Both only lower the estimate, and keep it consistent.
-    pub fn new(shape: Shape, homes: Vec<usize>, blank: usize, prices: &[u32]) -> (Self, Levels) {
-        let mut sorted = prices.to_vec();
-        sorted.sort_unstable();
-        // The dearest tile is the last to make way, so alone it does not coarsen the unit.
-        if let [.., second, dearest] = &mut sorted[..] {
-            *dearest = (*dearest).min(2 * *second);
-        }
-        let common = prices.iter().copied().fold(0, gcd).max(1);
-        let unit = common * (sorted.iter().sum::<u32>() / common).div_ceil(255).max(1);
-        let weights: Vec<_> = prices
-            .iter()
-            .map(|price| (price / unit).min(255) as u8)
-            .collect();
-        let levels = levels(&weights, prices);
-        (
-            Self {
-                shape,
-                homes,
-                blank,
-                weights,
-                is_bits: false,
-            },
-            levels,
-        )
-    }
-
-    /// [`Self::new`] for these tiles' homes and prices.
-    pub fn of_group(
-        shape: Shape,
-        group: impl IntoIterator<Item = Candidate>,
-        blank: usize,
-    ) -> (Self, Levels) {
-        let (homes, prices): (Vec<_>, Vec<_>) = group
-            .into_iter()
-            .map(|tile| (tile.home, tile.price))
-            .unzip();
-        Self::new(shape, homes, blank, &prices)
-    }
-
-    /// The same database in an eighth of the space. All weights must be 1.
-    pub fn into_bits(self) -> Self {
-        assert!(self.weights.iter().all(|&weight| weight == 1));
+    /// Every database has one byte a value, so larger prices give way to weights, and sums stop at 255.
+    pub fn new(shape: Shape, homes: Vec<usize>, blank: usize, prices: &[u32]) -> Self {
         Self {
-            is_bits: true,
-            ..self
+            shape,
+            homes,
+            blank,
+            weights: weights(prices, 255),
+            is_bits: false,
         }
+    }
+
+    /// Makes it the same database in an eighth of the space. All weights must be 1.
+    pub fn keep_only_bits(&mut self) {
+        assert!(self.weights.iter().all(|&weight| weight == 1));
+        self.is_bits = true;
     }
 
     /// About what the finished database takes.

@@ -20,7 +20,7 @@ fn pattern(
     let prices: Vec<_> = (0..size)
         .map(|_| (dearest - dice.below(dearest)) as u32)
         .collect();
-    Pattern::new(shape, places[1..=size].to_vec(), places[0], &prices).0
+    Pattern::new(shape, places[1..=size].to_vec(), places[0], &prices)
 }
 
 fn filled(pattern: &Pattern, instructions: Instructions) -> Vec<u8> {
@@ -70,11 +70,10 @@ fn a_database_holds_exactly_the_detours_that_a_plain_search_finds() {
         ((2, 5), 4, 1),
     ] {
         let pattern = pattern(&mut dice, shape, size, dearest);
-        let stored = if dearest == 1 {
-            pattern.clone().into_bits()
-        } else {
-            pattern.clone()
-        };
+        let mut stored = pattern.clone();
+        if dearest == 1 {
+            stored.keep_only_bits();
+        }
         let database = store.build(&stored, &Clock::unlimited(&())).unwrap();
         for (cells, cost) in plain_costs(&pattern) {
             let distance = |member: usize| {
@@ -92,14 +91,34 @@ fn a_database_holds_exactly_the_detours_that_a_plain_search_finds() {
 
 #[test]
 fn rounding_loses_nothing_where_the_dear_tiles_have_one_price() {
-    let (shape, prices) = (
-        Shape::new(4, 4).unwrap(),
-        [1_000_000, 1_000_000, 1, 1_000_000, 1_000_000],
-    );
-    let (pattern, levels) = Pattern::new(shape, vec![0, 1, 2, 3, 4], 15, &prices);
+    let shape = Shape::new(4, 4).unwrap();
+    let prices = [1_000_000, 1_000_000, 1, 1_000_000, 1_000_000];
+    let pattern = Pattern::new(shape, vec![0, 1, 2, 3, 4], 15, &prices);
+    let levels = build(&pattern).levels(&prices);
     let after_detours =
         [0, 1, 2, 3].map(|detours| levels[detours * usize::from(pattern.weights[0])]);
     assert_eq!(after_detours, [0, 2_000_000, 4_000_000, 6_000_000]);
+}
+
+fn build(pattern: &Pattern) -> std::sync::Arc<super::PatternDatabase> {
+    let store = Store::new(&Memory::new(1 << 30), None);
+    store.build(pattern, &Clock::unlimited(&())).unwrap()
+}
+
+#[test]
+fn one_dear_tiles_detour_counts_in_full_beside_cheap_ones() {
+    for dear in [300, 1000, 1_000_000] {
+        let prices = [2, dear, 1, 9];
+        let database = build(&Pattern::new(
+            Shape::new(4, 4).unwrap(),
+            vec![3, 7, 2, 6],
+            15,
+            &prices,
+        ));
+        // The corner's tile cannot get in unless both of the corner's neighbours move.
+        let value = database.value(&[10, 7, 2, 6], 15);
+        assert!(database.levels(&prices)[usize::from(value)] >= 2 * dear);
+    }
 }
 
 #[test]

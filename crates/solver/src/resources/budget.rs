@@ -77,13 +77,14 @@ pub struct Budget {
 #[derive(Clone, Copy)]
 pub struct Process {
     limit: u64,
-    resident: u64,
+    /// What the process holds, if that counts against the limit.
+    resident: Option<u64>,
     /// What is left under a limit on the address space, if there is one.
     address_space: Option<u64>,
 }
 
 impl Process {
-    /// The default limit is half of what the machine, or the container, has available.
+    /// The default limit is half of what the machine, the container or the Slurm job has available.
     pub fn measure(options: &Options) -> Self {
         let measure = || {
             let usage = Usage::measure().unwrap_or(Usage {
@@ -92,17 +93,19 @@ impl Process {
                 available: ASSUMED_AVAILABLE,
             });
             let address_space = address_space_limit().map(|most| most.saturating_sub(usage.mapped));
+            let resident = options.whole_process.map(|_| usage.resident);
+            let held = resident.unwrap_or(0);
             // The rest is for stacks, and for what the allocator maps and does not touch.
-            let mappable = address_space.map_or(u64::MAX, |left| usage.resident + left / 8 * 7);
-            let wanted = (options.memory_limit).unwrap_or(usage.resident + usage.available / 2);
+            let mappable = address_space.map_or(u64::MAX, |left| held + left / 8 * 7);
+            let wanted = options.memory_limit.unwrap_or(held + usage.available / 2);
             Self {
                 limit: wanted.min(mappable),
-                resident: usage.resident,
+                resident,
                 address_space,
             }
         };
         let process = measure();
-        match options.when_memory_is_tight {
+        match options.whole_process {
             Some(free_memory) if process.limit < TIGHT_LIMIT => {
                 free_memory();
                 measure()
@@ -121,17 +124,17 @@ impl Budget {
         budget
     }
 
-    fn within(limit: u64, resident: u64, workload: Workload) -> Self {
+    fn within(limit: u64, resident: Option<u64>, workload: Workload) -> Self {
         let Workload {
             entries,
             cells,
             paths,
             paths_to_find,
-            ..
         } = workload;
         let results = UNCOUNTED + RESULT * entries;
-        let expected = PROGRAM + ENTRY * entries + CELL * cells + results + paths.bytes();
-        let taken = resident + results + paths_to_find.bytes();
+        let program = resident.map_or(0, |_| PROGRAM + ENTRY * entries + CELL * cells);
+        let expected = program + results + paths.bytes();
+        let taken = resident.unwrap_or(0) + results + paths_to_find.bytes();
         let thread = UNCOUNTED_A_THREAD + MOVE_IN_THE_MAKING * paths_to_find.most_moves;
         let to_usize = |bytes| usize::try_from(bytes).unwrap_or(usize::MAX);
         Self {
@@ -158,6 +161,21 @@ pub fn address_space_limit() -> Option<u64> {
     None
 }
 
+/// By default Slurm puts no job in a control group, and tells its memory only in the environment.
+fn slurm_job_bytes() -> Option<u64> {
+    let number = |name| {
+        std::env::var(name)
+            .ok()?
+            .parse::<u64>()
+            .ok()
+            .filter(|&number| number > 0)
+    };
+    let by_core = || number("SLURM_MEM_PER_CPU")?.checked_mul(number("SLURM_CPUS_ON_NODE")?);
+    number("SLURM_MEM_PER_NODE")
+        .or_else(by_core)?
+        .checked_mul(1 << 20)
+}
+
 /// In bytes.
 struct Usage {
     resident: u64,
@@ -177,11 +195,12 @@ impl Usage {
             .into_iter()
             .flatten();
         let unclaimed = containers.map(|group| group.total_memory.saturating_sub(group.rss));
+        let job = slurm_job_bytes().map(|bytes| bytes.saturating_sub(process.memory()));
         let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
         Some(Self {
             resident: process.memory(),
             mapped: process.virtual_memory(),
-            available: unclaimed.fold(machine, u64::min),
+            available: unclaimed.chain(job).fold(machine, u64::min),
         })
     }
 }
@@ -194,9 +213,9 @@ mod tests {
 
     #[test]
     fn long_paths_take_their_room_from_the_searches_and_the_threads() {
-        let short = Budget::within(64 * MIB, 8 * MIB, Workload::default());
+        let short = Budget::within(64 * MIB, Some(8 * MIB), Workload::default());
         assert_eq!((short.allowance, short.threads), (45 << 20, 17));
-        let long = Budget::within(64 * MIB, 8 * MIB, with_long_paths(8));
+        let long = Budget::within(64 * MIB, Some(8 * MIB), with_long_paths(8));
         assert_eq!((long.allowance, long.threads), (5 << 20, 1));
         assert_eq!(long.least_needed, None);
     }
@@ -204,7 +223,7 @@ mod tests {
     #[test]
     fn a_shard_and_a_resumed_run_get_the_allowance_of_the_whole_run() {
         let allowance = |resident, to_find| {
-            Budget::within(99 * MIB, resident * MIB, with_long_paths(to_find)).allowance
+            Budget::within(99 * MIB, Some(resident * MIB), with_long_paths(to_find)).allowance
         };
         assert_eq!(
             [
@@ -216,6 +235,16 @@ mod tests {
             [40 << 20; 4]
         );
         assert_eq!(allowance(30, 8), 26 << 20);
+    }
+
+    #[test]
+    fn a_librarys_limit_leaves_out_what_its_host_holds() {
+        let options = Options {
+            memory_limit: Some(16 * MIB),
+            ..Options::default()
+        };
+        let budget = Budget::new(Process::measure(&options), Workload::default());
+        assert_eq!((budget.allowance, budget.least_needed), (13 << 20, None));
     }
 
     fn with_long_paths(to_find: u64) -> Workload {
@@ -232,7 +261,7 @@ mod tests {
 
     #[test]
     fn a_limit_that_is_too_low_says_what_is_needed_and_still_allows_a_search() {
-        let budget = Budget::within(8 * MIB, 10 * MIB, Workload::default());
+        let budget = Budget::within(8 * MIB, Some(10 * MIB), Workload::default());
         assert_eq!(budget.least_needed, Some(17 * MIB));
         assert_eq!((budget.allowance, budget.threads), (4 << 20, 3));
     }

@@ -6,6 +6,17 @@ use std::time::{Duration, Instant};
 use super::Stop;
 use crate::Watcher;
 
+const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+
+/// Between which costs a puzzle's least is known to lie, for its watcher.
+pub struct Bounds<'a> {
+    /// In the puzzle's units, or `u64::MAX` while there is no path.
+    pub cost: AtomicU64,
+    /// In the problem's prices.
+    pub lower_bound: AtomicU64,
+    pub report: &'a (dyn Fn(u64, u64) + Sync),
+}
+
 pub struct Clock<'a> {
     started: Instant,
     limit: Duration,
@@ -13,6 +24,8 @@ pub struct Clock<'a> {
     paused: AtomicU64,
     node_limit: Option<u64>,
     nodes: AtomicU64,
+    bounds: Option<&'a Bounds<'a>>,
+    reports: AtomicU64,
     pub watcher: &'a dyn Watcher,
 }
 
@@ -24,6 +37,8 @@ impl<'a> Clock<'a> {
             paused: AtomicU64::new(0),
             node_limit: None,
             nodes: AtomicU64::new(0),
+            bounds: None,
+            reports: AtomicU64::new(0),
             watcher,
         }
     }
@@ -35,6 +50,31 @@ impl<'a> Clock<'a> {
 
     pub fn with_node_limit(self, node_limit: Option<u64>) -> Self {
         Self { node_limit, ..self }
+    }
+
+    pub fn reporting(self, bounds: &'a Bounds<'a>) -> Self {
+        Self {
+            bounds: Some(bounds),
+            ..self
+        }
+    }
+
+    /// A clock for work that is not this puzzle's own. It reports the same bounds.
+    pub fn without_limits(&self) -> Self {
+        Self {
+            bounds: self.bounds,
+            ..Self::unlimited(self.watcher)
+        }
+    }
+
+    pub fn note_cost(&self, cost: u64) {
+        self.bounds
+            .map(|bounds| bounds.cost.fetch_min(cost, Relaxed));
+    }
+
+    pub fn note_lower_bound(&self, bound: u32) {
+        self.bounds
+            .map(|bounds| bounds.lower_bound.fetch_max(bound.into(), Relaxed));
     }
 
     /// Whether work must take the same course on every machine, so that the limit ends it at the same node.
@@ -53,35 +93,49 @@ impl<'a> Clock<'a> {
     #[inline]
     pub fn check_nodes(&self) -> Result<(), Stop> {
         match self.node_limit {
-            Some(limit) if self.nodes.load(Relaxed) >= limit => Err(Stop::Nodes),
+            Some(limit) if self.nodes() >= limit => Err(Stop::Nodes),
             _ => Ok(()),
         }
     }
 
-    /// For a search that starts again from nothing.
-    pub fn reset_nodes(&self) {
-        self.nodes.store(0, Relaxed);
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// For a search that starts again.
+    pub fn set_nodes(&self, nodes: u64) {
+        self.nodes.store(nodes, Relaxed);
     }
 
     /// How much of the limit is used, from 0 to about 1: of the nodes if they have one, else of the time.
     pub fn share_used(&self) -> f64 {
         match self.node_limit {
-            Some(limit) => self.nodes.load(Relaxed) as f64 / limit as f64,
+            Some(limit) => self.nodes() as f64 / limit as f64,
             None => self.elapsed().div_duration_f64(self.limit),
         }
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started
-            .elapsed()
-            .saturating_sub(Duration::from_nanos(self.paused.load(Relaxed)))
+        self.started.elapsed().saturating_sub(self.paused())
+    }
+
+    pub fn paused(&self) -> Duration {
+        Duration::from_nanos(self.paused.load(Relaxed))
     }
 
     /// Stops for the time or an interruption. Only work that expands nodes also asks [`Self::check_nodes`].
     pub fn check(&self) -> Result<(), Stop> {
+        let elapsed = self.elapsed();
+        let due = elapsed.div_duration_f32(BETWEEN_REPORTS) as u64;
+        if let Some(bounds) = self.bounds
+            && due > self.reports.load(Relaxed)
+        {
+            self.reports.store(due, Relaxed);
+            (bounds.report)(bounds.cost.load(Relaxed), bounds.lower_bound.load(Relaxed));
+        }
         if self.watcher.is_interrupted() {
             Err(Stop::Interrupted)
-        } else if self.elapsed() >= self.limit {
+        } else if elapsed >= self.limit {
             Err(Stop::Time)
         } else {
             Ok(())

@@ -12,7 +12,7 @@ mod turns;
 
 pub use block::{Block, block_bytes_within};
 pub use budget::{Budget, Paths, Process, Workload, address_space_limit};
-pub use clock::Clock;
+pub use clock::{Bounds, Clock};
 pub use cores::Cores;
 pub use lock::lock;
 pub use memory::{Lease, Memory};

@@ -23,10 +23,12 @@ pub fn lowest_bits(bytes: u64) -> u8 {
 
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
-pub trait Cells: Pod + Eq + Send + Sync {
+/// # Safety
+/// A best-first node of this packing must have no padding. `best_first::node` asserts that for each.
+pub unsafe trait Cells: Pod + Eq + Send + Sync {
     /// For each group that a heuristic may have: all that a depth-first node remembers of it, and the order
     /// and the value that a best-first node does.
-    type Standings: Pod + AsRef<[u64]> + AsMut<[u64]> + Send + Sync;
+    type GroupStates: Pod + AsRef<[u64]> + AsMut<[u64]> + Send + Sync;
     type Orders: Pod + AsRef<[u16]> + AsMut<[u16]> + Send + Sync;
     type Values: Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync;
     /// Fills a best-first node to its alignment.
@@ -71,10 +73,11 @@ pub type Nibbles = u64;
 /// Five bits a cell, for up to 25 cells.
 pub type Quintets = [u32; 4];
 /// Two bytes a cell. Boards this large have no pattern databases.
-pub type Wide<const CELLS: usize> = [u16; CELLS];
+pub type Wide<const PAIRS: usize> = [[u16; 2]; PAIRS];
 
-impl Cells for Nibbles {
-    type Standings = [u64; 3];
+// SAFETY: see the trait.
+unsafe impl Cells for Nibbles {
+    type GroupStates = [u64; 3];
     type Values = [u8; 3];
     type Orders = [u16; 3];
     type Padding = ();
@@ -97,8 +100,9 @@ impl Cells for Nibbles {
     }
 }
 
-impl Cells for Quintets {
-    type Standings = [u64; 5];
+// SAFETY: see the trait.
+unsafe impl Cells for Quintets {
+    type GroupStates = [u64; 5];
     type Values = [u8; 5];
     type Orders = [u16; 5];
     type Padding = ();
@@ -122,25 +126,26 @@ impl Cells for Quintets {
     }
 }
 
-impl<const CELLS: usize> Cells for Wide<CELLS>
+// SAFETY: see the trait. Any number of pairs fills a multiple of four bytes, so one assertion serves for all.
+unsafe impl<const PAIRS: usize> Cells for Wide<PAIRS>
 where
     Self: Pod,
 {
-    type Standings = [u64; 0];
+    type GroupStates = [u64; 0];
     type Values = [u8; 0];
     type Orders = [u16; 0];
     type Padding = u16;
 
-    const CELLS: usize = CELLS;
+    const CELLS: usize = 2 * PAIRS;
 
     #[inline]
     fn tile(&self, cell: usize) -> usize {
-        self[cell].into()
+        self.as_flattened()[cell].into()
     }
 
     #[inline]
     fn toggle(&mut self, tile: usize, cell: usize) {
-        self[cell] ^= tile as u16;
+        self.as_flattened_mut()[cell] ^= tile as u16;
     }
 
     #[inline]

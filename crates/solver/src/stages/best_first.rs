@@ -1,30 +1,27 @@
 //! The stages of a best-first search. Its path depends on its databases, so every choice here follows
 //! from the set alone, and never from the clock, the cache or other threads.
 
-use super::databases::{Plan, SMALLEST_GROUP, Stages};
+use super::databases::{SMALLEST_GROUP, Spec, Stages};
 use super::ends::{Ends, GOAL, PAIR, START};
 use crate::Algorithm;
-use crate::best_first::Course;
+use crate::best_first::Method;
 use crate::heuristic::Heuristic;
+use crate::problem::is_steep;
 use crate::resources::Stop;
 use crate::space::Cells;
 
 /// From these groups on, a second partition can be measured. Smaller ones cost far less than measuring does.
 const MEASURED: usize = 5;
-/// Larger groups take too long, and too much memory, for a race to have two partitions toward each end.
-const LARGEST_IN_A_HEAT: usize = 6;
-/// Tests get to measuring so much sooner, on boards that other searches can check.
-const HASTE: u64 = if cfg!(test) { 2000 } else { 1 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    /// Databases for the main search, in groups of this size.
+    /// Databases for the method in use, in groups of this size.
     Size(usize),
     /// A* with the class's databases. That beats any search whose databases are much smaller.
     SharedOnly,
-    /// Two partitions toward each end, and a new choice of the main search.
-    Heat(usize),
-    /// A heat whose second partitions are measured.
+    /// Two partitions toward each end, in groups of this size, and a trial of each method.
+    Trial(usize),
+    /// A trial whose second partitions are measured.
     Measured,
 }
 
@@ -35,25 +32,24 @@ impl<C: Cells> Stages<'_, C> {
         self.note_databases("dijkstra", &[], 0);
         let prices = vec![0; problem.prices.len()];
         let nothing = [Heuristic::new(problem.shape, &problem.goal, &prices, &[])];
-        (self.race([&nothing, &[]])).run::<C>(&mut [Course::Forward], 0, u64::MAX, self.progress)
+        self.portfolio([&nothing, &[]])
+            .run::<C>(&[Method::Forward], 0, u64::MAX, self.progress)
+            .1
     }
 
     pub(super) fn search_best_first(&mut self, algorithm: Algorithm) -> Result<(), Stop> {
-        let mut courses = match algorithm {
-            Algorithm::AStar => vec![Course::Forward],
-            Algorithm::Auto => Course::ALL.into(),
-            _ => vec![Course::BothWays],
+        let method = if algorithm == Algorithm::AStar {
+            Method::Forward
+        } else {
+            Method::Bidirectional
         };
-        let mut ends = Ends::new(self.shared_size());
+        let mut ends = Ends::new(self.shared_size(), method);
         let stages = self.best_first_stages(algorithm, ends.class_size);
-        // With skewed prices the rivals take many nodes, and a new stage loses their work too.
-        let is_close = courses.len() > 1 && self.task.problem.has_skewed_prices();
         for (number, &stage) in stages.iter().enumerate() {
-            let stretch = if is_close && number > 0 { 2 } else { 1 };
             let budget = stages.get(number + 1).map_or(u64::MAX, |&next| {
-                stretch * self.expansions_before(next, stage, ends.class_size)
+                self.expansions_before(next, stage, ends.class_size)
             });
-            match self.search_at(stage, &mut ends, &mut courses, budget) {
+            match self.search_at(stage, &mut ends, budget) {
                 Err(Stop::Budget) => {}
                 // Larger databases mean fewer nodes.
                 Err(Stop::Memory) if self.task.is_alone => self.task.shared.store.release_all(),
@@ -64,7 +60,7 @@ impl<C: Cells> Stages<'_, C> {
     }
 
     /// The databases that the class shares.
-    pub(super) fn best_first_plan(&self) -> Vec<Plan> {
+    pub(super) fn best_first_plan(&self) -> Vec<Spec> {
         self.plan_partitions(PAIR, self.shared_size(), &self.task.problem.goal, None)
     }
 
@@ -74,12 +70,12 @@ impl<C: Cells> Stages<'_, C> {
             stages.push(Stage::SharedOnly);
         }
         for size in self.sizes(PAIR).into_iter().filter(|&size| size > 0) {
-            let has_room =
-                algorithm == Algorithm::Auto && size <= LARGEST_IN_A_HEAT && roomy.contains(&size);
-            // With skewed prices a bound says little of who will win, so rivals get larger databases too.
-            let is_open = size == SMALLEST_GROUP || self.task.problem.has_skewed_prices();
-            if size >= class_size && has_room && is_open {
-                stages.push(Stage::Heat(size));
+            let has_room = algorithm == Algorithm::Auto && roomy.contains(&size);
+            // With skewed prices, a bound from the smallest groups says little of which method will win.
+            let is_open =
+                size == SMALLEST_GROUP || size == MEASURED && self.task.problem.has_skewed_prices();
+            if is_open && size >= class_size && has_room {
+                stages.push(Stage::Trial(size));
             } else if size > class_size || size == class_size && algorithm != Algorithm::Auto {
                 stages.push(Stage::Size(size));
             }
@@ -92,46 +88,41 @@ impl<C: Cells> Stages<'_, C> {
 
     fn expansions_before(&self, next: Stage, stage: Stage, class_size: usize) -> u64 {
         let cost = |size| self.build_cost(size);
+        let speedup = self.task.shared.measuring_speedup;
         // On a larger board, a search that has gone on for long is likelier to go on much longer.
-        let hurry = if C::IS_COMPACT { 1 } else { 4 };
+        let sooner = if C::IS_COMPACT { 1 } else { 4 };
         match (stage, next) {
             (Stage::Size(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 2,
             // The search that starts again is most often this one, so it must be well overdue.
-            (Stage::SharedOnly, Stage::Heat(_) | Stage::Measured) => 5 * cost(class_size.min(6)),
-            // The estimated bonds were fitted to 15-puzzles, where measuring seldom beats them.
-            (_, Stage::Measured) if C::IS_COMPACT => 50 * cost(MEASURED) / HASTE,
-            (_, Stage::Measured) => 4 * cost(MEASURED) / HASTE,
+            (Stage::SharedOnly, Stage::Trial(_) | Stage::Measured) => 5 * cost(class_size.min(6)),
+            (_, Stage::Measured) if C::IS_COMPACT && self.is_steep() => {
+                12 * cost(MEASURED) / speedup
+            }
+            // The estimated interactions were fitted to 15-puzzles, where measuring seldom beats them.
+            (_, Stage::Measured) if C::IS_COMPACT => 50 * cost(MEASURED) / speedup,
+            (_, Stage::Measured) => 4 * cost(MEASURED) / speedup,
             // One size up saves only about half the nodes. The top ones come sooner, as the search's
             // memory then matters more.
-            (_, Stage::Size(size) | Stage::Heat(size)) => match size {
-                ..=5 => cost(size) / hurry,
-                6 => 6 * cost(size) / hurry,
+            (_, Stage::Size(size) | Stage::Trial(size)) => match size {
+                ..=5 => cost(size) / sooner,
+                6 => 6 * cost(size) / sooner,
                 _ => 2 * cost(size),
             },
         }
     }
 
-    fn search_at(
-        &mut self,
-        stage: Stage,
-        ends: &mut Ends,
-        courses: &mut [Course],
-        budget: u64,
-    ) -> Result<(), Stop> {
-        let trial = self.build_cost(MEASURED) / 2 / HASTE + 1;
-        let (wanted, count, size, heat) = match (stage, courses[0]) {
+    fn search_at(&mut self, stage: Stage, ends: &mut Ends, budget: u64) -> Result<(), Stop> {
+        let sample = self.build_cost(MEASURED) / 2 / self.task.shared.measuring_speedup + 1;
+        let (wanted, count, size, trial) = match (stage, ends.method) {
             (Stage::SharedOnly, _) => {
                 self.partition_by_estimate(ends, GOAL, PAIR, ends.class_size)?;
-                return self.run_race(ends, &mut [Course::Forward], 0, budget);
+                return self.run_portfolio(ends, &[Method::Forward], 0, budget);
             }
-            (Stage::Heat(size), _) => {
-                let heat = self.build_cost(SMALLEST_GROUP) / 2;
-                (&[GOAL, START][..], PAIR, size, heat)
-            }
-            (Stage::Measured, _) => (&[GOAL, START][..], PAIR, MEASURED, trial),
-            (Stage::Size(size), Course::Forward) => (&[GOAL][..], PAIR, size, 0),
-            (Stage::Size(size), Course::Backward) => (&[START][..], PAIR, size, 0),
-            (Stage::Size(size), Course::BothWays) => (&[GOAL, START][..], 1, size, 0),
+            (Stage::Trial(size), _) => (&[GOAL, START][..], PAIR, size, self.build_cost(size) / 2),
+            (Stage::Measured, _) => (&[GOAL, START][..], PAIR, MEASURED, sample),
+            (Stage::Size(size), Method::Forward) => (&[GOAL][..], PAIR, size, 0),
+            (Stage::Size(size), Method::Backward) => (&[START][..], PAIR, size, 0),
+            (Stage::Size(size), Method::Bidirectional) => (&[GOAL, START][..], 1, size, 0),
         };
         let measures = stage == Stage::Measured || count == PAIR && size > MEASURED;
         for &end in wanted {
@@ -140,12 +131,24 @@ impl<C: Cells> Stages<'_, C> {
                 continue;
             }
             self.partition_by_estimate(ends, end, 1, size)?;
-            self.partition_by_trial(ends, end, trial)?;
+            self.partition_by_measuring(ends, end, sample)?;
             if self.progress.worth_finding().is_none() {
                 return Ok(());
             }
         }
-        self.run_race(ends, courses, heat, budget)
+        // With steep prices every bound stalls, and only finishing shows which method is the one.
+        let trial = if trial > 0 && self.is_steep() && budget < u64::MAX {
+            trial.max(budget / 8)
+        } else {
+            trial
+        };
+        let chosen = [ends.method];
+        let methods = if trial > 0 { &Method::ALL[..] } else { &chosen };
+        self.run_portfolio(ends, methods, trial, budget)
+    }
+
+    fn is_steep(&self) -> bool {
+        is_steep(self.task.problem.prices[1..].iter().copied())
     }
 
     /// The largest databases that cost a small part of what the class's searches would without them.

@@ -9,17 +9,17 @@ use tiles::{BLANK, Tile};
 use super::task::Task;
 use crate::Stats;
 use crate::heuristic::Group;
-use crate::pdb::{self, Bonds, Candidate, Levels, MAX_GROUP, Pattern};
+use crate::pdb::{self, Candidate, Interactions, MAX_GROUP, Pattern};
 use crate::problem::{Progress, blank_of, cell_of};
 use crate::resources::{Clock, Stop};
 use crate::space::Cells;
 
 pub const SMALLEST_GROUP: usize = 4;
 
-/// A database to get, and what its values stand for.
-pub struct Plan {
-    pub levels: Levels,
+/// A database to get, and the prices of its members.
+pub struct Spec {
     pub pattern: Pattern,
+    pub prices: Vec<u32>,
 }
 
 /// A task's way through its stages, for one way to pack a board.
@@ -31,10 +31,10 @@ pub struct Stages<'a, C> {
 }
 
 impl<C: Cells> Stages<'_, C> {
-    pub fn prepare(&mut self, mut plans: Vec<Plan>) -> Result<(), Stop> {
+    pub fn prepare(&mut self, mut specs: Vec<Spec>) -> Result<(), Stop> {
         let store = &self.task.shared.store;
-        plans.retain(|plan| store.cache_for(&plan.pattern).is_some());
-        self.share(plans).map(drop)
+        specs.retain(|plan| store.cache_for(&plan.pattern).is_some());
+        self.share(&specs).map(drop)
     }
 
     /// Interchangeable tiles have no home of their own, and so no place in a database.
@@ -97,42 +97,39 @@ impl<C: Cells> Stages<'_, C> {
             .sum()
     }
 
-    /// Databases toward `target`, suited to `origin` or, with none, to any start.
-    pub fn plan(&self, size: usize, target: &[Tile], origin: Option<&[Tile]>) -> Vec<Plan> {
-        self.plan_partitions(1, size, target, origin)
-    }
-
-    /// The same for so many partitions, one after another.
+    /// So many partitions' databases toward `target`, one after another, suited to `origin` or, with none, to any start.
     pub fn plan_partitions(
         &self,
         count: usize,
         size: usize,
         target: &[Tile],
         origin: Option<&[Tile]>,
-    ) -> Vec<Plan> {
+    ) -> Vec<Spec> {
         if self.group_sizes(size).is_empty() {
             return Vec::new();
         }
         let tiles = self.candidates(target, origin);
-        let bonds = Bonds::estimated(self.task.problem.shape, blank_of(target), &tiles);
-        self.plan_by(&tiles, bonds, count, size, target)
+        let interactions =
+            Interactions::estimated(self.task.problem.shape, blank_of(target), &tiles);
+        self.plan_by(&tiles, interactions, count, size, target)
     }
 
-    /// Databases toward `target` for the groups with the strongest bonds.
+    /// Databases toward `target` for the groups with the strongest interactions.
     pub fn plan_by(
         &self,
         tiles: &[Candidate],
-        bonds: Bonds,
+        interactions: Interactions,
         count: usize,
         size: usize,
         target: &[Tile],
-    ) -> Vec<Plan> {
+    ) -> Vec<Spec> {
         let plan = |group: Vec<Candidate>| {
-            let (pattern, levels) =
-                Pattern::of_group(self.task.problem.shape, group, blank_of(target));
-            Plan { levels, pattern }
+            let (homes, prices): (_, Vec<_>) =
+                group.iter().map(|tile| (tile.home, tile.price)).unzip();
+            let pattern = Pattern::new(self.task.problem.shape, homes, blank_of(target), &prices);
+            Spec { pattern, prices }
         };
-        pdb::partitions(tiles, bonds, &self.group_sizes(size))
+        pdb::partitions(tiles, interactions, &self.group_sizes(size))
             .take(count)
             .flatten()
             .map(plan)
@@ -153,44 +150,39 @@ impl<C: Cells> Stages<'_, C> {
     }
 
     /// Builds databases for this puzzle alone.
-    pub fn build(&mut self, plans: &[Plan]) -> Result<Vec<Group>, Stop> {
+    pub fn build(&mut self, specs: &[Spec]) -> Result<Vec<Group>, Stop> {
         let (Task { shared, clock, .. }, started) = (self.task, Instant::now());
-        let databases: Vec<_> = plans.iter().map(|_| OnceLock::new()).collect();
+        let databases: Vec<_> = specs.iter().map(|_| OnceLock::new()).collect();
         // Two partitions may have a group in common.
         let database = |number: usize| {
-            let pattern = &plans[number].pattern;
-            let first = plans.iter().position(|plan| plan.pattern == *pattern);
+            let pattern = &specs[number].pattern;
+            let first = specs.iter().position(|plan| plan.pattern == *pattern);
             databases[first.unwrap_or(number)].get_or_init(|| shared.store.build(pattern, clock))
         };
         shared
             .cores
-            .for_each(plans.len(), |number| _ = database(number));
+            .for_each(specs.len(), |number| _ = database(number));
         self.stats.table_time += started.elapsed();
-        let group = |(number, &Plan { levels, .. })| {
-            Ok(Group {
-                levels,
-                database: database(number).clone()?,
-            })
+        let group = |(number, spec): (usize, &Spec)| {
+            Ok(Group::new(database(number).clone()?, &spec.prices))
         };
-        plans.iter().enumerate().map(group).collect()
+        specs.iter().enumerate().map(group).collect()
     }
 
     /// Gets databases that the class shares. Unless the puzzle is its only member, that is off its clock.
-    pub fn share(&mut self, plans: Vec<Plan>) -> Result<Vec<Group>, Stop> {
-        let (
-            &Task {
-                shared,
-                class,
-                clock,
-                ..
-            },
-            started,
-        ) = (self.task, Instant::now());
+    pub fn share(&mut self, specs: &[Spec]) -> Result<Vec<Group>, Stop> {
+        let &Task {
+            shared,
+            class,
+            clock,
+            ..
+        } = self.task;
+        let started = Instant::now();
         let get_all = |clock: &Clock| {
-            for plan in &plans {
+            for plan in specs {
                 class.uses(&plan.pattern);
             }
-            let missing: Vec<_> = plans
+            let missing: Vec<_> = specs
                 .iter()
                 .filter(|plan| shared.store.is_kept(&plan.pattern) != Some(true))
                 .collect();
@@ -200,16 +192,16 @@ impl<C: Cells> Stages<'_, C> {
                     drop(shared.store.share(&missing[number].pattern, clock));
                 }
             });
-            let group = |Plan { levels, pattern }| {
-                Ok(Group {
-                    levels,
-                    database: shared.store.share(&pattern, clock)?,
-                })
+            let group = |spec: &Spec| {
+                Ok(Group::new(
+                    shared.store.share(&spec.pattern, clock)?,
+                    &spec.prices,
+                ))
             };
-            plans.into_iter().map(group).collect()
+            specs.iter().map(group).collect()
         };
         let groups = if class.distances().len() > 1 {
-            clock.pause(|| get_all(&Clock::unlimited(clock.watcher)))
+            clock.pause(|| get_all(&clock.without_limits()))
         } else {
             get_all(clock)
         };

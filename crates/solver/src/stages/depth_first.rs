@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use tiles::Shape;
 
-use super::databases::{Plan, Stages};
-use super::scouts::Scouts;
+use super::databases::{Spec, Stages};
 use super::task::Task;
 use crate::depth_first::{self, Pruning, Setup};
 use crate::goal_class::Stage;
@@ -29,15 +28,13 @@ impl<C: Cells> Stages<'_, C> {
         let prunes = lowest > 0 && highest <= 2 * lowest;
         let (mut higher, too_large) = self.depth_first_stages();
         let (mut stage, mut groups, mut least_budget) = (higher.remove(0), Vec::new(), 1000);
-        let mut scouts = Scouts::new(self.task);
         loop {
             let budgets: Vec<_> = higher
                 .iter()
                 .map(|&next| self.nodes_before(next, stage, prunes).max(least_budget))
                 .collect();
             let budget = budgets.iter().copied().min().unwrap_or(u64::MAX);
-            match self.deepen(stage, &groups, prunes, budget, &mut scouts) {
-                Ok(()) => return scouts.finish(self.progress),
+            match self.deepen(stage, &groups, prunes, budget) {
                 Err(Stop::Budget) => {}
                 Err(Stop::Time) => {
                     let was_due = |next: &Stage| {
@@ -64,9 +61,9 @@ impl<C: Cells> Stages<'_, C> {
                 .unwrap_or(0);
             let (goal, start) = (&self.task.problem.goal, &self.task.problem.start);
             let databases = if prunes {
-                self.share(self.depth_first_plan(higher[chosen]))
+                self.share(&self.depth_first_plan(higher[chosen]))
             } else {
-                self.build(&self.plan(higher[chosen].size, goal, Some(start)))
+                self.build(&self.plan_partitions(1, higher[chosen].size, goal, Some(start)))
             };
             match databases {
                 Ok(databases) => {
@@ -106,7 +103,7 @@ impl<C: Cells> Stages<'_, C> {
             (1..=self.fixed_partitions(size).len().max(1))
                 .map(move |partitions| Stage { size, partitions })
         });
-        let is_cached = |plan: &Plan| {
+        let is_cached = |plan: &Spec| {
             let cache = self.task.shared.store.cache_for(&plan.pattern);
             cache.is_some_and(|cache| cache.has(&plan.pattern)) && !self.task.clock.has_node_limit()
         };
@@ -132,26 +129,24 @@ impl<C: Cells> Stages<'_, C> {
     }
 
     /// Databases that suit any start, one partition after another.
-    fn depth_first_plan(&self, Stage { size, partitions }: Stage) -> Vec<Plan> {
+    fn depth_first_plan(&self, Stage { size, partitions }: Stage) -> Vec<Spec> {
         let Problem { shape, goal, .. } = self.task.problem;
         let fixed = |homes: Vec<usize>| {
             let prices = vec![1; homes.len()];
-            let (pattern, levels) = Pattern::new(*shape, homes, blank_of(goal), &prices);
-            Plan { levels, pattern }
+            let pattern = Pattern::new(*shape, homes, blank_of(goal), &prices);
+            Spec { pattern, prices }
         };
         let groups = self.fixed_partitions(size).into_iter().take(partitions);
-        let mut plans: Vec<_> = groups.flatten().map(fixed).collect();
-        if plans.is_empty() {
-            plans = self.plan(size, goal, None);
+        let mut specs: Vec<_> = groups.flatten().map(fixed).collect();
+        if specs.is_empty() {
+            specs = self.plan_partitions(1, size, goal, None);
         }
-        if !self.has_bit_databases() {
-            return plans;
+        if self.has_bit_databases() {
+            for spec in &mut specs {
+                spec.pattern.keep_only_bits();
+            }
         }
-        let into_bits = |Plan { levels, pattern }| Plan {
-            levels,
-            pattern: pattern.into_bits(),
-        };
-        plans.into_iter().map(into_bits).collect()
+        specs
     }
 
     /// How many nodes to generate on one stage before the databases of the `next` pay.
@@ -174,11 +169,9 @@ impl<C: Cells> Stages<'_, C> {
             .min(cost)
     }
 
-    fn nodes_to_get(&self, plan: &Plan) -> u64 {
-        let (store, build) = (
-            &self.task.shared.store,
-            NODES_AN_EXPANSION * plan.pattern.build_cost(),
-        );
+    fn nodes_to_get(&self, plan: &Spec) -> u64 {
+        let store = &self.task.shared.store;
+        let build = NODES_AN_EXPANSION * plan.pattern.build_cost();
         match store.cache_for(&plan.pattern) {
             _ if store.is_kept(&plan.pattern) != Some(false) => 0,
             Some(cache) if cache.has(&plan.pattern) => (plan.pattern.bytes() / BYTES_A_NODE) as u64,
@@ -193,7 +186,6 @@ impl<C: Cells> Stages<'_, C> {
         groups: &[Group],
         prunes: bool,
         budget: u64,
-        scouts: &mut Scouts,
     ) -> Result<(), Stop> {
         let &Task {
             shared,
@@ -239,9 +231,7 @@ impl<C: Cells> Stages<'_, C> {
             clock,
         };
         let before = self.progress.generated;
-        let outcome = depth_first::search::<C>(&setup, self.progress, &mut |nodes, progress| {
-            scouts.run_within(nodes, progress)
-        });
+        let outcome = depth_first::search::<C>(&setup, self.progress);
         class.spend(stage, self.progress.generated - before);
         outcome
     }
@@ -249,11 +239,9 @@ impl<C: Cells> Stages<'_, C> {
     /// Each cell's image in a mirror that leaves the goal's blank and its prices where they are.
     fn mirror(&self) -> Option<Vec<usize>> {
         let problem = self.task.problem;
-        let (shape, prices, blank) = (
-            problem.shape,
-            problem.prices_by_cell(&problem.goal),
-            blank_of(&problem.goal),
-        );
+        let shape = problem.shape;
+        let prices = problem.prices_by_cell(&problem.goal);
+        let blank = blank_of(&problem.goal);
         let is_symmetry = |image: &Vec<usize>| {
             image[blank] == blank
                 && image

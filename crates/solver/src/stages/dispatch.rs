@@ -22,9 +22,9 @@ impl Task<'_> {
         let run = match self.problem.shape.cells() {
             ..=16 => Self::run_packed::<Nibbles>,
             17..=25 => Self::run_packed::<Quintets>,
-            26..=64 => Self::run_packed::<Wide<64>>,
-            65..=512 => Self::run_packed::<Wide<512>>,
-            _ => Self::run_packed::<Wide<4096>>,
+            26..=64 => Self::run_packed::<Wide<32>>,
+            65..=512 => Self::run_packed::<Wide<256>>,
+            _ => Self::run_packed::<Wide<2048>>,
         };
         run(self, job, progress, stats)
     }

@@ -1,13 +1,13 @@
-//! The databases of a best-first search toward each end, and one race with them.
+//! The databases of a best-first search toward each end, and one search with them.
 
 use std::time::Instant;
 
 use tiles::Tile;
 
 use super::databases::Stages;
-use crate::best_first::{Course, Race};
+use crate::best_first::{Method, Portfolio};
 use crate::heuristic::{Group, Heuristic};
-use crate::pdb::Bonds;
+use crate::pdb::Interactions;
 use crate::problem::Problem;
 use crate::resources::Stop;
 use crate::space::Cells;
@@ -21,6 +21,8 @@ pub const PAIR: usize = 2;
 pub struct Ends {
     /// Of the groups toward the goal that the class shares, or 0.
     pub class_size: usize,
+    /// The search that the larger databases are for.
+    pub method: Method,
     /// The size of the groups.
     sizes: [usize; 2],
     partitions: [Vec<Vec<Group>>; 2],
@@ -36,9 +38,10 @@ fn board_at(problem: &Problem, end: usize) -> &[Tile] {
 }
 
 impl Ends {
-    pub fn new(class_size: usize) -> Self {
+    pub fn new(class_size: usize, method: Method) -> Self {
         Self {
             class_size,
+            method,
             sizes: [0; 2],
             partitions: [GOAL, START].map(|_| without_databases()),
         }
@@ -81,7 +84,7 @@ impl<'t, C: Cells> Stages<'t, C> {
         (ends.sizes[end], ends.partitions[end]) = (0, without_databases());
         let [target, origin] = [end, 1 - end].map(|end| board_at(self.task.problem, end));
         let groups = if is_shared {
-            self.share(self.plan_partitions(count, size, target, None))?
+            self.share(&self.plan_partitions(count, size, target, None))?
         } else {
             self.build(&self.plan_partitions(count, size, target, Some(origin)))?
         };
@@ -92,7 +95,7 @@ impl<'t, C: Cells> Stages<'t, C> {
 
     /// Runs A* toward an end for so many nodes. Unless that solves the problem, the end gets a new second
     /// partition for the boards that were expanded, which are those where the first is weak.
-    pub(super) fn partition_by_trial(
+    pub(super) fn partition_by_measuring(
         &mut self,
         ends: &mut Ends,
         end: usize,
@@ -101,12 +104,12 @@ impl<'t, C: Cells> Stages<'t, C> {
         let (task, mut boards) = (self.task, Vec::new());
         ends.partitions[end].truncate(1);
         self.note_databases("astar", &ends.partitions[end][0], 1);
-        let ([to_goal, to_start], course) = (
+        let ([to_goal, to_start], method) = (
             ends.heuristics(task.problem),
-            [Course::Forward, Course::Backward][end],
+            [Method::Forward, Method::Backward][end],
         );
-        match (self.race([&to_goal, &to_start])).sample::<C>(
-            course,
+        match self.portfolio([&to_goal, &to_start]).sample::<C>(
+            method,
             nodes,
             &mut boards,
             self.progress,
@@ -114,13 +117,11 @@ impl<'t, C: Cells> Stages<'t, C> {
             Err(Stop::Budget) => {}
             outcome => return outcome,
         }
-        let (shape, target, started) = (
-            task.problem.shape,
-            board_at(task.problem, end),
-            Instant::now(),
-        );
+        let shape = task.problem.shape;
+        let target = board_at(task.problem, end);
+        let started = Instant::now();
         let tiles = self.candidates(target, None);
-        let bonds = Bonds::measured(
+        let interactions = Interactions::measured(
             shape,
             target,
             &tiles,
@@ -129,36 +130,40 @@ impl<'t, C: Cells> Stages<'t, C> {
             task.clock,
         )?;
         self.stats.table_time += started.elapsed();
-        let groups = self.build(&self.plan_by(&tiles, bonds, 1, ends.sizes[end], target))?;
+        let groups = self.build(&self.plan_by(&tiles, interactions, 1, ends.sizes[end], target))?;
         ends.partitions[end].push(groups);
         Ok(())
     }
 
-    /// See [`Race::run`].
-    pub(super) fn run_race(
+    /// See [`Portfolio::run`]. The method that it chooses becomes the one in `ends`.
+    pub(super) fn run_portfolio(
         &mut self,
-        ends: &Ends,
-        courses: &mut [Course],
-        heat: u64,
+        ends: &mut Ends,
+        methods: &[Method],
+        trial: u64,
         budget: u64,
     ) -> Result<(), Stop> {
         let [to_goal, to_start] = ends.heuristics(self.task.problem);
-        let outcome =
-            (self.race([&to_goal, &to_start])).run::<C>(courses, heat, budget, self.progress);
-        let (algorithm, partitions) = match courses[0] {
-            Course::Forward => ("astar", &ends.partitions[GOAL][..]),
-            Course::Backward => ("astar", &ends.partitions[START][..]),
-            Course::BothWays => ("bidirectional", &ends.partitions[GOAL][..1]),
+        let (method, outcome) =
+            self.portfolio([&to_goal, &to_start])
+                .run::<C>(methods, trial, budget, self.progress);
+        if methods.len() > 1 {
+            ends.method = method;
+        }
+        let (algorithm, partitions) = match method {
+            Method::Forward => ("astar", &ends.partitions[GOAL][..]),
+            Method::Backward => ("astar", &ends.partitions[START][..]),
+            Method::Bidirectional => ("bidirectional", &ends.partitions[GOAL][..1]),
         };
         self.note_databases(algorithm, &partitions[0], partitions.len());
         outcome
     }
 
-    pub(super) fn race<'a>(&self, heuristics: [&'a [Heuristic<'a>]; 2]) -> Race<'a>
+    pub(super) fn portfolio<'a>(&self, heuristics: [&'a [Heuristic<'a>]; 2]) -> Portfolio<'a>
     where
         't: 'a,
     {
-        Race {
+        Portfolio {
             problem: self.task.problem,
             heuristics,
             memory: &self.task.shared.memory,

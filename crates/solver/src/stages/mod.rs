@@ -8,7 +8,6 @@ mod databases;
 mod depth_first;
 mod dispatch;
 mod ends;
-mod scouts;
 mod task;
 
 pub use dispatch::Job;

@@ -20,6 +20,9 @@ pub struct Shared {
     pub store: Store,
     pub prunings: Mutex<Prunings>,
     pub cores: Cores,
+    pub jobs: usize,
+    /// Tests raise this from 1, to reach the measuring of groups on boards that a plain search can check.
+    pub measuring_speedup: u64,
 }
 
 impl Shared {
@@ -30,6 +33,8 @@ impl Shared {
             memory,
             prunings: Mutex::default(),
             cores: Cores::new(jobs),
+            jobs,
+            measuring_speedup: 1,
         }
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use tiles::{Board, NamedGoal, Puzzle, Tile};
 
 use super::reference::{Dice, Distances, Prices, distances, least};
-use crate::best_first::{Course, Race};
+use crate::best_first::{Method, Portfolio};
 use crate::depth_first::{self, Pruning, Setup};
 use crate::heuristic::{Group, Heuristic};
 use crate::pdb::{Pattern, Store};
@@ -29,36 +29,35 @@ fn groups(
         .collect();
     let group = |homes: &[usize]| {
         let prices: Vec<_> = homes.iter().map(|&home| prices[home]).collect();
-        let (pattern, levels) =
-            Pattern::new(problem.shape, homes.to_vec(), blank_of(target), &prices);
-        let pattern = if as_bits {
-            pattern.into_bits()
-        } else {
-            pattern
-        };
-        Group {
-            levels,
-            database: store.build(&pattern, &Clock::unlimited(&())).unwrap(),
+        let mut pattern = Pattern::new(problem.shape, homes.to_vec(), blank_of(target), &prices);
+        if as_bits {
+            pattern.keep_only_bits();
         }
+        Group::new(
+            store.build(&pattern, &Clock::unlimited(&())).unwrap(),
+            &prices,
+        )
     };
     cells.chunks(size).map(group).collect()
 }
 
-fn race<C: Cells>(
+fn best_first<C: Cells>(
     problem: &Problem,
     heuristics: [&[Heuristic]; 2],
-    courses: &[Course],
-    heat: u64,
+    methods: &[Method],
+    trial: u64,
     memory: &Arc<Memory>,
 ) -> Progress {
     let (clock, mut progress) = (&Clock::unlimited(&()), Progress::default());
-    let race = Race {
+    let portfolio = Portfolio {
         problem,
         heuristics,
         memory,
         clock,
     };
-    race.run::<C>(&mut courses.to_vec(), heat, u64::MAX, &mut progress)
+    portfolio
+        .run::<C>(methods, trial, u64::MAX, &mut progress)
+        .1
         .unwrap();
     progress
 }
@@ -101,12 +100,10 @@ fn assert_consistent(problem: &Problem, databases: &[Group], distances: &Distanc
 
 #[test]
 fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_database() {
-    let (memory, clock, cores, mut dice) = (
-        Memory::new(1 << 30),
-        Clock::unlimited(&()),
-        Cores::new(2),
-        Dice::new(2),
-    );
+    let memory = Memory::new(1 << 30);
+    let clock = Clock::unlimited(&());
+    let cores = Cores::new(2);
+    let mut dice = Dice::new(2);
     for (puzzle, size, distances) in cases(3) {
         let mut problem = Problem::new(&puzzle);
         let (shape, range) = (problem.shape, problem.price_range());
@@ -136,17 +133,17 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
             let to_start = backward
                 .each_ref()
                 .map(|groups| toward(&problem.start, groups));
-            let [both_ways, from_start, from_goal] = Course::ALL.map(|course| [course]);
-            for (count, courses, heat) in [
-                (1, &Course::ALL[..], 0),
+            let [both_ways, from_start, from_goal] = Method::ALL.map(|method| [method]);
+            for (count, methods, trial) in [
+                (1, &Method::ALL[..], 0),
                 (1, &both_ways, 0),
                 (1, &from_start, 0),
-                (2, &Course::ALL, 3),
+                (2, &Method::ALL, 3),
                 (2, &from_start, 0),
                 (2, &from_goal, 0),
             ] {
                 let heuristics = [&to_goal[..count], &to_start[..count]];
-                let progress = race::<Nibbles>(&problem, heuristics, courses, heat, &memory);
+                let progress = best_first::<Nibbles>(&problem, heuristics, methods, trial, &memory);
                 assert_eq!(
                     u64::from(progress.cost),
                     distances[&problem.start].0,
@@ -173,11 +170,10 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
                     cores: &cores,
                     clock: &clock,
                 };
-                depth_first::search::<Nibbles>(&setup, &mut progress, &mut |_, _| Ok(())).unwrap();
+                depth_first::search::<Nibbles>(&setup, &mut progress).unwrap();
                 // The packing for larger boards finds its values by way of the memo.
                 let mut remembering = Progress::default();
-                depth_first::search::<Quintets>(&setup, &mut remembering, &mut |_, _| Ok(()))
-                    .unwrap();
+                depth_first::search::<Quintets>(&setup, &mut remembering).unwrap();
                 assert_eq!(remembering.cost, progress.cost, "{puzzle:?}");
                 assert!(pruning.is_none() || remembering.path == progress.path);
                 assert_eq!(
@@ -197,6 +193,28 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
                 );
             }
         }
+    }
+}
+
+#[test]
+fn steep_prices_leave_every_estimate_consistent() {
+    let (memory, mut dice) = (Memory::new(1 << 30), Dice::new(13));
+    let kinds = [
+        Prices::OneDear,
+        Prices::ThreeTiers,
+        Prices::Skewed,
+        Prices::FewDear,
+    ];
+    for (round, kind) in kinds.into_iter().cycle().take(120).enumerate() {
+        let shape = [(3, 2), (2, 3)][round / 4 % 2];
+        let puzzle = dice.puzzle(if round < 8 { (4, 2) } else { shape }, kind, 0);
+        let problem = Problem::new(&puzzle);
+        let databases = groups(&problem, &problem.goal, 3 + dice.below(2), false, &memory);
+        assert_consistent(
+            &problem,
+            &databases,
+            &distances(puzzle.goal(), &problem.prices[1..]),
+        );
     }
 }
 
@@ -235,7 +253,7 @@ fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
                 cores: &Cores::new(1),
                 clock: &Clock::unlimited(&()),
             };
-            depth_first::search::<Quintets>(&setup, &mut progress, &mut |_, _| Ok(())).unwrap();
+            depth_first::search::<Quintets>(&setup, &mut progress).unwrap();
             progress
         });
         assert!(plain.path.is_some() && one.path == plain.path && both.path == plain.path);
@@ -257,9 +275,9 @@ fn reused_pages_serve_one_search_after_another() {
     let problem = Problem::new(&puzzle);
     let [to_goal, to_start] = [&problem.goal, &problem.start]
         .map(|end| [Heuristic::new(problem.shape, end, &problem.prices, &[])]);
-    let (heuristics, courses) = ([&to_goal[..], &to_start], [Course::BothWays]);
-    let first = race::<Quintets>(&problem, heuristics, &courses, 0, &memory);
-    let second = race::<Nibbles>(&problem, heuristics, &courses, 0, &memory);
+    let (heuristics, methods) = ([&to_goal[..], &to_start], [Method::Bidirectional]);
+    let first = best_first::<Quintets>(&problem, heuristics, &methods, 0, &memory);
+    let second = best_first::<Nibbles>(&problem, heuristics, &methods, 0, &memory);
     assert_eq!(
         [first.cost, second.cost].map(|cost| u64::from(cost * problem.factor)),
         [least(&puzzle).0; 2]

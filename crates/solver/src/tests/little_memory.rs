@@ -4,12 +4,12 @@ use std::sync::Mutex;
 
 use tiles::{Puzzle, Solution};
 
-use super::options;
-use crate::{Algorithm, Options, Solver};
+use super::{options, solver_with};
+use crate::{Algorithm, Options};
 
 fn solve_within(mebibytes: usize, puzzles: &[Puzzle], options: &Options) -> Vec<Solution> {
     let solutions = Mutex::new(vec![Solution::Unsolvable; puzzles.len()]);
-    Solver::with_allowance(options, mebibytes << 20).solve_all(
+    solver_with(options, mebibytes << 20, 1).solve_all(
         &puzzles.iter().collect::<Vec<_>>(),
         &(),
         &|index, solution, _| solutions.lock().unwrap()[index] = solution,

@@ -1,10 +1,11 @@
 //! The solver, held against a plain search and against itself.
 
+mod all_paths;
 mod heuristics;
 mod little_memory;
 mod partitions;
+mod path_first;
 pub mod reference;
-mod scouts;
 mod small_boards;
 
 use std::sync::Mutex;
@@ -15,6 +16,7 @@ use tiles::{Board, Costs, Limit, Puzzle, Shape, Solution};
 
 use super::{Algorithm, Options, Solver};
 use crate::solve_all;
+use crate::stages::Shared;
 
 const ALGORITHMS: [Algorithm; 5] = [
     Algorithm::Auto,
@@ -32,6 +34,38 @@ fn options(algorithm: Algorithm) -> Options {
         memory_limit: Some(4 << 30),
         ..Options::default()
     }
+}
+
+/// A solver with exactly so many bytes for its searches, which measures groups so many times sooner.
+fn solver_with(options: &Options, allowance: usize, measuring_speedup: u64) -> Solver {
+    let solver = Solver::new(options);
+    let shared = Shared::new(allowance, options.jobs.unwrap(), None);
+    solver.shared.get_or_init(|| Shared {
+        measuring_speedup,
+        ..shared
+    });
+    solver
+}
+
+/// The solvable puzzles of a file in `tests/data/known`, each with its least cost if that is known.
+pub fn known(text: &str) -> impl Iterator<Item = (Puzzle, Option<u64>)> {
+    let is_by_number = text.lines().next().unwrap().contains("tile_costs");
+    text.lines().skip(1).filter_map(move |line| {
+        let fields: Vec<&str> = line.split(',').collect();
+        let prices: Vec<u32> = fields[3].split(' ').map(|n| n.parse().unwrap()).collect();
+        let puzzle = Puzzle::parse(fields[1], &prices)
+            .unwrap()
+            .with_goal(fields[2])
+            .unwrap();
+        let puzzle = if is_by_number {
+            puzzle.with_whole_prices(&prices).unwrap()
+        } else {
+            puzzle
+        };
+        puzzle
+            .is_solvable()
+            .then(|| (puzzle, fields[4].parse().ok()))
+    })
 }
 
 fn solve_these(puzzles: &[Puzzle], wanted: &[usize], options: &Options) -> Vec<Solution> {
@@ -131,6 +165,45 @@ fn two_prices_far_apart_are_no_cliff() {
         ..options(Algorithm::Auto)
     };
     assert_eq!(least_costs(&both_ways, &limited), [4_000_025; 2]);
+}
+
+#[test]
+fn one_very_dear_tile_is_no_cliff() {
+    let (puzzles, expected): (Vec<_>, Vec<_>) =
+        known(include_str!("../../../../tests/data/known/dear15.csv")).unzip();
+    let limited = Options {
+        node_limit: Some(200_000),
+        ..options(Algorithm::Auto)
+    };
+    for (cost, expected) in least_costs(&puzzles, &limited).into_iter().zip(expected) {
+        assert_eq!(cost, expected.unwrap_or(cost));
+    }
+}
+
+#[test]
+fn a_reusable_solver_takes_new_limits_and_leaves_the_machine_alone_for_a_small_board() {
+    let (mut dice, mut solver) = (Dice::new(14), Solver::reusable(&options(Algorithm::Auto)));
+    let small = dice.puzzle((3, 3), Prices::Even, 0);
+    for moves in 0..40 {
+        let puzzle = Puzzle::new(
+            dice.walk(small.goal(), moves),
+            small.goal().clone(),
+            small.costs().clone(),
+        );
+        let found = solver.solve_each(&[&puzzle], &()).unwrap();
+        assert_eq!(found, solve_every(&[puzzle], solver.options()));
+    }
+    assert!(solver.shared.get().is_none());
+    let large = dice.puzzle((4, 4), Prices::Even, 60);
+    for node_limit in [Some(1), None] {
+        solver.set_options(&Options {
+            node_limit,
+            ..options(Algorithm::Auto)
+        });
+        let found = solver.solve_each(&[&large], &()).unwrap();
+        assert_eq!(found[0].limit(), node_limit.map(|_| Limit::Nodes));
+    }
+    std::thread::spawn(move || drop(solver)).join().unwrap();
 }
 
 #[test]
@@ -264,11 +337,11 @@ fn a_search_that_runs_out_of_time_brackets_the_least_cost() {
         .into_iter()
         .flat_map(|algorithm| [1, 3000, 30_000].map(|micros| (algorithm, micros)))
     {
-        let hurried = Options {
+        let brief = Options {
             time_limit: Duration::from_micros(micros),
             ..options(algorithm)
         };
-        for (solution, &least) in solve_every(&puzzles, &hurried).into_iter().zip(&least) {
+        for (solution, &least) in solve_every(&puzzles, &brief).into_iter().zip(&least) {
             if let Solution::Bounded {
                 path,
                 lower_bound,

@@ -5,12 +5,12 @@ use std::sync::Mutex;
 use tiles::{Puzzle, Solution};
 
 use super::reference::{Dice, Prices};
-use super::{least_costs, of_every_kind, options};
-use crate::{Algorithm, Stats, solve_all};
+use super::{least_costs, of_every_kind, options, solver_with};
+use crate::{Algorithm, Stats};
 
 /// Holds `auto` to the expected costs, and returns the tables that each search ended with.
 fn tables_that_prove(puzzles: &[Puzzle], expected: &[u64]) -> Vec<String> {
-    let (asked, all): (Vec<_>, Vec<_>) = puzzles.iter().zip(0..).unzip();
+    let asked: Vec<_> = puzzles.iter().collect();
     let tables = Mutex::new(Vec::new());
     let check = |number: usize, solution, stats: &Stats| {
         let Solution::Optimal(path) = solution else {
@@ -19,7 +19,7 @@ fn tables_that_prove(puzzles: &[Puzzle], expected: &[u64]) -> Vec<String> {
         assert_eq!(path.units(), expected[number], "{:?}", puzzles[number]);
         tables.lock().unwrap().push(stats.tables.clone());
     };
-    solve_all(&asked, &all, &options(Algorithm::Auto), &(), &check);
+    solver_with(&options(Algorithm::Auto), 4 << 30, 2000).solve_all(&asked, &(), &check);
     tables.into_inner().unwrap()
 }
 
@@ -31,6 +31,7 @@ fn pairs_in_groups_of(size: char, tables: &[String]) -> usize {
 #[test]
 fn a_second_partition_leaves_the_least_cost_as_it_is() {
     let mut puzzles = of_every_kind(6, &[(4, 3), (3, 4), (6, 2)], 200);
+    puzzles.extend(of_every_kind(8, &[(4, 3), (3, 4), (4, 3), (3, 4)], 300));
     puzzles.extend(of_every_kind(7, &[(4, 4), (6, 3)], 40));
     let expected = least_costs(&puzzles, &options(Algorithm::Bidirectional));
     let tables = tables_that_prove(&puzzles, &expected);

@@ -81,6 +81,8 @@ pub enum Prices {
     FewDear,
     Huge,
     Skewed,
+    OneDear,
+    ThreeTiers,
 }
 
 impl Prices {
@@ -116,7 +118,10 @@ impl Dice {
     }
 
     pub fn costs(&mut self, shape: Shape, kind: Prices) -> Costs {
-        let mut price = || match kind {
+        let mut price = |tile| match kind {
+            Prices::OneDear if tile == 1 => [300, 1000, 1_000_000][self.below(3)],
+            Prices::OneDear => 1 + self.below(9),
+            Prices::ThreeTiers => [1, 2, 5, 700, 1000, 1_000_000][self.below(6)],
             Prices::Equal => 7,
             Prices::NearlyEqual => 4 + self.below(5),
             Prices::Even => 1 + self.below(35),
@@ -129,7 +134,7 @@ impl Dice {
         Costs::by_tile_number(
             shape,
             &(0..shape.tiles())
-                .map(|_| price() as u32)
+                .map(|tile| price(tile) as u32)
                 .collect::<Vec<_>>(),
         )
         .unwrap()

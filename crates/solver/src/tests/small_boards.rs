@@ -3,7 +3,7 @@
 use tiles::Puzzle;
 
 use super::reference::{Dice, Prices, distances};
-use crate::best_first::{Course, Race};
+use crate::best_first::{Method, Portfolio};
 use crate::dijkstra::Dijkstra;
 use crate::free_tiles;
 use crate::heuristic::Heuristic;
@@ -21,8 +21,8 @@ fn a_search_from_both_ends_gives_each_start_the_path_that_one_from_the_goal_does
         let puzzle = dice.puzzle(shape, kind, 0);
         let (goal, costs) = (puzzle.goal(), puzzle.costs());
         let expected = distances(goal, costs.by_tile());
-        let [mut shared, mut alone] =
-            [usize::MAX, 1].map(|starts| Dijkstra::new(goal, costs, starts, &memory));
+        let [mut shared, mut alone] = [(); 2].map(|()| Dijkstra::new(goal, costs, &memory));
+        shared.expect(usize::MAX);
         for start in (0..150).map(|moves| dice.walk(goal, moves)) {
             let (moves, expected) = (alone.path_from(&start).moves, expected[start.cells()]);
             assert_eq!(moves, shared.path_from(&start).moves);
@@ -49,13 +49,15 @@ fn with_free_tiles_a_path_is_the_cheapest_and_not_much_longer_than_it_need_be() 
             let (clock, mut progress) = (Clock::unlimited(&()), Progress::default());
             let search = |problem: &Problem, progress: &mut Progress| {
                 let toward = |end| Heuristic::new(problem.shape, end, &problem.prices, &[]);
-                let race = Race {
+                let portfolio = Portfolio {
                     problem,
                     heuristics: [&[toward(&problem.goal)], &[toward(&problem.start)]],
                     memory: &memory,
                     clock: &clock,
                 };
-                race.run::<Nibbles>(&mut { Course::ALL }, 0, u64::MAX, progress)
+                portfolio
+                    .run::<Nibbles>(&Method::ALL, 3, u64::MAX, progress)
+                    .1
             };
             free_tiles::solve(
                 &Problem::new(&puzzle),

@@ -15,9 +15,9 @@ const CELL: u64 = MAX_CELLS as u64 - 1;
 /// [memo](super::memo), which holds, from the lowest bit up: the blank's cell, each member's, and which group
 /// of which view this is.
 #[derive(Clone, Copy, Default)]
-pub struct Standing(pub u64);
+pub struct GroupState(pub u64);
 
-impl Standing {
+impl GroupState {
     #[inline(always)]
     pub fn at(Placement { covered, order }: Placement) -> Self {
         Self(u64::from(covered) | u64::from(order) << Mask::BITS)

@@ -3,14 +3,14 @@
 use crate::heuristic::Heuristic;
 
 #[derive(Clone, Copy)]
-pub enum Guide<'a> {
+pub enum Estimates<'a> {
     /// A* with one heuristic toward the goal, or the higher of two.
     OneWay(&'a [Heuristic<'a>]),
     /// BAE* with one toward the goal and one toward the start.
     BothWays([&'a Heuristic<'a>; 2]),
 }
 
-impl<'a> Guide<'a> {
+impl<'a> Estimates<'a> {
     pub fn sides(self) -> usize {
         match self {
             Self::OneWay(_) => 1,

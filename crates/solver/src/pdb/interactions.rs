@@ -1,28 +1,30 @@
 //! How much tiles gain from sharing a database: estimated from their places, or measured on the boards
 //! that a search expands.
 
+use std::cmp::Reverse;
+
 use tiles::{BLANK, Shape, Tile};
 
 use super::affinity::Affinity;
 use super::{Candidate, Pattern, Store};
-use crate::problem::{blank_of, cell_of};
+use crate::problem::{blank_of, cell_of, is_steep};
 use crate::resources::{Clock, Stop};
 
 /// Three tiles are measured if so many steps link their homes. The others would more than double the work,
 /// and hardly change the groups.
 const MOST_APART: usize = 4;
-/// What is left of a bond that one partition already has. It affects only the speed.
+/// What is left of a gain that one partition already has. It affects only the speed.
 const WORTH_AGAIN: f64 = 0.45;
 
 /// What two tiles gain from sharing a database, and what three gain beyond their pairs.
-pub struct Bonds {
+pub struct Interactions {
     tiles: usize,
     pairs: Vec<f64>,
     /// Empty if none is set.
     triples: Vec<f64>,
 }
 
-impl Bonds {
+impl Interactions {
     fn new(tiles: usize) -> Self {
         Self {
             tiles,
@@ -58,9 +60,13 @@ impl Bonds {
             .collect();
         let blanks = cells_of(BLANK);
         let detours = |members: &[usize]| {
-            let group = members.iter().map(|&member| tiles[member]);
-            let (pattern, levels) = Pattern::of_group(shape, group, blank_of(target));
-            let (database, mut placed) = (store.build(&pattern, clock)?, Vec::new());
+            let homes = members.iter().map(|&member| tiles[member].home).collect();
+            let prices: Vec<_> = members.iter().map(|&member| tiles[member].price).collect();
+            let database = store.build(
+                &Pattern::new(shape, homes, blank_of(target), &prices),
+                clock,
+            )?;
+            let (levels, mut placed) = (database.levels(&prices), Vec::new());
             let on_board = |(board, &blank): (usize, &usize)| {
                 placed.clear();
                 placed.extend(members.iter().map(|&member| cells[member][board]));
@@ -68,22 +74,44 @@ impl Bonds {
             };
             Ok::<f64, Stop>(blanks.iter().enumerate().map(on_board).sum())
         };
-        let mut bonds = Self::new(tiles.len());
+        let mut interactions = Self::new(tiles.len());
         let apart = |a: usize, b: usize| shape.distance(tiles[a].home, tiles[b].home);
         for a in 0..tiles.len() {
             for b in 0..a {
-                bonds.set_pair([a, b], detours(&[a, b])?);
+                interactions.set_pair([a, b], detours(&[a, b])?);
                 for c in 0..b {
                     let sides = [apart(a, b), apart(a, c), apart(b, c)];
                     if sides.iter().sum::<usize>() - sides.iter().max().unwrap_or(&0) <= MOST_APART
                     {
-                        let pairs = bonds.pair(a, b) + bonds.pair(a, c) + bonds.pair(b, c);
-                        bonds.set_triple([a, b, c], detours(&[a, b, c])? - pairs);
+                        let pairs = interactions.pair(a, b)
+                            + interactions.pair(a, c)
+                            + interactions.pair(b, c);
+                        interactions.set_triple([a, b, c], detours(&[a, b, c])? - pairs);
                     }
                 }
             }
         }
-        Ok(bonds)
+        // A dear tile may have to make way only because of several others together, which no triple shows.
+        if shape.is_compact() && is_steep(tiles.iter().map(|tile| tile.price)) {
+            let mut by_price: Vec<_> = (0..tiles.len()).collect();
+            by_price.sort_by_key(|&tile| Reverse(tiles[tile].price));
+            let (&[a, b, c], others) = by_price.split_first_chunk().expect("three tiles are dear");
+            let mut best = (0.0, Vec::new());
+            for (place, &d) in others.iter().enumerate() {
+                for &e in &others[..place] {
+                    let gain = detours(&[a, b, c, d, e])?;
+                    if gain > best.0 {
+                        best = (gain, vec![a, b, c, d, e]);
+                    }
+                }
+            }
+            for (place, &a) in best.1.iter().enumerate() {
+                for &b in &best.1[..place] {
+                    interactions.set_pair([a, b], interactions.pair(a, b) + best.0);
+                }
+            }
+        }
+        Ok(interactions)
     }
 
     /// A search takes the higher of two estimates, so the second gains less from two tiles that the first has together.
@@ -95,16 +123,16 @@ impl Bonds {
         self.pairs[a * self.tiles + b]
     }
 
-    fn set_pair(&mut self, [a, b]: [usize; 2], bond: f64) {
-        self.pairs[a * self.tiles + b] = bond;
-        self.pairs[b * self.tiles + a] = bond;
+    fn set_pair(&mut self, [a, b]: [usize; 2], gain: f64) {
+        self.pairs[a * self.tiles + b] = gain;
+        self.pairs[b * self.tiles + a] = gain;
     }
 
-    fn set_triple(&mut self, [a, b, c]: [usize; 3], bond: f64) {
+    fn set_triple(&mut self, [a, b, c]: [usize; 3], gain: f64) {
         self.triples.resize(self.tiles.pow(3), 0.0);
         for [a, b, c] in [[a, b, c], [b, c, a], [c, a, b]] {
-            self.triples[(a * self.tiles + b) * self.tiles + c] = bond;
-            self.triples[(b * self.tiles + a) * self.tiles + c] = bond;
+            self.triples[(a * self.tiles + b) * self.tiles + c] = gain;
+            self.triples[(b * self.tiles + a) * self.tiles + c] = gain;
         }
     }
 
@@ -112,7 +140,7 @@ impl Bonds {
     pub(super) fn with_thirds(&self, a: usize, b: usize, group: usize, group_of: &[usize]) -> f64 {
         let thirds = self.triples.iter().skip((a * self.tiles + b) * self.tiles);
         (thirds.zip(group_of))
-            .map(|(bond, &of)| if of == group { *bond } else { 0.0 })
+            .map(|(gain, &of)| if of == group { *gain } else { 0.0 })
             .sum()
     }
 }

@@ -1,0 +1,125 @@
+//! A path that beams find ahead of the search changes neither a cost nor what a result depends on.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use tiles::{Costs, Limit, NamedGoal, Puzzle, Shape, Solution};
+
+use super::reference::{Dice, Prices, distances};
+use super::{ALGORITHMS, least_costs, of_every_kind, options, solve_every, solve_these};
+use crate::{Algorithm, Options, Watcher, solve_each};
+
+fn within(factor: f64, algorithm: Algorithm, jobs: usize) -> Options {
+    Options {
+        within: Some(factor),
+        jobs: Some(jobs),
+        ..options(algorithm)
+    }
+}
+
+#[track_caller]
+fn assert_brackets(solution: &Solution, least: u64) {
+    assert!(
+        solution.least_units().unwrap() <= least && least <= solution.path().unwrap().units(),
+        "{solution:?}"
+    );
+}
+
+#[test]
+fn a_path_within_a_factor_is_so_on_thousands_of_boards() {
+    let (mut dice, mut bounded) = (Dice::new(15), 0);
+    for kind in Prices::ALL {
+        let first = dice.puzzle((4, 2), kind, 0);
+        let (goal, costs) = (first.goal(), first.costs());
+        let expected = distances(goal, costs.by_tile());
+        for (&algorithm, factor) in ALGORITHMS[2..].iter().flat_map(|it| [(it, 1.0), (it, 1.3)]) {
+            let starts = (20..60).map(|moves| dice.walk(goal, moves));
+            let puzzles: Vec<_> = starts
+                .map(|start| Puzzle::new(start, goal.clone(), costs.clone()))
+                .collect();
+            for (solution, puzzle) in solve_every(&puzzles, &within(factor, algorithm, 1))
+                .iter()
+                .zip(&puzzles)
+            {
+                assert_brackets(solution, expected[puzzle.start().cells()].0);
+                assert!(
+                    solution.is_within(factor)
+                        && matches!(solution.limit(), None | Some(Limit::Within))
+                );
+                bounded += usize::from(solution.limit().is_some());
+            }
+        }
+    }
+    assert!(bounded > 500, "{bounded}");
+}
+
+#[test]
+fn a_path_found_first_leaves_the_least_cost_as_it_is() {
+    let puzzles = of_every_kind(16, &[(4, 3), (4, 4)], 30);
+    let least = least_costs(&puzzles, &options(Algorithm::Auto));
+    assert_eq!(
+        least_costs(&puzzles, &within(1.0, Algorithm::Auto, 1)),
+        least
+    );
+}
+
+#[test]
+fn results_depend_on_neither_the_threads_nor_when_the_databases_come() {
+    let (mut dice, shape) = (Dice::new(12), Shape::new(5, 5).unwrap());
+    let goal = NamedGoal::BlankLast.board(shape);
+    let puzzles: Vec<_> = (44..64)
+        .map(|moves| Puzzle::new(dice.walk(&goal, moves), goal.clone(), Costs::unit(shape)))
+        .collect();
+    let least = least_costs(&puzzles, &options(Algorithm::Bidirectional));
+    for factor in [None, Some(1.1)] {
+        let with = |jobs| Options {
+            within: factor,
+            ..within(1.0, Algorithm::Auto, jobs)
+        };
+        for (index, solution) in solve_every(&puzzles, &with(1)).into_iter().enumerate() {
+            assert_brackets(&solution, least[index]);
+            assert!(solution.is_within(factor.unwrap_or(1.0)));
+            // Alone, an entry gets its databases at other times.
+            assert_eq!(solve_these(&puzzles, &[index], &with(3)), [solution]);
+        }
+    }
+}
+
+/// Interrupts once it has been asked so many times.
+struct After(AtomicUsize, bool);
+
+impl Watcher for After {
+    fn is_interrupted(&self) -> bool {
+        self.0
+            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1))
+            .is_err()
+    }
+
+    fn wants_unfinished(&self) -> bool {
+        self.1
+    }
+}
+
+#[test]
+fn an_interruption_hands_over_the_best_path_and_bound_to_a_watcher_that_wants_them() {
+    let mut dice = Dice::new(17);
+    for (shape, kind) in [
+        ((4, 4), Prices::Even),
+        ((5, 5), Prices::Equal),
+        ((8, 8), Prices::Even),
+    ] {
+        let puzzle = dice.puzzle(shape, kind, 5000);
+        for polls in [1, 20] {
+            let solve = |wants| {
+                solve_each(
+                    &[&puzzle],
+                    &options(Algorithm::Auto),
+                    &After(polls.into(), wants),
+                )
+            };
+            assert_eq!(solve(false), None);
+            let solution = solve(true).unwrap().remove(0);
+            assert_eq!(solution.limit(), Some(Limit::Interrupted));
+            assert!(solution.is_within(3.0), "{solution:?}");
+        }
+    }
+}
