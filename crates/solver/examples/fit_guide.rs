@@ -15,7 +15,7 @@ use tiles::{Board, Costs, NamedGoal, Puzzle, Shape};
 
 /// Each stage's boards, width of beam and rate of learning.
 const STAGES: [(usize, usize, f32); 3] =
-    [(16_000, 100, 5.0), (16_000, 300, 3.0), (8_000, 1000, 1.5)];
+    [(16_000, 100, 5.0), (16_000, 300, 3.0), (4_000, 1000, 1.5)];
 const SIDES: [usize; 12] = [4, 5, 5, 5, 6, 6, 6, 7, 7, 7, 8, 10];
 const BOARDS_A_STEP: usize = 16;
 /// The difference in rank that makes one position e times as likely as another.
@@ -74,8 +74,8 @@ fn for_each_term(guide: &Guide, position: &[Offset], cost: u64, mut visit: impl 
     for (cell, offset) in tiles_in(position) {
         let tile = guide.tile(cell, offset);
         add(&fitting::of_distance(0, apart(offset)), 1.0);
-        add(&fitting::of_distance(1, apart(offset)), tile.dearness());
-        add(&[(COST, FINE)], tile.excess() * length(offset) as f32);
+        add(&fitting::of_distance(1, apart(offset)), tile.dearness);
+        add(&[(COST, FINE)], tile.excess * length(offset) as f32);
         for axis in (0..2).filter(|axis| offset[1 - axis] == 0) {
             guide.for_each_conflict(position, (cell, offset), axis, |terms| add(&terms, 0.5));
         }
@@ -105,8 +105,9 @@ fn representatives() -> Vec<usize> {
     });
     let mut first: Vec<_> = (0..LEN).collect();
     let mut join = |same: &[usize]| {
-        same.iter()
-            .for_each(|&at| first[at] = *same.iter().min().unwrap())
+        for &at in same {
+            first[at] = *same.iter().min().unwrap();
+        }
     };
     for (a, b) in offsets(3)
         .into_iter()
@@ -217,9 +218,9 @@ impl Model {
             let mut sums = [0.0; 1 + PHASES + SETS];
             for set in 0..SETS {
                 let gradient = std::mem::take(&mut self.gradients[set][at]);
-                Self::parts_of(set)
-                    .iter()
-                    .for_each(|&part| sums[part] += gradient);
+                for part in Self::parts_of(set) {
+                    sums[part] += gradient;
+                }
             }
             for (part, gradient) in sums.into_iter().enumerate() {
                 let Parameter { value, squares } = &mut self.parts[part][at];
@@ -241,14 +242,14 @@ impl Model {
             cost: u64::MAX,
         };
         let reached = Beam::new(width, grid.shape, &clock)
-            .search_with(weights, &grid, &[], limits, &mut observe)
+            .search_with(weights, &grid, limits, &mut observe)
             .ok()?;
         // A path that was cut short says little about its last layers.
         let sure = reached
             .moves
             .len()
             .saturating_sub(if reached.arrived { 0 } else { 100 });
-        let guide = Guide::new(&grid, &[], weights);
+        let guide = Guide::new(&grid, weights);
         let start = guide.position(&grid);
         for (depth, (&way, (phase, others))) in reached.moves[..sure].iter().zip(layers).enumerate()
         {
@@ -256,7 +257,7 @@ impl Model {
                 &mut self.gradients[usize::from(!guide.has_equal_prices) * PHASES + phase];
             let mut add = |position: &[Offset], cost, share: f32| {
                 for_each_term(&guide, position, cost, |at, factor| {
-                    gradients[at] += share * factor
+                    gradients[at] += share * factor;
                 });
             };
             // Layers that follow each other teach much the same.

@@ -50,7 +50,7 @@ impl Solver {
                     rests.push(rest);
                 }
             }
-            let solutions = self.solve_each(&Vec::from_iter(&rests), watcher)?;
+            let solutions = self.solve_each(&rests.iter().collect::<Vec<_>>(), watcher)?;
             let (mut moves, mut next) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
             for (((board, way, left), rest), solution) in
                 steps.into_iter().zip(&rests).zip(solutions)
@@ -70,11 +70,11 @@ impl Solver {
         }
         // With free tiles, some boards reach the goal only in more moves.
         for depth in (0..layers.len()).rev() {
-            let (earlier, later) = layers.split_at_mut(depth + 1);
+            let (so_far, deeper) = layers.split_at_mut(depth + 1);
             let leads_on = |next: &Board| {
-                next == goal || later.first().is_some_and(|it| it.contains_key(next))
+                next == goal || deeper.first().is_some_and(|it| it.contains_key(next))
             };
-            earlier[depth].retain(|_, moves| {
+            so_far[depth].retain(|_, moves| {
                 moves.retain(|(_, next)| leads_on(next));
                 !moves.is_empty()
             });

@@ -23,7 +23,8 @@ const HOPELESS_DISTANCE: usize = 100;
 const HOPELESS_DETOURS: f64 = 26.0;
 const MOST_HOPELESS_SEARCH: Duration = Duration::from_secs(5);
 const MOST_HOPELESS_NODES: u64 = 10_000;
-/// Where a proof may be in reach, no more of the time than this is kept for improving a path.
+/// Where a proof may be in reach, a tenth of the time is kept for improving a path, within these limits.
+const LEAST_IMPROVING: Duration = Duration::from_millis(500);
 const MOST_IMPROVING: Duration = Duration::from_secs(10);
 const IMPROVING_MEMORY: usize = 512 << 20;
 /// Where results must repeat, the memory for beams must not depend on what other entries have left.
@@ -89,10 +90,7 @@ impl Attempt<'_> {
         });
         let (time, nodes) =
             self.search_limits(improver.as_ref().map(|improver| &improver.path), floor);
-        let search_clock = clock(
-            time.min(options.time_limit.saturating_sub(whole.elapsed())),
-            nodes,
-        );
+        let search_clock = clock(time.saturating_sub(whole.elapsed()), nodes);
         let mut progress = Progress::default();
         if outcome.is_ok() && problem.manhattan() < u64::from(COST_CEILING / 2) {
             outcome = self.prove(
@@ -104,10 +102,8 @@ impl Attempt<'_> {
             );
         }
         let beam_nodes = improver.as_ref().map_or(0, |improver| improver.nodes);
-        (stats.expanded, stats.generated) = (
-            progress.expanded + beam_nodes,
-            progress.generated + beam_nodes,
-        );
+        stats.expanded = progress.expanded + beam_nodes;
+        stats.generated = progress.generated + beam_nodes;
         let lower_bound = problem.units_from(progress.lower_bound.into()).max(floor);
         let is_enough = |path: &Path| self.bound_needed(path) <= lower_bound;
 
@@ -122,7 +118,9 @@ impl Attempt<'_> {
             .unwrap_or_else(|| {
                 stats.algorithm = "approximate";
                 let mut improver = improver.unwrap_or_else(|| Improver::new(puzzle));
-                found.into_iter().for_each(|path| improver.offer(path));
+                if let Some(path) = found {
+                    improver.offer(path);
+                }
                 let taken = whole.elapsed().saturating_sub(search_clock.paused());
                 let clock = clock(options.time_limit.saturating_sub(taken), options.node_limit);
                 last = self.finish(&mut improver, &is_enough, &clock);
@@ -158,12 +156,7 @@ impl Attempt<'_> {
     }
 
     fn is_hopeless(&self, path: &Path, floor: u64) -> bool {
-        let (
-            Problem {
-                shape, distance, ..
-            },
-            needed,
-        ) = (&self.problem, self.bound_needed(path));
+        let (distance, needed) = (self.problem.distance, self.bound_needed(path));
         // Rows that must repeat do not depend on a time limit that is never reached.
         let time = if self.must_repeat() {
             Options::default().time_limit
@@ -172,9 +165,9 @@ impl Attempt<'_> {
         };
         let gap = Self::moves_in(path, needed.saturating_sub(floor))
             - f64::from(time.as_secs().max(1).ilog2());
-        let detours = Self::moves_in(path, needed) - *distance as f64;
-        shape.cells() > 25
-            && (gap > HOPELESS_GAP || *distance > HOPELESS_DISTANCE && detours > HOPELESS_DETOURS)
+        let detours = Self::moves_in(path, needed) - distance as f64;
+        self.problem.shape.cells() > 25
+            && (gap > HOPELESS_GAP || distance > HOPELESS_DISTANCE && detours > HOPELESS_DETOURS)
     }
 
     /// Whether a path that is not proved the cheapest must still be the same on every run.
@@ -190,13 +183,13 @@ impl Attempt<'_> {
             ..
         } = *self.options;
         if !path.is_some_and(|path| self.is_hopeless(path, floor)) {
-            let tenths = match self.problem.shape.cells() {
-                ..=20 => 1,
-                21..=25 => 3,
-                _ => 4,
+            let least = if self.problem.shape.cells() > 20 {
+                LEAST_IMPROVING.min(time_limit / 3 * 2)
+            } else {
+                Duration::ZERO
             };
             (
-                time_limit.saturating_sub((time_limit / 10 * tenths).min(MOST_IMPROVING)),
+                time_limit.saturating_sub((time_limit / 10).clamp(least, MOST_IMPROVING)),
                 node_limit,
             )
         } else if self.must_repeat() {
@@ -209,8 +202,16 @@ impl Attempt<'_> {
         }
     }
 
-    /// Runs beams for at most so many nodes, and for a small part of what the proof looks to take. That
-    /// about doubles with each move that the bound has to rise from its `floor`.
+    /// The nodes that beams are worth: a small part of what the proof looks to take. That about doubles
+    /// with each move that the bound has to rise from its `floor`.
+    fn beam_nodes(&self, path: &Path, floor: u64) -> u64 {
+        let gap = self.bound_needed(path).saturating_sub(floor);
+        // With a factor, any cheaper path lowers the bound that is needed. Without, only the cheapest helps.
+        let unit: u64 = self.options.within.map_or(16, |_| 100);
+        let nodes = (unit << (Self::moves_in(path, gap) as u32).min(32)).max(FEW_NODES / 4);
+        nodes.min(self.options.node_limit.unwrap_or(u64::MAX) / 4) * u64::from(gap > 0)
+    }
+
     fn spend(
         &self,
         improver: &mut Improver,
@@ -218,20 +219,7 @@ impl Attempt<'_> {
         most: u64,
         clock: &Clock,
     ) -> Result<(), Stop> {
-        let worth = |path: &Path| {
-            let gap = self.bound_needed(path).saturating_sub(floor);
-            // With a factor, a cheaper path lowers the bound that is needed. Without, only the cheapest helps.
-            let unit: u64 = if self.options.within.is_some() {
-                100
-            } else {
-                16
-            };
-            let nodes = (unit << (Self::moves_in(path, gap) as u32).min(32)).max(FEW_NODES / 4);
-            nodes
-                .min(most)
-                .min(self.options.node_limit.unwrap_or(u64::MAX) / 4)
-                * u64::from(gap > 0)
-        };
+        let worth = |path: &Path| self.beam_nodes(path, floor).min(most);
         clock.note_cost(improver.path.units());
         self.with_fixed_memory(clock, |bytes| improver.spend(worth, bytes, clock))
     }
@@ -245,7 +233,9 @@ impl Attempt<'_> {
         progress: &mut Progress,
         stats: &mut Stats,
     ) -> Result<(), Stop> {
-        let Some(improver) = improver else {
+        // Among the cheapest paths, only the search's own is rid of needless free moves.
+        let may_keep_path = self.problem.price_range().0 > 0 || self.options.within.is_some();
+        let Some(improver) = improver.filter(|_| may_keep_path) else {
             return self.search(clock, progress, stats);
         };
         let mut search_below = |bound: u64, progress: &mut Progress| {
@@ -258,7 +248,11 @@ impl Attempt<'_> {
         // The last iteration of IDA* takes as long as all the others, and a cheapest path saves it.
         let is_deepening = algorithm_for(self.options, &self.problem) == Algorithm::DepthFirst;
         let path = &improver.path;
-        if (is_deepening || self.options.within.is_some()) && !self.is_hopeless(path, floor) {
+        let is_long = self.problem.shape.cells() > 16 && self.beam_nodes(path, floor) > FIRST_NODES;
+        if (is_deepening || self.options.within.is_some())
+            && is_long
+            && !self.is_hopeless(path, floor)
+        {
             let short = MOVES_SHORT * path.units() / path.tiles().len() as u64;
             search_below(self.bound_needed(path).saturating_sub(short), progress)?;
             if progress.path.is_none() {
@@ -324,7 +318,7 @@ impl Attempt<'_> {
         })
     }
 
-    /// Where every path costs nothing: a fairly short one, and always the same.
+    /// Where every path costs nothing: a short one, and always the same.
     fn short_path(&self) -> Path {
         let (start, goal) = (self.puzzle.start(), self.puzzle.goal());
         let by_moves = Puzzle::new(start.clone(), goal.clone(), Costs::unit(start.shape()));

@@ -90,10 +90,8 @@ impl GoalClass {
             .distances
             .iter()
             .step_by(self.distances.len() / 256 + 1);
-        let (sampled, peers) = (
-            sample.len(),
-            sample.filter(|&&other| 4 * other >= 3 * distance).count(),
-        );
+        let sampled = sample.len();
+        let peers = sample.filter(|&&other| 4 * other >= 3 * distance).count();
         (self.unstarted.load(Relaxed) * peers / sampled.max(1)) as u64
     }
 

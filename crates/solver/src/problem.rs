@@ -9,6 +9,13 @@ pub const COST_CEILING: u32 = 1 << 29;
 /// any two solutions differ by a multiple of this.
 pub const COST_STEP: u32 = 2;
 
+/// A tile is cheap if another costs so many times as much.
+const CHEAP: u32 = 25;
+/// Fewer cheap tiles have too few ways to move to hold a search up.
+const CHEAP_TILES_IF_SKEWED: usize = 3;
+/// Prices are steep if three tiles cost so many times the median.
+const STEEP: u32 = 100;
+
 #[derive(Clone)]
 pub struct Problem {
     pub shape: Shape,
@@ -70,6 +77,13 @@ impl Problem {
             .fold((u32::MAX, 0), |(low, high), &price| {
                 (low.min(price), high.max(price))
             })
+    }
+
+    /// Whether several tiles are cheap but not free. A search's bound then stalls while it tries their moves.
+    pub fn has_skewed_prices(&self) -> bool {
+        let cheap = 1..=self.price_range().1 / CHEAP;
+        let cheap_tiles = self.prices.iter().filter(|price| cheap.contains(price));
+        cheap_tiles.count() >= CHEAP_TILES_IF_SKEWED
     }
 
     /// The price of the tile in each cell of a board.
@@ -159,6 +173,13 @@ pub fn manhattan(shape: Shape, board: &[Tile], target: &[Tile], prices: &[u32]) 
         shape.distance(cell, homes[usize::from(tile)]) as u64 * u64::from(prices[usize::from(tile)])
     };
     board.iter().enumerate().map(cost).sum()
+}
+
+/// Whether three tiles are so dear that a bound which lacks one detour of theirs is of no use.
+pub fn is_steep(prices: impl Iterator<Item = u32>) -> bool {
+    let mut prices: Vec<_> = prices.collect();
+    prices.sort_unstable();
+    matches!(prices[..], [_, _, _, .., dear, _, _] if dear / STEEP >= prices[prices.len() / 2].max(1))
 }
 
 pub fn gcd(a: u32, b: u32) -> u32 {

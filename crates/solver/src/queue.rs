@@ -106,10 +106,8 @@ impl<N: Keyed> Queue<N> {
 
     /// A chunk's segment, and the position there of its first node.
     fn locate(&self, chunk: u32) -> (&Block<N>, usize) {
-        let (segment, place) = (
-            chunk / self.chunks_in_a_segment,
-            chunk % self.chunks_in_a_segment,
-        );
+        let segment = chunk / self.chunks_in_a_segment;
+        let place = chunk % self.chunks_in_a_segment;
         (
             &self.segments[segment as usize],
             place as usize * Self::CHUNK,

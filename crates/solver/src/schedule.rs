@@ -49,7 +49,8 @@ fn without_search(algorithm: &'static str) -> Stats {
 impl Solver {
     /// [`solve_all`] for every puzzle, with the databases that earlier calls have left.
     pub fn solve_all(&mut self, puzzles: &[&Puzzle], watcher: &dyn Watcher, done: Done) {
-        self.solve_wanted(puzzles, &Vec::from_iter(0..puzzles.len()), watcher, done);
+        let all: Vec<_> = (0..puzzles.len()).collect();
+        self.solve_wanted(puzzles, &all, watcher, done);
     }
 
     /// [`solve_each`], with the databases that earlier calls have left.
@@ -60,7 +61,7 @@ impl Solver {
     ) -> Option<Vec<Solution>> {
         let solutions = vec![OnceLock::new(); puzzles.len()];
         self.solve_all(puzzles, watcher, &|index, solution, _| {
-            _ = solutions[index].set(solution)
+            _ = solutions[index].set(solution);
         });
         solutions.into_iter().map(OnceLock::into_inner).collect()
     }
@@ -100,7 +101,7 @@ impl Solver {
         let solve_small = |entries: &Vec<usize>| {
             let members: Vec<_> = entries.iter().map(|&index| puzzles[index]).collect();
             self.solve_small(&members, watcher, |member, solution, stats| {
-                done(entries[member], solution, stats)
+                done(entries[member], solution, stats);
             });
         };
         if small.len() <= 1 && large.is_empty() && self.options.whole_process.is_none() {

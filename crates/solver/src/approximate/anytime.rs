@@ -80,12 +80,14 @@ impl<'a> Improver<'a> {
             self.sweep(clock)?;
             widest_sweeps += usize::from(self.width == most_width);
             let used = clock.share_used();
-            let affordable = (1.0 - used - 0.05) / (used - began).max(1e-15);
+            // How many such sweeps there is still room for. The last from each end share it.
+            let affordable = (0.95 - used) / (used - began).max(1e-15);
             let growth = match affordable {
                 _ if !fits_the_clock => 2.0,
                 ..1.0 => break,
                 ..5.0 => 0.9 * affordable,
-                ..20.0 => 0.4 * affordable,
+                ..12.0 if !self.sweeps_from_each_end() => 0.9 * affordable,
+                ..20.0 if self.sweeps_from_each_end() => 0.4 * affordable,
                 _ => 3.0,
             };
             self.width = ((self.width as f64 * growth) as usize).min(most_width);
@@ -99,6 +101,10 @@ impl<'a> Improver<'a> {
             width = (width + width.div_ceil(4)).min(most_width);
         }
         Ok(())
+    }
+
+    fn sweeps_from_each_end(&self) -> bool {
+        self.puzzle.shape().cells() <= MOST_CELLS_FROM_EACH_END
     }
 
     fn nodes_of_sweep(&self) -> u64 {
@@ -141,7 +147,7 @@ impl<'a> Improver<'a> {
         }
         clock.note_cost(self.path.units());
         self.nodes += self.nodes_of_sweep();
-        self.is_backward ^= self.puzzle.shape().cells() <= MOST_CELLS_FROM_EACH_END;
+        self.is_backward ^= self.sweeps_from_each_end();
         Ok(())
     }
 

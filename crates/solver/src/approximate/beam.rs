@@ -3,7 +3,7 @@
 use tiles::{Direction, Shape};
 
 use super::grid::Grid;
-use super::guide::{Guide, MOST_TARGETS, length, tiles_in};
+use super::guide::{Guide, length, tiles_in};
 use super::weights::{self, BLANK, Offset, Weights};
 use crate::resources::{Clock, Stop, prefetch};
 use crate::space::{Cells, with_best_instructions};
@@ -15,8 +15,6 @@ const BATCH: usize = 32;
 const NODES_BETWEEN_CHECKS: usize = 1024;
 /// The most layers in one search. By then its guide is out of date.
 const MOST_LAYERS: usize = 512;
-/// How many layers a search for targets goes on after an arrival, in case of a better one.
-const PATIENCE_AFTER_ARRIVAL: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -29,19 +27,16 @@ pub struct Node {
     hash: u64,
     /// Its last step's place in [`Beam::steps`].
     number: u32,
-    /// The steps between the tiles to place and their homes.
+    /// The steps between the tiles and their homes.
     distance: u32,
     blank: u16,
     previous_blank: u16,
-    /// Where the guide's targets are.
-    places: [u16; MOST_TARGETS],
 }
 
 #[derive(Clone, Copy, Default)]
 struct Candidate {
-    /// The rank and the targets' attraction, as an integer in the same order.
+    /// The rank, as an integer in the same order.
     key: i32,
-    rank: f32,
     /// The parent's place in its layer, above two bits for the direction.
     step: u32,
 }
@@ -56,7 +51,7 @@ pub struct Layer {
 /// Where a search got to.
 pub struct Reached {
     pub moves: Vec<Direction>,
-    /// Whether the tiles to place are all home. If not, the moves lead to the best position seen.
+    /// Whether the tiles are all home. If not, the moves lead to the best position seen.
     pub arrived: bool,
 }
 
@@ -112,14 +107,9 @@ impl<'a> Beam<'a> {
         }
     }
 
-    /// Looks for cheap moves that place the `targets` or, with none, all the tiles.
-    pub fn search(
-        &mut self,
-        grid: &Grid,
-        targets: &[usize],
-        limits: Limits,
-    ) -> Result<Reached, Stop> {
-        self.search_with(weights::fitted(), grid, targets, limits, &mut |_, _| {})
+    /// Looks for cheap moves that take all the tiles home.
+    pub fn search(&mut self, grid: &Grid, limits: Limits) -> Result<Reached, Stop> {
+        self.search_with(weights::fitted(), grid, limits, &mut |_, _| {})
     }
 
     /// The same with any weights. Fitting them takes a look at each layer.
@@ -127,13 +117,11 @@ impl<'a> Beam<'a> {
         &mut self,
         weights: &Weights,
         grid: &Grid,
-        targets: &[usize],
         mut limits: Limits,
         observe: &mut dyn FnMut(&Guide, &Layer),
     ) -> Result<Reached, Stop> {
-        let mut guide = Guide::new(grid, targets, weights);
+        let mut guide = Guide::new(grid, weights);
         let (mut best, mut idle, mut depth) = (self.start(grid, &mut guide), 0, 0);
-        let (whole, cells) = (targets.is_empty(), grid.tiles.len());
         while depth < most_layers(grid.shape)
             && idle < limits.patience
             && !self.layer.nodes.is_empty()
@@ -153,17 +141,15 @@ impl<'a> Beam<'a> {
             let Some(leader) = self.leader(&guide) else {
                 break;
             };
-            let phase = weights::phase(leader.distance as usize, cells);
-            if whole && phase < guide.phase && best.distance > 0 {
+            let phase = weights::phase(leader.distance as usize, grid.tiles.len());
+            if phase < guide.phase && best.distance > 0 {
                 self.enter(phase, &mut guide);
                 (best, idle) = (self.leader(&guide).unwrap_or(leader), 0);
             } else if leader.merit(&guide) < best.merit(&guide) {
                 (best, idle) = (leader, 0);
             }
-            if best.distance == 0 && whole {
+            if best.distance == 0 {
                 limits.cost = best.cost;
-            } else if best.distance == 0 {
-                limits.patience = limits.patience.min(PATIENCE_AFTER_ARRIVAL);
             }
         }
         let (mut moves, mut number) = (Vec::new(), best.number as usize);
@@ -199,22 +185,15 @@ impl<'a> Beam<'a> {
             distance: 0,
             blank,
             previous_blank: blank,
-            places: [0; MOST_TARGETS],
         };
-        let mut distance = 0;
         for (cell, offset) in tiles_in(&position) {
-            let home = guide.home(cell, offset) as u16;
-            let target = guide.targets.iter().position(|&target| target == home);
             root.floor += u64::from(length(offset)) * u64::from(guide.tile(cell, offset).price);
-            distance += length(offset) as usize;
-            if let Some(index) = target {
-                root.places[index] = cell as u16;
-            }
-            if target.is_some() || guide.targets.is_empty() {
-                root.distance += length(offset);
-            }
+            root.distance += length(offset);
         }
-        guide.enter(weights::phase(distance, grid.tiles.len()), &position);
+        guide.enter(
+            weights::phase(root.distance as usize, grid.tiles.len()),
+            &position,
+        );
         self.steps.clear();
         self.steps.push(0);
         self.layer.nodes.clear();
@@ -246,43 +225,22 @@ impl<'a> Beam<'a> {
             let blank = usize::from(node.blank);
             let steps = guide.steps[blank];
             let is_open = |way: Direction| ![0, node.previous_blank].contains(&steps[way as usize]);
-            let candidate = |way: Direction, change: f32| {
-                let (to, rank) = (steps[way as usize], node.rank + change);
-                let pull = if guide.targets.is_empty() {
-                    0.0
-                } else {
-                    guide.attraction(to, &node.places_after(to))
-                };
+            let mut add = |way: Direction, change: f32| {
+                let key = ordered(node.rank + change);
                 let step = (parent as u32) << 2 | way as u32;
-                Candidate {
-                    key: ordered(rank + pull),
-                    rank,
-                    step,
-                }
+                self.candidates.push(Candidate { key, step });
             };
             if is_open(Direction::Up) {
-                self.candidates.push(candidate(
-                    Direction::Up,
-                    guide.change::<1, -1>(position, blank),
-                ));
+                add(Direction::Up, guide.change::<1, -1>(position, blank));
             }
             if is_open(Direction::Down) {
-                self.candidates.push(candidate(
-                    Direction::Down,
-                    guide.change::<1, 1>(position, blank),
-                ));
+                add(Direction::Down, guide.change::<1, 1>(position, blank));
             }
             if is_open(Direction::Left) {
-                self.candidates.push(candidate(
-                    Direction::Left,
-                    guide.change::<0, -1>(position, blank),
-                ));
+                add(Direction::Left, guide.change::<0, -1>(position, blank));
             }
             if is_open(Direction::Right) {
-                self.candidates.push(candidate(
-                    Direction::Right,
-                    guide.change::<0, 1>(position, blank),
-                ));
+                add(Direction::Right, guide.change::<0, 1>(position, blank));
             }
         }
         Ok(())
@@ -356,19 +314,12 @@ impl Node {
     /// as if the rest will go worse than guessed.
     fn merit(&self, guide: &Guide) -> (bool, i64) {
         match self.distance {
-            0 if guide.targets.is_empty() => (false, self.cost as i64),
-            0 => (false, ordered(self.rank).into()),
+            0 => (false, self.cost as i64),
             _ => (
                 true,
                 ordered(self.rank - 0.75 * guide.cost_weight * self.cost as f32).into(),
             ),
         }
-    }
-
-    #[inline(always)]
-    fn places_after(&self, blank: u16) -> [u16; MOST_TARGETS] {
-        self.places
-            .map(|at| if at == blank { self.blank } else { at })
     }
 
     /// Also gives the new offset of the tile that moves. Until the child is kept, its step stands in for its number.
@@ -379,25 +330,21 @@ impl Node {
         let blank = guide.steps[usize::from(self.blank)][way];
         let old = position[usize::from(blank)];
         let new = [0, 1].map(|axis| old[axis] + SHIFTS[way][axis]);
-        let (home, price) = (
-            guide.home(blank.into(), old),
-            guide.tile(blank.into(), old).price,
-        );
+        let home = guide.home(blank.into(), old);
+        let price = guide.tile(blank.into(), old).price;
         let away = length(new) as i32 - length(old) as i32;
-        let counts = guide.targets.is_empty() || self.places.contains(&blank);
         let slide = u64::from(self.blank).wrapping_sub(blank.into());
         let child = Self {
             cost: self.cost + u64::from(price),
-            rank: candidate.rank,
+            rank: f32::from_bits(flipped(candidate.key) as u32),
             floor: self
                 .floor
                 .wrapping_add_signed(i64::from(away) * i64::from(price)),
             hash: self.hash.wrapping_add(mix(home as u64).wrapping_mul(slide)),
             number: self.number << 2 | way as u32,
-            distance: self.distance.wrapping_add_signed(away * i32::from(counts)),
+            distance: self.distance.wrapping_add_signed(away),
             blank,
             previous_blank: self.blank,
-            places: self.places_after(blank),
         };
         (child, new)
     }
@@ -414,7 +361,12 @@ fn walled_cells(shape: Shape) -> usize {
 /// Integers compare faster than floats do.
 #[inline(always)]
 fn ordered(rank: f32) -> i32 {
-    let bits = rank.to_bits() as i32;
+    flipped(rank.to_bits() as i32)
+}
+
+/// Reverses the order of the negative numbers.
+#[inline(always)]
+fn flipped(bits: i32) -> i32 {
     bits ^ (bits >> 31 & i32::MAX)
 }
 

@@ -9,16 +9,12 @@ use tiles::Direction;
 use super::grid::Grid;
 use super::weights::{self, BLANK, COST, FINE, LEN, Offset, PAIRS_A_CLASS, PHASES, WALL, Weights};
 
-/// The most tiles that one search may be asked to place.
-pub const MOST_TARGETS: usize = 8;
-
 /// The part of a price above so many mean prices is simply paid for each step.
 const USUAL_PRICE: f32 = 2.0;
-/// What a target's squared distance adds, and each step from the blank to the nearest target.
-const TARGET_SQUARE: f32 = 7.0;
-const TARGET_PULL: f32 = 28.0;
 /// On a smaller grid one search sorts most of the tiles, and the blank's gain by going outwards soon fades.
 const FULL_TILT_CELLS: usize = 150;
+/// The weights were fitted on boards of up to 10x10. This one was tuned on 16x16 and 32x32.
+const CROWDING: i32 = 5;
 /// Only linear conflicts within so many cells count, so that large grids stay quick.
 const REACH: usize = 6;
 
@@ -28,25 +24,16 @@ type Lines = [[Offset; 4]; 3];
 #[derive(Clone, Copy, Default)]
 pub struct Tile {
     pub price: u32,
-    /// What the values of its offset count for: 1, its dearness, its excess, and its weight as a target.
-    factors: [f32; 4],
+    /// From -1 for a free tile, through 0 at the mean price, to 1.
+    pub dearness: f32,
+    /// The part of the price above the usual, in mean prices.
+    pub excess: f32,
 }
 
 impl Tile {
-    /// From -1 for a free tile, through 0 at the mean price, to 1.
-    pub fn dearness(self) -> f32 {
-        self.factors[1]
-    }
-
-    /// The part of the price above the usual, in mean prices.
-    pub fn excess(self) -> f32 {
-        self.factors[2]
-    }
-
     #[inline(always)]
-    fn weigh(self, values: [f32; 4]) -> f32 {
-        let [a, b, c, d] = std::array::from_fn(|term| self.factors[term] * values[term]);
-        (a + c) + (b + d)
+    fn weigh(self, values: [f32; 3]) -> f32 {
+        values[0] + self.dearness * values[1] + self.excess * values[2]
     }
 }
 
@@ -62,22 +49,20 @@ pub struct Guide<'a> {
     pub stride: usize,
     /// The column and row of each cell.
     spots: Vec<[u8; 2]>,
-    /// The unlocked cell in each direction from each cell, or 0.
+    /// The cell in each direction from each cell, or 0.
     pub steps: Vec<[u16; 4]>,
     /// By home cell.
     tiles: Vec<Tile>,
     blank_home: usize,
-    /// By offset: what each of a tile's factors is multiplied by.
-    distances: Vec<[f32; 4]>,
+    /// By offset: what it adds for any tile, for each unit of dearness, and for each of excess.
+    distances: Vec<[f32; 3]>,
     /// What the blank adds in each cell.
     blanks: Vec<f32>,
-    /// The homes of the tiles to place. With none, the whole grid is to be solved.
-    pub targets: Vec<u16>,
 }
 
 impl<'a> Guide<'a> {
     /// A guide that has yet to [enter](Self::enter) a phase.
-    pub fn new(grid: &Grid, targets: &[usize], weights: &'a Weights) -> Self {
+    pub fn new(grid: &Grid, weights: &'a Weights) -> Self {
         let (shape, mean_price) = (grid.shape, grid.mean_price() as f32);
         let stride = shape.width() + 1;
         let len = (shape.height() + 2) * stride + 1;
@@ -103,33 +88,26 @@ impl<'a> Guide<'a> {
             blank_home: 0,
             distances: Vec::new(),
             blanks: vec![0.0; len],
-            targets: Vec::new(),
         };
         for (cell, &price) in grid.prices.iter().enumerate() {
-            let (at, share) = (guide.cell(cell), price as f32 / mean_price);
+            let (at, relative) = (guide.cell(cell), price as f32 / mean_price);
             guide.spots[at] = [shape.column(cell) as u8, shape.row(cell) as u8];
             guide.steps[at] = Direction::ALL.map(|way| {
-                let next = shape.step(cell, way).filter(|&next| !grid.locked[next]);
-                next.map_or(0, |next| guide.cell(next) as u16)
+                shape
+                    .step(cell, way)
+                    .map_or(0, |next| guide.cell(next) as u16)
             });
-            let square = if targets.contains(&cell) {
-                TARGET_SQUARE
-            } else {
-                0.0
+            let (dearness, excess) = (
+                relative.min(USUAL_PRICE) - 1.0,
+                (relative - USUAL_PRICE).max(0.0),
+            );
+            guide.tiles[at] = Tile {
+                price,
+                dearness,
+                excess,
             };
-            let factors = [
-                1.0,
-                share.min(USUAL_PRICE) - 1.0,
-                (share - USUAL_PRICE).max(0.0),
-                square,
-            ];
-            guide.tiles[at] = Tile { price, factors };
         }
         guide.blank_home = guide.cell(grid.blank_home());
-        guide.targets = targets
-            .iter()
-            .map(|&tile| guide.cell(tile) as u16)
-            .collect();
         guide
     }
 
@@ -160,12 +138,7 @@ impl<'a> Guide<'a> {
             ];
             let [any, by_price] =
                 [0, 1].map(|table| self.weigh(weights::of_distance(table, [x, y])));
-            [
-                any,
-                by_price,
-                of_mean_price * (x + y) as f32,
-                (x * x + y * y) as f32,
-            ]
+            [any, by_price, of_mean_price * (x + y) as f32]
         };
         self.distances = (0..4 * width * height).map(values).collect();
         let tilts = [0, 1].map(|axis| self.tilts(position, axis));
@@ -188,8 +161,7 @@ impl<'a> Guide<'a> {
             let value_at = |shift: i8| {
                 let mut moved = offset;
                 moved[axis] -= shift;
-                let [any, by_price, excess, _] = self.values(moved);
-                tile.weigh([any, by_price, excess, 0.0])
+                tile.weigh(self.values(moved))
             };
             if place > 0 {
                 slopes[place] += value_at(0) - value_at(-1);
@@ -236,7 +208,7 @@ impl<'a> Guide<'a> {
     }
 
     #[inline(always)]
-    fn values(&self, [x, y]: Offset) -> [f32; 4] {
+    fn values(&self, [x, y]: Offset) -> [f32; 3] {
         let [width, height] = self.sides.map(usize::cast_signed);
         self.distances[((height + isize::from(y)) * 2 * width + width + isize::from(x)) as usize]
     }
@@ -273,11 +245,12 @@ impl<'a> Guide<'a> {
             let at = cell + place * stride - spot[axis] * stride;
             let (other, ahead) = (position[at], place as i32 - spot[axis] as i32);
             let ahead_at_home = ahead + i32::from(other[axis]) - i32::from(offset[axis]);
-            if (other[1 - axis] == 0) & (ahead * ahead_at_home < 0) {
+            // One test for both, since the processor can predict neither.
+            if i32::from(other[1 - axis] == 0) * ahead * ahead_at_home < 0 {
                 let dearness = self
                     .tile(cell, offset)
-                    .dearness()
-                    .min(self.tile(at, other).dearness());
+                    .dearness
+                    .min(self.tile(at, other).dearness);
                 visit(weights::of_conflict(is_on_edge, dearness));
             }
         }
@@ -290,6 +263,21 @@ impl<'a> Guide<'a> {
             self.for_each_conflict(position, tile, axis, |terms| value += self.weigh(terms));
         }
         value
+    }
+
+    /// On a large grid: what it adds that a tile and its neighbours must pass each other by more steps than
+    /// the tables can tell apart. No search enters that phase part way, so [`Self::value`] leaves it out.
+    fn crowding(&self, position: &[Offset], cell: usize, offset: Offset, blank: usize) -> i32 {
+        let beyond = |at: usize, axis: usize, sign: i32| {
+            let passing = sign * (i32::from(offset[axis]) - i32::from(position[at][axis]));
+            i32::from(at != blank && position[at] != WALL) * (passing - 3).max(0)
+        };
+        let (above, below) = (cell - self.stride, cell + self.stride);
+        CROWDING
+            * (beyond(cell - 1, 0, -1)
+                + beyond(cell + 1, 0, 1)
+                + beyond(above, 1, -1)
+                + beyond(below, 1, 1))
     }
 
     /// What a position adds to a rank, worked out from nothing.
@@ -330,25 +318,19 @@ impl<'a> Guide<'a> {
         let around = &position[from.min(blank) - self.stride - 1..];
         let near = pair_change::<AXIS, STEP>(self.set, around, self.stride)
             + block_change::<AXIS, STEP>(self.set, around, self.stride);
-        near as f32
+        let is_far = self.phase == PHASES - 1 && self.steps.len() > FULL_TILT_CELLS;
+        let crowding = if is_far {
+            self.crowding(position, blank, new, from) - self.crowding(position, from, old, blank)
+        } else {
+            0
+        };
+        (near + crowding) as f32
             + self.cost_weight * tile.price as f32
             + tile.weigh(std::array::from_fn(|term| {
                 to_values[term] - from_values[term]
             }))
             + (self.blanks[from] - self.blanks[blank])
             + conflicts
-    }
-
-    /// What draws the blank to the targets, which are in `places`.
-    #[inline(never)]
-    pub fn attraction(&self, blank: u16, places: &[u16; MOST_TARGETS]) -> f32 {
-        let astray = self
-            .targets
-            .iter()
-            .zip(places)
-            .filter(|(home, at)| home != at);
-        let distances = astray.map(|(_, &at)| length(self.offset(blank.into(), at.into())));
-        TARGET_PULL * distances.min().unwrap_or(0) as f32
     }
 }
 

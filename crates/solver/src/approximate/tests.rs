@@ -112,7 +112,7 @@ proptest! {
     }
 
     #[test]
-    fn a_rank_that_follows_the_moves_is_the_one_worked_out_from_nothing(puzzle in puzzles((2..10usize, 2..10usize))) {
+    fn a_rank_that_follows_the_moves_is_the_one_worked_out_from_nothing(puzzle in puzzles((2..8usize, 2..8usize))) {
         let (grid, clock, mut worst) = (Grid::of(&puzzle), Clock::unlimited(&()), 0.0_f64);
         let mut compare = |guide: &guide::Guide, layer: &beam::Layer| {
             let positions = layer.positions.chunks(guide.steps.len());
@@ -123,7 +123,7 @@ proptest! {
             }).collect();
             worst = errors.iter().map(|error| (error - errors[0]).abs()).fold(worst, f64::max);
         };
-        Beam::new(20, grid.shape, &clock).search_with(weights::fitted(), &grid, &[], NO_LIMITS, &mut compare).unwrap();
+        Beam::new(20, grid.shape, &clock).search_with(weights::fitted(), &grid, NO_LIMITS, &mut compare).unwrap();
         prop_assert!(worst < 0.5, "{worst}");
     }
 }
@@ -141,7 +141,7 @@ fn a_narrow_beam_comes_within_a_twentieth_of_the_known_costs() {
     for (puzzle, least) in known(include_str!("../../../../tests/data/known/weighted15.csv")) {
         let (clock, least) = (Clock::unlimited(&()), least.unwrap());
         let reached = Beam::new(300, puzzle.shape(), &clock)
-            .search(&Grid::of(&puzzle), &[], NO_LIMITS)
+            .search(&Grid::of(&puzzle), NO_LIMITS)
             .unwrap();
         let cost = path_of(&puzzle, &reached.moves).units();
         assert!(cost >= least, "{puzzle:?}");

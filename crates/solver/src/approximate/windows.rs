@@ -54,7 +54,7 @@ fn shortcut(
         patience: stretch.len(),
         cost,
     };
-    let reached = beam.search(&grid, &[], limits)?;
+    let reached = beam.search(&grid, limits)?;
     Ok(reached.arrived.then_some(reached.moves))
 }
 

@@ -96,11 +96,9 @@ impl<'a, C: Cells> Expander<'a, C> {
 
 impl<'a> Side<'a> {
     fn new<C: Cells>(problem: &Problem, estimates: Estimates<'a>, side: usize) -> Self {
-        let (views, sides, crossings) = (
-            estimates.views(side),
-            estimates.sides(),
-            crossings(problem.shape),
-        );
+        let views = estimates.views(side);
+        let sides = estimates.sides();
+        let crossings = crossings(problem.shape);
         let manhattan: Vec<_> = (views[..sides].iter().flatten())
             .map(|view| view.manhattan_changes())
             .collect();

@@ -81,10 +81,8 @@ impl<'c, 'a, C: Cells, const VIEWS: usize> Expander<'c, 'a, C, VIEWS> {
     fn find_steps(&mut self, batch: &[Node<C, VIEWS>], moves: &[u8]) {
         let (by_cell, detour_costs) =
             (self.context.moves.by_cell(), &self.context.detour_costs[..]);
-        let (crossings, steps) = (
-            crossings(self.context.problem.shape),
-            &mut self.buffers.steps,
-        );
+        let crossings = crossings(self.context.problem.shape);
+        let steps = &mut self.buffers.steps;
         for &entry in moves {
             let (number, direction) = MoveList::split(entry);
             let node = &batch[number];

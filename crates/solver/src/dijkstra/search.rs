@@ -124,10 +124,8 @@ fn meet(graph: &Graph, forward: &mut Side, backward: &mut Side, start: State) ->
 /// Gives the rest of each best path the labels that a search from the goal alone would.
 fn extend_to_start(graph: &Graph, forward: &Side, backward: &mut Side, mut meetings: Meetings) {
     while let Some(state) = meetings.states.pop() {
-        let (label, ways) = (
-            backward.labels.get(graph.rank(state)),
-            graph.onward(state, NO_DIRECTION.into()),
-        );
+        let label = backward.labels.get(graph.rank(state));
+        let ways = graph.onward(state, NO_DIRECTION.into());
         for direction in (0..4).filter(|direction| ways >> direction & 1 == 1) {
             let (next, price) = graph.step(state, direction);
             let (offer, rank) = (label.then(price, direction), graph.rank(next));

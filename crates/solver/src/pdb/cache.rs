@@ -211,10 +211,8 @@ mod tests {
         let values: Vec<u8> = (0..200).collect();
         cache.store(&pattern(0), &values).unwrap();
         assert_eq!(cache.load(&pattern(0), 200).unwrap()[..200], values);
-        let (path, intact) = (
-            cache.path(&pattern(0)),
-            fs::read(cache.path(&pattern(0))).unwrap(),
-        );
+        let path = cache.path(&pattern(0));
+        let intact = fs::read(cache.path(&pattern(0))).unwrap();
         for place in 0..intact.len() {
             let mut flipped = intact.clone();
             flipped[place] ^= 1;

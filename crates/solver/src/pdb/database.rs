@@ -150,10 +150,8 @@ impl PatternDatabase {
         let (Pattern { shape, homes, .. }, index, bits) =
             (&self.pattern, &*self.index, self.values());
         let bit = |offset: usize| bits[offset / 8] >> (offset % 8) & 1;
-        let (home, mut here) = (
-            index.offset(index.locate(homes.iter().copied()), self.pattern.blank),
-            index.locate(cells.iter().copied()),
-        );
+        let home = index.offset(index.locate(homes.iter().copied()), self.pattern.blank);
+        let mut here = index.locate(cells.iter().copied());
         let mut detours = 0_u8;
         while index.offset(here, blank) != home {
             let row_with_blank_at = |cell| index.layouts.row(here.covered, cell);

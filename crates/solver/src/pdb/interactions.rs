@@ -1,11 +1,13 @@
 //! How much tiles gain from sharing a database: estimated from their places, or measured on the boards
 //! that a search expands.
 
+use std::cmp::Reverse;
+
 use tiles::{BLANK, Shape, Tile};
 
 use super::affinity::Affinity;
 use super::{Candidate, Pattern, Store};
-use crate::problem::{blank_of, cell_of};
+use crate::problem::{blank_of, cell_of, is_steep};
 use crate::resources::{Clock, Stop};
 
 /// Three tiles are measured if so many steps link their homes. The others would more than double the work,
@@ -86,6 +88,26 @@ impl Interactions {
                             + interactions.pair(b, c);
                         interactions.set_triple([a, b, c], detours(&[a, b, c])? - pairs);
                     }
+                }
+            }
+        }
+        // A dear tile may have to make way only because of several others together, which no triple shows.
+        if shape.is_compact() && is_steep(tiles.iter().map(|tile| tile.price)) {
+            let mut by_price: Vec<_> = (0..tiles.len()).collect();
+            by_price.sort_by_key(|&tile| Reverse(tiles[tile].price));
+            let (&[a, b, c], others) = by_price.split_first_chunk().expect("three tiles are dear");
+            let mut best = (0.0, Vec::new());
+            for (place, &d) in others.iter().enumerate() {
+                for &e in &others[..place] {
+                    let gain = detours(&[a, b, c, d, e])?;
+                    if gain > best.0 {
+                        best = (gain, vec![a, b, c, d, e]);
+                    }
+                }
+            }
+            for (place, &a) in best.1.iter().enumerate() {
+                for &b in &best.1[..place] {
+                    interactions.set_pair([a, b], interactions.pair(a, b) + best.0);
                 }
             }
         }

@@ -91,10 +91,8 @@ fn a_database_holds_exactly_the_detours_that_a_plain_search_finds() {
 
 #[test]
 fn rounding_loses_nothing_where_the_dear_tiles_have_one_price() {
-    let (shape, prices) = (
-        Shape::new(4, 4).unwrap(),
-        [1_000_000, 1_000_000, 1, 1_000_000, 1_000_000],
-    );
+    let shape = Shape::new(4, 4).unwrap();
+    let prices = [1_000_000, 1_000_000, 1, 1_000_000, 1_000_000];
     let pattern = Pattern::new(shape, vec![0, 1, 2, 3, 4], 15, &prices);
     let levels = build(&pattern).levels(&prices);
     let after_detours =

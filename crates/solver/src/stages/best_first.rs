@@ -6,6 +6,7 @@ use super::ends::{Ends, GOAL, PAIR, START};
 use crate::Algorithm;
 use crate::best_first::Method;
 use crate::heuristic::Heuristic;
+use crate::problem::is_steep;
 use crate::resources::Stop;
 use crate::space::Cells;
 
@@ -18,9 +19,9 @@ enum Stage {
     Size(usize),
     /// A* with the class's databases. That beats any search whose databases are much smaller.
     SharedOnly,
-    /// Two partitions of the smallest groups toward each end, and a trial of each method.
-    Trial,
-    /// A trial with larger groups, whose second partitions are measured.
+    /// Two partitions toward each end, in groups of this size, and a trial of each method.
+    Trial(usize),
+    /// A trial whose second partitions are measured.
     Measured,
 }
 
@@ -70,8 +71,11 @@ impl<C: Cells> Stages<'_, C> {
         }
         for size in self.sizes(PAIR).into_iter().filter(|&size| size > 0) {
             let has_room = algorithm == Algorithm::Auto && roomy.contains(&size);
-            if size == SMALLEST_GROUP && size >= class_size && has_room {
-                stages.push(Stage::Trial);
+            // With skewed prices, a bound from the smallest groups says little of which method will win.
+            let is_open =
+                size == SMALLEST_GROUP || size == MEASURED && self.task.problem.has_skewed_prices();
+            if is_open && size >= class_size && has_room {
+                stages.push(Stage::Trial(size));
             } else if size > class_size || size == class_size && algorithm != Algorithm::Auto {
                 stages.push(Stage::Size(size));
             }
@@ -90,14 +94,16 @@ impl<C: Cells> Stages<'_, C> {
         match (stage, next) {
             (Stage::Size(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 2,
             // The search that starts again is most often this one, so it must be well overdue.
-            (Stage::SharedOnly, Stage::Trial | Stage::Measured) => 5 * cost(class_size.min(6)),
+            (Stage::SharedOnly, Stage::Trial(_) | Stage::Measured) => 5 * cost(class_size.min(6)),
+            (_, Stage::Measured) if C::IS_COMPACT && self.is_steep() => {
+                12 * cost(MEASURED) / speedup
+            }
             // The estimated interactions were fitted to 15-puzzles, where measuring seldom beats them.
             (_, Stage::Measured) if C::IS_COMPACT => 50 * cost(MEASURED) / speedup,
             (_, Stage::Measured) => 4 * cost(MEASURED) / speedup,
-            (_, Stage::Trial) => cost(SMALLEST_GROUP) / sooner,
             // One size up saves only about half the nodes. The top ones come sooner, as the search's
             // memory then matters more.
-            (_, Stage::Size(size)) => match size {
+            (_, Stage::Size(size) | Stage::Trial(size)) => match size {
                 ..=5 => cost(size) / sooner,
                 6 => 6 * cost(size) / sooner,
                 _ => 2 * cost(size),
@@ -112,12 +118,7 @@ impl<C: Cells> Stages<'_, C> {
                 self.partition_by_estimate(ends, GOAL, PAIR, ends.class_size)?;
                 return self.run_portfolio(ends, &[Method::Forward], 0, budget);
             }
-            (Stage::Trial, _) => (
-                &[GOAL, START][..],
-                PAIR,
-                SMALLEST_GROUP,
-                self.build_cost(SMALLEST_GROUP) / 2,
-            ),
+            (Stage::Trial(size), _) => (&[GOAL, START][..], PAIR, size, self.build_cost(size) / 2),
             (Stage::Measured, _) => (&[GOAL, START][..], PAIR, MEASURED, sample),
             (Stage::Size(size), Method::Forward) => (&[GOAL][..], PAIR, size, 0),
             (Stage::Size(size), Method::Backward) => (&[START][..], PAIR, size, 0),
@@ -135,13 +136,19 @@ impl<C: Cells> Stages<'_, C> {
                 return Ok(());
             }
         }
-        let method = [ends.method];
-        self.run_portfolio(
-            ends,
-            if trial > 0 { &Method::ALL } else { &method },
-            trial,
-            budget,
-        )
+        // With steep prices every bound stalls, and only finishing shows which method is the one.
+        let trial = if trial > 0 && self.is_steep() && budget < u64::MAX {
+            trial.max(budget / 8)
+        } else {
+            trial
+        };
+        let chosen = [ends.method];
+        let methods = if trial > 0 { &Method::ALL[..] } else { &chosen };
+        self.run_portfolio(ends, methods, trial, budget)
+    }
+
+    fn is_steep(&self) -> bool {
+        is_steep(self.task.problem.prices[1..].iter().copied())
     }
 
     /// The largest databases that cost a small part of what the class's searches would without them.

@@ -142,9 +142,9 @@ impl<C: Cells> Stages<'_, C> {
             specs = self.plan_partitions(1, size, goal, None);
         }
         if self.has_bit_databases() {
-            specs
-                .iter_mut()
-                .for_each(|spec| spec.pattern.keep_only_bits());
+            for spec in &mut specs {
+                spec.pattern.keep_only_bits();
+            }
         }
         specs
     }
@@ -170,10 +170,8 @@ impl<C: Cells> Stages<'_, C> {
     }
 
     fn nodes_to_get(&self, plan: &Spec) -> u64 {
-        let (store, build) = (
-            &self.task.shared.store,
-            NODES_AN_EXPANSION * plan.pattern.build_cost(),
-        );
+        let store = &self.task.shared.store;
+        let build = NODES_AN_EXPANSION * plan.pattern.build_cost();
         match store.cache_for(&plan.pattern) {
             _ if store.is_kept(&plan.pattern) != Some(false) => 0,
             Some(cache) if cache.has(&plan.pattern) => (plan.pattern.bytes() / BYTES_A_NODE) as u64,
@@ -241,11 +239,9 @@ impl<C: Cells> Stages<'_, C> {
     /// Each cell's image in a mirror that leaves the goal's blank and its prices where they are.
     fn mirror(&self) -> Option<Vec<usize>> {
         let problem = self.task.problem;
-        let (shape, prices, blank) = (
-            problem.shape,
-            problem.prices_by_cell(&problem.goal),
-            blank_of(&problem.goal),
-        );
+        let shape = problem.shape;
+        let prices = problem.prices_by_cell(&problem.goal);
+        let blank = blank_of(&problem.goal);
         let is_symmetry = |image: &Vec<usize>| {
             image[blank] == blank
                 && image

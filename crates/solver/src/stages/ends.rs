@@ -117,11 +117,9 @@ impl<'t, C: Cells> Stages<'t, C> {
             Err(Stop::Budget) => {}
             outcome => return outcome,
         }
-        let (shape, target, started) = (
-            task.problem.shape,
-            board_at(task.problem, end),
-            Instant::now(),
-        );
+        let shape = task.problem.shape;
+        let target = board_at(task.problem, end);
+        let started = Instant::now();
         let tiles = self.candidates(target, None);
         let interactions = Interactions::measured(
             shape,

@@ -29,11 +29,9 @@ fn plain_paths(puzzle: &Puzzle, board: &Board, distances: &Distances) -> Vec<Vec
 
 #[test]
 fn all_the_cheapest_paths_are_those_of_a_plain_search() {
-    let (mut dice, mut solver, mut several) = (
-        Dice::new(18),
-        Solver::reusable(&options(Algorithm::Auto)),
-        0,
-    );
+    let mut dice = Dice::new(18);
+    let mut solver = Solver::reusable(&options(Algorithm::Auto));
+    let mut several = 0;
     for kind in Prices::ALL {
         let first = dice.puzzle((2, 4), kind, 0);
         let distances = distances(first.goal(), first.costs().by_tile());

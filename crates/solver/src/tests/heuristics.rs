@@ -100,12 +100,10 @@ fn assert_consistent(problem: &Problem, databases: &[Group], distances: &Distanc
 
 #[test]
 fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_database() {
-    let (memory, clock, cores, mut dice) = (
-        Memory::new(1 << 30),
-        Clock::unlimited(&()),
-        Cores::new(2),
-        Dice::new(2),
-    );
+    let memory = Memory::new(1 << 30);
+    let clock = Clock::unlimited(&());
+    let cores = Cores::new(2);
+    let mut dice = Dice::new(2);
     for (puzzle, size, distances) in cases(3) {
         let mut problem = Problem::new(&puzzle);
         let (shape, range) = (problem.shape, problem.price_range());

@@ -190,8 +190,8 @@ fn a_reusable_solver_takes_new_limits_and_leaves_the_machine_alone_for_a_small_b
             small.goal().clone(),
             small.costs().clone(),
         );
-        let solved = solver.solve_each(&[&puzzle], &()).unwrap();
-        assert_eq!(solved, solve_every(&[puzzle], solver.options()));
+        let found = solver.solve_each(&[&puzzle], &()).unwrap();
+        assert_eq!(found, solve_every(&[puzzle], solver.options()));
     }
     assert!(solver.shared.get().is_none());
     let large = dice.puzzle((4, 4), Prices::Even, 60);
@@ -200,8 +200,8 @@ fn a_reusable_solver_takes_new_limits_and_leaves_the_machine_alone_for_a_small_b
             node_limit,
             ..options(Algorithm::Auto)
         });
-        let solved = solver.solve_each(&[&large], &()).unwrap();
-        assert_eq!(solved[0].limit(), node_limit.map(|_| Limit::Nodes));
+        let found = solver.solve_each(&[&large], &()).unwrap();
+        assert_eq!(found[0].limit(), node_limit.map(|_| Limit::Nodes));
     }
     std::thread::spawn(move || drop(solver)).join().unwrap();
 }

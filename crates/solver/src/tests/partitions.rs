@@ -31,6 +31,7 @@ fn pairs_in_groups_of(size: char, tables: &[String]) -> usize {
 #[test]
 fn a_second_partition_leaves_the_least_cost_as_it_is() {
     let mut puzzles = of_every_kind(6, &[(4, 3), (3, 4), (6, 2)], 200);
+    puzzles.extend(of_every_kind(8, &[(4, 3), (3, 4), (4, 3), (3, 4)], 300));
     puzzles.extend(of_every_kind(7, &[(4, 4), (6, 3)], 40));
     let expected = least_costs(&puzzles, &options(Algorithm::Bidirectional));
     let tables = tables_that_prove(&puzzles, &expected);

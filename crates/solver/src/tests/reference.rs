@@ -86,7 +86,7 @@ pub enum Prices {
 }
 
 impl Prices {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 8] = [
         Self::Equal,
         Self::NearlyEqual,
         Self::Even,
@@ -95,8 +95,6 @@ impl Prices {
         Self::FewDear,
         Self::Huge,
         Self::Skewed,
-        Self::OneDear,
-        Self::ThreeTiers,
     ];
 }
 
