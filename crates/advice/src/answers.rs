@@ -33,7 +33,7 @@ const PLACES: [(&str, &[Notation]); 8] = [
     (r"(?i)\b(up|down|left|right)\b", WAYS),
     (r"(?i)\b([udlr]{2,})\b", WAYS),
     (r"\b([UDLR])\b", WAYS),
-    (r#"(?i)\btile\W{0,4}(\d+)"#, NUMBERS),
+    (r"(?i)\btile\W{0,4}(\d+)", NUMBERS),
     (r"(?i)\b(?:mov|slid|swap)\w*\W{1,4}(\d+)", NUMBERS),
     (r"\[([^\[\]]*)\]", ANY),
     (r"(\d+)", NUMBERS),

@@ -303,7 +303,7 @@ fn by_label<'a>(
                 }
             }
             (None, ..) if entries.fits(line, 0) => {
-                sheet.add_stray(file, number, "", line.to_owned())
+                sheet.add_stray(file, number, "", line.to_owned());
             }
             (None, ..) => {}
         }

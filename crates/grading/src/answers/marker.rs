@@ -198,6 +198,7 @@ fn mark_student(assigned: &Assigned<'_>, entries: &Entries<'_>) -> anyhow::Resul
         _ => Judgement::new(Verdict::Missing, Verdict::Missing.meaning()),
     };
     let mut judged = of_all_files(judged).into_iter();
+    graded.judgements.reserve_exact(entries.count());
     for &(question, is_marked) in &entries.all {
         let judgement = judged.next().flatten();
         graded

@@ -27,9 +27,10 @@ impl Quantity {
 pub fn equals(puzzle: &Puzzle, text: &str, quantity: Quantity) -> Judgement {
     let given = text.trim_end().lines().last().unwrap_or_default().trim();
     let (expected, is_right) = if quantity == Quantity::Solvable {
-        let words = match puzzle.is_solvable() {
-            true => ["true", "1", "yes", "solvable"],
-            false => ["false", "0", "no", "unsolvable"],
+        let words = if puzzle.is_solvable() {
+            ["true", "1", "yes", "solvable"]
+        } else {
+            ["false", "0", "no", "unsolvable"]
         };
         let word = given.trim_matches(['"', '.']);
         (

@@ -340,6 +340,16 @@ fn wide(columns: &Columns<'_>, naming: &[(usize, usize)]) -> Result<Vec<Asked>, 
         let why = "--column names more columns of answers than the set has entries";
         return Err(Unsettled(why.to_owned()));
     }
+    refuse_unknown(columns, &is_named, &lacking).map(|()| asked)
+}
+
+/// Fails if a column that names no entry may hold answers. The `lacking` entries have no column.
+fn refuse_unknown(
+    columns: &Columns<'_>,
+    is_named: &[bool],
+    lacking: &[usize],
+) -> Result<(), Unsettled> {
+    let (declared, entries) = (columns.declared_as("answer"), columns.entries);
     let tried = || {
         lacking
             .iter()
@@ -360,7 +370,7 @@ fn wide(columns: &Columns<'_>, naming: &[(usize, usize)]) -> Result<Vec<Asked>, 
     };
     let unknown: Vec<usize> = columns.all().filter(may_answer).collect();
     if unknown.is_empty() {
-        return Ok(asked);
+        return Ok(());
     }
     let skip = columns.flags("skip", &unknown, " ");
     Err(Unsettled(match lacking.first() {

@@ -44,92 +44,14 @@ impl<'a> AnswerTable<'a> {
         entries: &'a Entries<'a>,
         declared: Declared<'a>,
     ) -> Result<Option<Self>, Unsettled> {
-        let top: Vec<Row<'_>> = table.rows().take(TITLE_ROWS).collect();
-        let is_id = |row: Option<&Row<'_>>, column| {
-            row.is_some_and(|row| entries.ids.find(row.get(column)).is_some())
-        };
-        let known: Vec<String> = declared
-            .columns
-            .iter()
-            .map(|(_, header)| header_name(header))
-            .collect();
-        let is_known = |name: &str| {
-            [NAME, ID, ANSWER, PATH, COST]
-                .iter()
-                .flat_map(|names| names.split(' '))
-                .chain(known.iter().map(String::as_str))
-                .any(|it| it == name && !name.is_empty())
-        };
-        let headings = |at: usize| {
-            // In a column of ids, an id heads nothing.
-            let heads_entry = |column: usize, cell: &str| {
-                top[at].width() > 1
-                    && at + 1 < top.len()
-                    && entries.ids.named_in(cell).is_some()
-                    && !is_id(top.get(at + 1), column)
-                    && !is_id(top.get(at.wrapping_sub(1)), column)
-                    && !entries.is_solved_by(cell.into(), 0)
-            };
-            top[at]
-                .cells()
-                .enumerate()
-                .filter(|&(column, cell)| {
-                    cell.len() < 2000 && (is_known(&header_name(cell)) || heads_entry(column, cell))
-                })
-                .count()
-        };
-        let candidates = if declared.is_excerpt || formats::table::json::is_json(table.source()) {
-            top.len().min(1)
-        } else {
-            top.len()
-        };
-        let Some((count, at)) = (0..candidates)
-            .rev()
-            .map(|at| (headings(at), at))
-            .max_by_key(|it| it.0)
-        else {
+        let Some((at, titles)) = header(table, entries, declared) else {
             return Ok(None);
         };
-        let is_list = table.rows().all(|row| row.width() == 1)
-            || table.rows().all(|row| is_id(Some(&row), 0));
-        if is_list
-            && !declared.is_excerpt
-            && (count == 0
-                || is_id(top.first(), 0)
-                    && top[0]
-                        .cells()
-                        .filter(|it| is_known(&header_name(it)))
-                        .count()
-                        < 2)
-            && !formats::table::json::is_json(table.source())
-        {
-            return Ok(None);
-        }
-        let widest = || {
-            (0..top.len())
-                .rev()
-                .max_by_key(|&at| top[at].width())
-                .unwrap_or(0)
-        };
-        let at = if count == 0 && candidates > 1 {
-            widest()
-        } else {
-            at
-        };
-        let titles = top[at];
-        // A title with a comma in it heads no columns.
-        let rest = || table.rows().skip(at + 1);
-        if count == 1
-            && titles.width() > 1
-            && rest().len() > 0
-            && rest().all(|row| row.width() == 1)
-            && !declared.is_excerpt
-        {
-            return Ok(None);
-        }
-        // Files that were joined end to end repeat their header.
         let first = titles.get(0);
-        let below = rest().filter(|row| row.get(0) != first || !row.cells().eq(titles.cells()));
+        let below = table
+            .rows()
+            .skip(at + 1)
+            .filter(|row| row.get(0) != first || !row.cells().eq(titles.cells()));
         let columns = Columns {
             titles,
             below: below.collect(),
@@ -237,7 +159,7 @@ impl<'a> AnswerTable<'a> {
             };
             match (given, id.map(|id| (id, entries.ids.find(id)))) {
                 (Some(given), Some((_, Some(entry)))) => {
-                    sheet.answers.push(Given { entry, ..given })
+                    sheet.answers.push(Given { entry, ..given });
                 }
                 (Some(given), Some((id, None)))
                     if !given.answer().is_blank() && !names_figures(id) =>
@@ -319,6 +241,96 @@ impl<'a> AnswerTable<'a> {
         }
         given
     }
+}
+
+/// The row with the most known headings, and its place.
+fn header<'t>(
+    table: &'t Table,
+    entries: &Entries<'_>,
+    declared: Declared<'_>,
+) -> Option<(usize, Row<'t>)> {
+    let top: Vec<Row<'_>> = table.rows().take(TITLE_ROWS).collect();
+    let is_id = |row: Option<&Row<'_>>, column| {
+        row.is_some_and(|row| entries.ids.find(row.get(column)).is_some())
+    };
+    let known: Vec<String> = declared
+        .columns
+        .iter()
+        .map(|(_, header)| header_name(header))
+        .collect();
+    let is_known = |name: &str| {
+        [NAME, ID, ANSWER, PATH, COST]
+            .iter()
+            .flat_map(|names| names.split(' '))
+            .chain(known.iter().map(String::as_str))
+            .any(|it| it == name && !name.is_empty())
+    };
+    let headings = |at: usize| {
+        // In a column of ids, an id heads nothing.
+        let heads_entry = |column: usize, cell: &str| {
+            top[at].width() > 1
+                && at + 1 < top.len()
+                && entries.ids.named_in(cell).is_some()
+                && !is_id(top.get(at + 1), column)
+                && !is_id(top.get(at.wrapping_sub(1)), column)
+                && !entries.is_solved_by(cell.into(), 0)
+        };
+        top[at]
+            .cells()
+            .enumerate()
+            .filter(|&(column, cell)| {
+                cell.len() < 2000 && (is_known(&header_name(cell)) || heads_entry(column, cell))
+            })
+            .count()
+    };
+    let candidates = if declared.is_excerpt || formats::table::json::is_json(table.source()) {
+        top.len().min(1)
+    } else {
+        top.len()
+    };
+    let (count, at) = (0..candidates)
+        .rev()
+        .map(|at| (headings(at), at))
+        .max_by_key(|it| it.0)?;
+    let is_list =
+        table.rows().all(|row| row.width() == 1) || table.rows().all(|row| is_id(Some(&row), 0));
+    if is_list
+        && !declared.is_excerpt
+        && (count == 0
+            || is_id(top.first(), 0)
+                && top[0]
+                    .cells()
+                    .filter(|it| is_known(&header_name(it)))
+                    .count()
+                    < 2)
+        && !formats::table::json::is_json(table.source())
+    {
+        return None;
+    }
+    let widest = || {
+        (0..top.len())
+            .rev()
+            .max_by_key(|&at| top[at].width())
+            .unwrap_or(0)
+    };
+    let at = if count == 0 && candidates > 1 {
+        widest()
+    } else {
+        at
+    };
+    let titles = top[at];
+    // A title with a comma in it heads no columns.
+    let rest = || table.rows().skip(at + 1);
+    if count == 1
+        && titles.width() > 1
+        && rest().len() > 0
+        && rest().all(|row| row.width() == 1)
+        && !declared.is_excerpt
+    {
+        return None;
+    }
+    // Files that were joined end to end repeat their header.
+    Some((at, titles))
 }
 
 /// A quiz may keep an answer as a web page, and has its own mark for none.

@@ -28,25 +28,7 @@ impl Students {
         let is_free = |column: &usize| {
             !taken.contains(column) && columns.filled(*column).any(|cell| !is_anonymous(cell))
         };
-        let skipped = columns.declared_as("skip");
-        let mut accounts = IdentityColumns::of(columns.titles, &columns.below);
-        // An `id` is a student's only in Canvas's analysis of a quiz. Elsewhere it numbers the responses.
-        let id = columns.named("id").first().copied();
-        accounts.site_id = accounts
-            .site_id
-            .or(id.filter(|_| !columns.named("sisid sectionid").is_empty()));
-        accounts
-            .student_number
-            .take_if(|column| Some(*column) == id);
-        accounts.login = accounts.login.or(columns.named("user").first().copied());
-        for account in [
-            &mut accounts.site_id,
-            &mut accounts.student_number,
-            &mut accounts.login,
-            &mut accounts.email,
-        ] {
-            account.take_if(|column| !is_free(column) || skipped.contains(column));
-        }
+        let accounts = accounts(columns, is_free);
         let free: Vec<usize> = columns
             .all()
             .filter(is_free)
@@ -80,12 +62,7 @@ impl Students {
                 vec![vec![name, last]]
             }
             (.., Some(_)) => whole.iter().map(|&column| vec![column]).collect(),
-            _ => Vec::from_iter(
-                free.iter()
-                    .copied()
-                    .find(is_listed)
-                    .map(|column| vec![column]),
-            ),
+            _ => Vec::from_iter(free.iter().copied().find(is_listed).map(|it| vec![it])),
         };
         let is_early = |&column: &usize| Some(column) < layout.first_answer();
         let may_name = |&column: &usize| {
@@ -290,6 +267,29 @@ impl Students {
             .map(|(at, it)| (Some(it), by_person.remove(&at).unwrap_or_default())))
         .collect()
     }
+}
+
+fn accounts(columns: &Columns<'_>, is_free: impl Fn(&usize) -> bool) -> IdentityColumns {
+    let skipped = columns.declared_as("skip");
+    let mut accounts = IdentityColumns::of(columns.titles, &columns.below);
+    // An `id` is a student's only in Canvas's analysis of a quiz. Elsewhere it numbers the responses.
+    let id = columns.named("id").first().copied();
+    accounts.site_id = accounts
+        .site_id
+        .or(id.filter(|_| !columns.named("sisid sectionid").is_empty()));
+    accounts
+        .student_number
+        .take_if(|column| Some(*column) == id);
+    accounts.login = accounts.login.or(columns.named("user").first().copied());
+    for account in [
+        &mut accounts.site_id,
+        &mut accounts.student_number,
+        &mut accounts.login,
+        &mut accounts.email,
+    ] {
+        account.take_if(|column| !is_free(column) || skipped.contains(column));
+    }
+    accounts
 }
 
 /// A form calls everyone who did not sign in `anonymous`.
