@@ -105,7 +105,7 @@ fn warn_of_notes(students: &[Student<'_>]) {
             .map(|note| format!("{}: {note}", student.identity.name))
     });
     for note in notes.by_ref().take(MAX_WARNINGS) {
-        console::warn(console::harmless(&note));
+        console::warn(console::escape_controls(&note));
     }
     if let more @ 1.. = notes.count() {
         console::warn(format_args!(

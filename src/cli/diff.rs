@@ -55,8 +55,8 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
                     out,
                     "{}: {}: {}",
                     kind.name(),
-                    console::harmless(entry),
-                    console::harmless(detail)
+                    console::escape_controls(entry),
+                    console::escape_controls(detail)
                 )
             },
         )

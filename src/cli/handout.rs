@@ -101,7 +101,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
         write_unless_different(&[(&args.out, content)], args.force)?;
         console::summary(format_args!(
             "Wrote {}, with {}.{}",
-            console::harmless(&args.out.to_string_lossy()),
+            console::escape_controls(&args.out.to_string_lossy()),
             counted(entries, "entry", "entries"),
             format.map_or(" Open it in a browser to print it.", |_| ""),
         ));

@@ -62,7 +62,7 @@ pub fn main(args: &Args) -> anyhow::Result<Exit> {
     for (path, text) in &files {
         create(path, text).with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let shown = |path: &Path| console::harmless(&path.to_string_lossy()).into_owned();
+    let shown = |path: &Path| console::escape_controls(&path.to_string_lossy()).into_owned();
     let word = |path: &Path| {
         shlex::try_quote(&shown(path))
             .unwrap_or_default()

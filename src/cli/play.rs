@@ -67,7 +67,7 @@ fn play(
             };
         };
         if echo && on_terminal {
-            writeln!(out, "{PROMPT}{}", console::harmless(&command.text))?;
+            writeln!(out, "{PROMPT}{}", console::escape_controls(&command.text))?;
         } else if echo {
             writeln!(out, "{PROMPT}{}", command.text)?;
         }

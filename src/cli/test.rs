@@ -13,7 +13,7 @@ use solver::{Options, solve_each};
 use tiles::{Costs, Puzzle, Solution};
 
 use super::Exit;
-use super::console::{self, Progress, harmless};
+use super::console::{self, Progress, escape_controls};
 use super::marking::{MarkingArgs, PROGRAMS, ProgramArgs, Terminal, summarise};
 
 /// Run your own solver on each entry, and judge and time it
@@ -136,7 +136,7 @@ impl Bench<'_> {
             console::warn(format_args!(
                 "nothing was shrunk, since the solver gets {} right when it is run again on its own; \
                  it may carry state from case to case, or not repeat its answers, or the set's expect may be wrong",
-                harmless(id)
+                escape_controls(id)
             ));
             return Ok(());
         };
@@ -144,15 +144,15 @@ impl Bench<'_> {
         let right = case.solution.path().filter(|_| self.task.game.is_none());
         console::summary(format_args!(
             "\nShrunk {} in {runs} runs, from {first}\nto {case}: {}\n  {}: {}{}\nIt is in {}. To see the fault:",
-            harmless(id),
+            escape_controls(id),
             case.puzzle.start(),
             judgement.verdict,
-            harmless(&judgement.detail),
+            escape_controls(&judgement.detail),
             right.map_or(String::new(), |path| format!(
                 "\n  a right answer: {}",
                 path.answer_line()
             )),
-            harmless(&file.to_string_lossy()),
+            escape_controls(&file.to_string_lossy()),
         ));
         console::print(
             self.program

@@ -39,7 +39,7 @@ pub fn write_template(
 /// in one may span lines, and no line of code may start with `*` and a space.
 pub fn write_source(out: &mut dyn Write, source: &str) -> io::Result<()> {
     code_in(source).try_for_each(|line| {
-        let goes_on = line.ends_with(['{', '(', ',']) && !line.contains("//");
+        let goes_on = line.ends_with(['{', '(', ',', ';']) && !line.contains("//");
         write!(
             out,
             "{}{}",
@@ -90,7 +90,7 @@ mod tests {
         let mut out = Vec::new();
         let source = "// Why.\n\n/**\n * @param x\n */\nf(/** @type {T} */ (x));\n  let a = g(1, \"//, \");\n";
         write_source(&mut out, source).unwrap();
-        assert_eq!(out, b"f(/** @type {T} */ (x));\nlet a=g(1,\"//, \");\n");
+        assert_eq!(out, b"f(/** @type {T} */ (x));let a=g(1,\"//, \");\n");
     }
 
     #[test]

@@ -10,7 +10,7 @@ use tiles::{Amount, Limit, Puzzle, Solution};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::record;
-use super::resume::{Earlier, JOURNAL};
+use super::resume::{JOURNAL, StoredSolutions};
 use crate::run::results::{Effort, RESULTS_CSV};
 
 /// An entry that needs no more work.
@@ -65,10 +65,10 @@ impl<'a> Batch<'a> {
         }
         let plan = plan_of(&puzzles, options.algorithm);
         let earlier = if resume {
-            Earlier::read(folder, &puzzles, watcher)?
+            StoredSolutions::read(folder, &puzzles, watcher)?
         } else {
             // Someone who forgot --resume can still stop this run and add it.
-            Earlier::of_plan(folder, &puzzles, plan)
+            StoredSolutions::of_plan(folder, &puzzles, plan)
         };
         recall(&earlier, &puzzles, &mut tasks);
         let known = tasks
@@ -141,7 +141,7 @@ impl<'a> Batch<'a> {
         if watcher.is_interrupted() && !self.resume {
             // The files are about to be replaced, and must not lose what this run did not get to.
             recall(
-                &Earlier::read(self.folder, puzzles, &watcher)?,
+                &StoredSolutions::read(self.folder, puzzles, &watcher)?,
                 puzzles,
                 &mut self.tasks,
             );
@@ -186,7 +186,7 @@ impl Task {
     }
 }
 
-fn recall(earlier: &Earlier, puzzles: &[&Puzzle], tasks: &mut [Task]) {
+fn recall(earlier: &StoredSolutions, puzzles: &[&Puzzle], tasks: &mut [Task]) {
     for task in tasks {
         task.earlier = task
             .puzzle

@@ -15,9 +15,9 @@ pub const JOURNAL: &str = ".puzzlebatch.journal";
 /// Results are found by puzzle and not by id, so a changed entry finds none, and a renamed or moved
 /// one keeps its own.
 #[derive(Default)]
-pub struct Earlier(FxHashMap<u128, Solution>);
+pub struct StoredSolutions(FxHashMap<u128, Solution>);
 
-impl Earlier {
+impl StoredSolutions {
     /// From `results.csv`, and from the journal of a run that was cut short. The table may be older
     /// than the journal, and hold more.
     pub fn read(folder: &Path, puzzles: &[&Puzzle], watcher: &dyn Watcher) -> anyhow::Result<Self> {

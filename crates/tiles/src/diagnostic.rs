@@ -101,11 +101,11 @@ impl Diagnostic {
         let from = line.floor_char_boundary(span.start.saturating_sub(CONTEXT));
         let to = line.ceil_char_boundary(end + CONTEXT);
         let mut shown = String::from(if from > 0 { "..." } else { "" });
-        shown.extend(harmless(&line[from..span.start]));
+        shown.extend(escape_controls(&line[from..span.start]));
         let caret = shown.len();
-        shown.extend(harmless(&line[span.start..end]));
+        shown.extend(escape_controls(&line[span.start..end]));
         let caret = caret..shown.len();
-        shown.extend(harmless(&line[end..to]));
+        shown.extend(escape_controls(&line[end..to]));
         shown.push_str(if to < line.len() { "..." } else { "" });
         self.0.excerpt = Some((shown, caret));
         self
@@ -129,7 +129,7 @@ impl Diagnostic {
         } else {
             Level::ERROR
         };
-        let clean = |text: &str| harmless(text).collect::<String>();
+        let clean = |text: &str| escape_controls(text).collect::<String>();
         let mut group = Group::with_title(level.primary_title(clean(&parts.cause)));
         let file = parts.file.as_deref().map(clean);
         if let Some((text, caret)) = &parts.excerpt {
@@ -164,14 +164,14 @@ impl fmt::Display for Diagnostic {
         if let Some(fix) = &parts.fix {
             line = line + "; " + fix;
         }
-        f.write_str(&harmless(&line).collect::<String>())
+        f.write_str(&escape_controls(&line).collect::<String>())
     }
 }
 
 impl std::error::Error for Diagnostic {}
 
 /// The text without the characters that would steer a terminal or break a line.
-pub fn harmless(text: &str) -> impl Iterator<Item = char> {
+pub fn escape_controls(text: &str) -> impl Iterator<Item = char> {
     text.chars().map(|c| match c {
         '\t' | '\n' => ' ',
         _ if is_steering(c) => char::REPLACEMENT_CHARACTER,

@@ -57,7 +57,7 @@ pub fn print(text: impl Display) -> anyhow::Result<()> {
 }
 
 /// Prints styled text and a line end to standard output, unless `--quiet`. The caller passes users'
-/// text through [`harmless`].
+/// text through [`escape_controls`].
 pub fn summary(styled: impl Display) {
     if !is_quiet() {
         // The results are in their files, so a summary that cannot be shown loses nothing.
@@ -109,7 +109,7 @@ fn labelled(style: Style, label: &str, text: impl Display) -> String {
 }
 
 /// A user's text on one line, with whatever could drive a terminal spelled out, as in `\u{1b}`.
-pub fn harmless(text: &str) -> Cow<'_, str> {
+pub fn escape_controls(text: &str) -> Cow<'_, str> {
     escape(text, is_steering)
 }
 
@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn control_characters_are_spelled_out_and_other_text_is_kept() {
-        assert_eq!(harmless("é\x1b[2J\r\n"), "é\\u{1b}[2J\\r\\n");
+        assert_eq!(escape_controls("é\x1b[2J\r\n"), "é\\u{1b}[2J\\r\\n");
         assert_eq!(harmless_lines("a\n\u{202e}b"), "a\n\\u{202e}b");
     }
 }

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use solver::Watcher;
 use tiles::Amount;
 
-use super::print::{harmless, is_quiet, remark, shown, warn};
+use super::print::{escape_controls, is_quiet, remark, shown, warn};
 
 /// A search that has gone on for so long is likely to go on much longer.
 const LONG_SEARCH: Duration = Duration::from_secs(3);
@@ -32,7 +32,7 @@ impl Progress {
         let style = ProgressStyle::with_template(template).expect("the templates are well formed");
         let bar = ProgressBar::new(total as u64)
             .with_style(style.progress_chars("=> "))
-            .with_prefix(harmless(label).into_owned());
+            .with_prefix(escape_controls(label).into_owned());
         bar.enable_steady_tick(Duration::from_millis(100));
         *shown() = Some(bar.clone());
         Self(Some(bar))
@@ -58,7 +58,7 @@ impl Watcher for Progress {
 
     fn activity(&self, what: Option<&str>) {
         if let Some(bar) = &self.0 {
-            bar.set_message(harmless(what.unwrap_or_default()).into_owned());
+            bar.set_message(escape_controls(what.unwrap_or_default()).into_owned());
         }
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use formats::{FileNames, Inputs, prepare_folder, write_atomically};
 use tiles::diagnostic::counted;
 
-use crate::cli::console::{self, harmless};
+use crate::cli::console::{self, escape_controls};
 use crate::generate::{Format, Generated, in_quotes};
 
 /// The comment that ends the set of a student whose name is not that of the file.
@@ -105,7 +105,10 @@ impl Destination {
             written = format!("{} of {written}", counted(sets.len(), "set", "sets"));
         }
         let place = self.folder.as_ref().unwrap_or(first).to_string_lossy();
-        console::summary(format_args!("Wrote {written} to {}", harmless(&place)));
+        console::summary(format_args!(
+            "Wrote {written} to {}",
+            escape_controls(&place)
+        ));
         Ok(())
     }
 

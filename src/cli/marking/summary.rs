@@ -10,7 +10,7 @@ use grading::marks::{Mark, Marks, Spread, Student, rounded};
 use grading::pipeline::{Command, Outcome};
 use tiles::diagnostic::counted;
 
-use crate::cli::console::{self, BAD, BOLD, DOUBTFUL, GOOD, harmless};
+use crate::cli::console::{self, BAD, BOLD, DOUBTFUL, GOOD, escape_controls};
 
 const LISTED_FAULTS: usize = 10;
 const LISTED_ALERTS: usize = 20;
@@ -76,12 +76,12 @@ impl Summary<'_> {
             mark.judgement.verdict.is_fault() || mark.judgement.verdict == Verdict::Review
         });
         for mark in faults.by_ref().take(LISTED_FAULTS) {
-            let (id, judgement) = (harmless(&mark.question.id), mark.judgement);
+            let (id, judgement) = (escape_controls(&mark.question.id), mark.judgement);
             writeln!(
                 f,
                 "  {id}: {BAD}{}{BAD:#}: {}",
                 judgement.verdict,
-                harmless(&judgement.detail)
+                escape_controls(&judgement.detail)
             )?;
         }
         match faults.count() {
@@ -117,7 +117,7 @@ impl Summary<'_> {
     fn most_failed(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut failed = self.spread.most_failed();
         failed.truncate(LISTED_ENTRIES);
-        let id = |at: usize| harmless(&self.marks.questions()[at].id);
+        let id = |at: usize| escape_controls(&self.marks.questions()[at].id);
         let Some(width) = failed
             .iter()
             .map(|&at| id(at).chars().count().min(30))
@@ -155,7 +155,7 @@ impl Summary<'_> {
                 .problem_set
                 .questions
                 .iter()
-                .map(|question| harmless(&question.id))
+                .map(|question| escape_controls(&question.id))
         };
         let times = ids()
             .zip(&student.timings)
@@ -203,7 +203,11 @@ impl Summary<'_> {
         });
         let mut alerts = self.marks.alerts.iter().cloned().chain(theirs);
         for alert in alerts.by_ref().take(LISTED_ALERTS) {
-            writeln!(f, "{DOUBTFUL}Attention{DOUBTFUL:#}: {}", harmless(&alert))?;
+            writeln!(
+                f,
+                "{DOUBTFUL}Attention{DOUBTFUL:#}: {}",
+                escape_controls(&alert)
+            )?;
         }
         if let more @ 1.. = alerts.count() {
             writeln!(
@@ -260,7 +264,7 @@ impl Summary<'_> {
             write!(
                 f,
                 "Settle them in report.html or {}, and give that as --overrides with --update. ",
-                harmless(&review.to_string_lossy())
+                escape_controls(&review.to_string_lossy())
             )?;
         }
         writeln!(
@@ -282,7 +286,7 @@ impl Summary<'_> {
             .collect();
         groups.sort_by_key(|group| std::cmp::Reverse(group.0));
         for (count, why, readings) in groups.iter().take(LISTED_GROUPS) {
-            write!(f, "  {count}: {}", harmless(why))?;
+            write!(f, "  {count}: {}", escape_controls(why))?;
             match readings
                 .iter()
                 .filter(|(declaration, _)| !declaration.is_empty())
@@ -298,7 +302,7 @@ impl Summary<'_> {
                     )?;
                     lines
                         .lines()
-                        .try_for_each(|line| writeln!(f, "      {}", harmless(line)))?;
+                        .try_for_each(|line| writeln!(f, "      {}", escape_controls(line)))?;
                 }
                 None => writeln!(f)?,
             }
@@ -330,7 +334,7 @@ impl Summary<'_> {
         let mut entries = entries.into_iter();
         let first = entries.by_ref().take(LISTED_ENTRIES);
         let mut ids: Vec<_> = first
-            .map(|at| harmless(&self.marks.questions()[at].id))
+            .map(|at| escape_controls(&self.marks.questions()[at].id))
             .collect();
         if let more @ 1.. = entries.count() {
             ids.push(format!("{more} more").into());
@@ -345,7 +349,7 @@ impl Display for Summary<'_> {
         writeln!(
             f,
             "{BOLD}{}{BOLD:#}: {}{}",
-            harmless(marks.title.unwrap_or(marks.set)),
+            escape_controls(marks.title.unwrap_or(marks.set)),
             if self.has_class() {
                 counted(marks.students.len(), "student, ", "students, ")
             } else {
@@ -372,7 +376,7 @@ impl Display for Summary<'_> {
             } else {
                 "Verdicts and timings"
             },
-            harmless(&self.folder.display().to_string())
+            escape_controls(&self.folder.display().to_string())
         )
     }
 }

@@ -11,7 +11,7 @@ use grading::pipeline::{Command, Host, Waiting};
 use grading::{Assignment, Wanted};
 use solver::Options;
 
-use crate::cli::console::{self, Progress, harmless};
+use crate::cli::console::{self, Progress, escape_controls};
 use crate::run::Key;
 
 pub struct Terminal {
@@ -86,7 +86,7 @@ impl Host for Terminal {
     }
 
     fn remark(&self, text: &str) {
-        console::remark(harmless(text));
+        console::remark(escape_controls(text));
     }
 
     fn warn(&self, text: &str) {

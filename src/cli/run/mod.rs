@@ -236,5 +236,5 @@ fn resume_command(args: &Args) -> String {
         words.insert(end_of_flags.unwrap_or(words.len()), "--resume".to_owned());
     }
     let command = shlex::try_join(words.iter().map(String::as_str));
-    console::harmless(&command.unwrap_or_else(|_| words.join(" "))).into_owned()
+    console::escape_controls(&command.unwrap_or_else(|_| words.join(" "))).into_owned()
 }

@@ -8,7 +8,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use tiles::Amount;
 use tiles::diagnostic::counted;
 
-use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, harmless};
+use crate::cli::console::{BAD, BOLD, DOUBTFUL, GOOD, escape_controls};
 use crate::run::results::{Row, Status};
 
 /// A larger set gets a line for each status, and not for each entry.
@@ -23,10 +23,10 @@ pub fn render(label: &str, rows: &[Row<'_>], folder: &Path, time: Option<Duratio
     };
     let mut text = format!(
         "{table}{BOLD}{}{BOLD:#}: {}{}\nResults are in {}",
-        harmless(label),
+        escape_controls(label),
         counted(rows.len(), "entry", "entries"),
         tally(rows),
-        harmless(&folder.to_string_lossy()),
+        escape_controls(&folder.to_string_lossy()),
     );
     if let Some(time) = time {
         // Writing to a `String` cannot fail.
@@ -38,8 +38,8 @@ pub fn render(label: &str, rows: &[Row<'_>], folder: &Path, time: Option<Duratio
 pub fn short_id(row: &Row<'_>) -> String {
     let id = &row.entry.id;
     match id.char_indices().nth(MOST_ID_CHARS) {
-        Some((cut, _)) => format!("{}...", harmless(&id[..cut])),
-        None => harmless(id).into_owned(),
+        Some((cut, _)) => format!("{}...", escape_controls(&id[..cut])),
+        None => escape_controls(id).into_owned(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
-use tiles::diagnostic::{counted, harmless};
+use tiles::diagnostic::{counted, escape_controls};
 use tiles::{NamedGoal, PriceModel, Puzzle};
 
 use super::{Entry, Set};
@@ -66,7 +66,7 @@ impl Set {
         ]);
         let mut text = String::new();
         for (label, value) in lines.iter().filter(|(_, value)| !value.is_empty()) {
-            let value: String = harmless(value).collect();
+            let value: String = escape_controls(value).collect();
             _ = writeln!(text, "{:9}{value}", format!("{label}:"));
         }
         text
