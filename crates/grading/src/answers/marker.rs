@@ -19,7 +19,7 @@ use crate::pipeline::{Assigned, Command, Graded, Host, Marker, Setup};
 use crate::roster::{Identity, Match, Roster, tell_apart};
 use crate::submissions::{Download, Intake};
 
-/// A longer text is a runaway program's, and is for review. This bounds the memory that it takes.
+/// A longer file of one student is a runaway program's, and is for review. This bounds its memory.
 const MAX_LINES: usize = 500_000;
 const LINES_AN_ENTRY: usize = 100;
 
@@ -214,11 +214,23 @@ pub(super) fn mark_file(
     receipt: &Receipt,
     entries: &Entries<'_>,
 ) -> Result<Marked, CheaperThanLeast> {
+    let text = match opened {
+        Opened::Text(source) => &source.text,
+        Opened::Table(table) => &table.source().text,
+    };
+    if text.len() > MAX_LINES && text.lines().count() > MAX_LINES + LINES_AN_ENTRY * entries.count()
+    {
+        return Ok(Marked {
+            strays: text.lines().take(20).map(str::to_owned).collect(),
+            doubt: Some("the file has far more lines than answers could fill".to_owned()),
+            ..Marked::default()
+        });
+    }
     let table = match opened {
         Opened::Text(source) => return mark_text(&source.name, &source.text, entries),
         Opened::Table(table) => table,
     };
-    let (name, text) = (table.name(), &table.source().text);
+    let name = table.name();
     let in_doubt = |why| {
         Ok(Marked {
             strays: vec![text.clone()],
@@ -280,14 +292,6 @@ pub(super) fn mark_file(
 }
 
 fn mark_text(name: &str, text: &str, entries: &Entries<'_>) -> Result<Marked, CheaperThanLeast> {
-    if text.len() > MAX_LINES && text.lines().count() > MAX_LINES + LINES_AN_ENTRY * entries.count()
-    {
-        return Ok(Marked {
-            strays: text.lines().take(20).map(str::to_owned).collect(),
-            doubt: Some("the file has far more lines than answers could fill".to_owned()),
-            ..Marked::default()
-        });
-    }
     let Some(form) = entries
         .form
         .filter(|form| form.lines.is_some() && form.id_pattern.is_none())
