@@ -1,6 +1,6 @@
 //! How an answer that waits for review may have been meant.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use grading::answer::{AnswerForm, Mover, Notation, Pattern};
@@ -65,7 +65,7 @@ type Found = (String, String, Judgement);
 
 /// Gives each answer that can be read in some way a suggestion, and a path to play.
 pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
-    let mut groups: HashMap<String, Vec<&mut Waiting<'_>>> = HashMap::new();
+    let mut groups: BTreeMap<String, Vec<&mut Waiting<'_>>> = BTreeMap::new();
     let is_path = |(rubric, question, judgement): &&mut Waiting<'_>| {
         let part = &rubric.task.parts[question.part];
         part.game.is_none() && part.output.is_about_paths() && !text_of(judgement).is_empty()
@@ -77,23 +77,14 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
             .push(answer);
     }
     let mut reader = Reader::default();
-    for group in groups.into_values() {
-        let mut votes: Vec<(Reading, usize)> = Vec::new();
-        for (reading, _) in group
-            .iter()
-            .take(VOTERS)
-            .filter_map(|answer| reader.search(answer))
-        {
-            match votes.iter_mut().find(|(other, _)| *other == reading) {
-                Some((_, count)) => *count += 1,
-                None => votes.push((reading, 1)),
-            }
-        }
-        let usual = votes
-            .into_iter()
-            .filter(|(reading, _)| reading.notation.is_some())
-            .max_by_key(|(_, count)| *count)
-            .map(|(reading, _)| reading);
+    let usual: Vec<_> = groups
+        .values()
+        .map(|group| reader.usual(group, command))
+        .collect();
+    // Wrong answers often wait for another reason than the right ones in the same form.
+    let overall = usual.iter().flatten().max_by_key(|it| it.1).cloned();
+    for (group, usual) in groups.into_values().zip(usual) {
+        let usual = usual.or(overall.clone()).map(|(reading, _)| reading);
         for (at, answer) in group.into_iter().enumerate() {
             let is_about_wording = is_about_wording(answer, command);
             let as_usual = usual
@@ -115,7 +106,11 @@ pub fn suggest_readings(waiting: &mut [Waiting<'_>], command: Command) {
             });
             let found = found
                 .or_else(|| (at < MOST_SEARCHES).then(|| by_line(answer))?)
-                .or_else(|| is_about_wording.then(|| as_it_stands(answer, command))?);
+                // `--moves blank` would give a final zero to answers that are right in another reading.
+                .or_else(|| {
+                    (is_about_wording && overall.is_none())
+                        .then(|| as_it_stands(answer, command))?
+                });
             // Text that may be another entry's says nothing against this one.
             let found = found.filter(|(.., read)| {
                 is_about_wording || reaches_goal(read) || !read.verdict.is_fault()
@@ -164,6 +159,21 @@ fn reaches_goal(read: &Judgement) -> bool {
 struct Reader(HashMap<String, Option<Pattern>>);
 
 impl Reader {
+    /// The reading in which most of a group's paths reach the goal, and how many do.
+    fn usual(&mut self, group: &[&mut Waiting<'_>], command: Command) -> Option<(Reading, usize)> {
+        let voters = group
+            .iter()
+            .take(VOTERS)
+            .filter(|it| is_about_wording(it, command));
+        let mut votes: Vec<Reading> = voters.filter_map(|it| Some(self.search(it)?.0)).collect();
+        votes.retain(|reading| reading.notation.is_some());
+        let count = |reading| votes.iter().filter(|&it| it == reading).count();
+        votes
+            .iter()
+            .map(|it| (it.clone(), count(it)))
+            .max_by_key(|it| it.1)
+    }
+
     /// The first reading in which the answer reaches the goal or, failing that, denies that it can.
     fn search(&mut self, answer: &Waiting<'_>) -> Option<(Reading, Judgement)> {
         let text = text_of(answer.2).trim();

@@ -83,3 +83,13 @@ fn a_right_cost_beside_a_wrong_path_is_not_suggested_for_points() {
     check(&scratch, &["a.txt", "--moves", "blank"]).exits(1);
     assert_eq!(cells(&scratch, "a", "verdict")[1], "not-at-goal");
 }
+
+#[test]
+fn a_zero_is_not_made_final_while_a_classmate_is_right_in_another_reading() {
+    let scratch = class();
+    scratch.write("in/right.txt", format!("p1: {TILE_MOVES}\n"));
+    scratch.write("in/wrong.txt", "p1: 563 = $9\nThat is all.\n");
+    let summary = check(&scratch, &["in"]).exits(1).stdout;
+    assert_has(&summary, &["--moves tile"]);
+    assert!(!summary.contains("--moves blank"), "{summary}");
+}
