@@ -161,11 +161,11 @@ struct Reader(HashMap<String, Option<Pattern>>);
 impl Reader {
     /// The reading in which most of a group's paths reach the goal, and how many do.
     fn usual(&mut self, group: &[&mut Waiting<'_>], command: Command) -> Option<(Reading, usize)> {
-        let voters = group
+        let asked = group
             .iter()
             .take(VOTERS)
             .filter(|it| is_about_wording(it, command));
-        let mut votes: Vec<Reading> = voters.filter_map(|it| Some(self.search(it)?.0)).collect();
+        let mut votes: Vec<Reading> = asked.filter_map(|it| Some(self.search(it)?.0)).collect();
         votes.retain(|reading| reading.notation.is_some());
         let count = |reading| votes.iter().filter(|&it| it == reading).count();
         votes
