@@ -185,9 +185,16 @@ impl Task {
             (_, _, Some(Notation::None)) => path.cost().to_string(),
             _ => steps.join(if form.lines.is_some() { " " } else { "\n" }),
         };
-        let is_right = judge_output(question, &text, form, &Rules::default(), true)
-            .is_ok_and(|it| it.verdict == Verdict::Correct);
-        (is_right && form.same_as.is_none() && form.heuristic.is_none()).then_some(text)
+        let is_right = |text: &String| {
+            judge_output(question, text, form, &Rules::default(), true)
+                .is_ok_and(|it| it.verdict == Verdict::Correct)
+        };
+        // Some tasks want their directions in small letters.
+        let cases = [text.clone(), text.to_lowercase()];
+        cases
+            .into_iter()
+            .find(is_right)
+            .filter(|_| form.same_as.is_none() && form.heuristic.is_none())
     }
 }
 
