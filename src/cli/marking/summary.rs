@@ -307,6 +307,9 @@ impl Summary<'_> {
                 None => writeln!(f)?,
             }
         }
+        if (groups.iter().flat_map(|it| it.2.keys())).any(|declaration| !declaration.is_empty()) {
+            writeln!(f, "  Where others wrote in another form, declare it with --update and only these students' work.")?;
+        }
         match groups.len().saturating_sub(LISTED_GROUPS) {
             0 => Ok(()),
             more => writeln!(f, "  and {more} more reasons in review.csv"),
