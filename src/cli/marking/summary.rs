@@ -308,7 +308,10 @@ impl Summary<'_> {
             }
         }
         if (groups.iter().flat_map(|it| it.2.keys())).any(|declaration| !declaration.is_empty()) {
-            writeln!(f, "  Where others wrote in another form, declare it with --update and only these students' work.")?;
+            writeln!(
+                f,
+                "  Where others wrote in another form, declare it with --update and only these students' work."
+            )?;
         }
         match groups.len().saturating_sub(LISTED_GROUPS) {
             0 => Ok(()),
