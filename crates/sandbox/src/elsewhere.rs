@@ -61,3 +61,18 @@ pub fn run(
 ) -> anyhow::Result<super::job::Ran> {
     bail!("`grade` cannot run programs on Windows")
 }
+
+/// # Safety
+///
+/// `prepare` runs between fork and exec. It must only make system calls.
+#[cfg(unix)]
+pub unsafe fn spawn(
+    mut command: std::process::Command,
+    [stdin, stdout, stderr]: [std::os::fd::OwnedFd; 3],
+    prepare: impl FnMut() -> std::io::Result<()> + Send + Sync + 'static,
+) -> std::io::Result<rustix::process::Pid> {
+    // SAFETY: the caller has promised what this asks for.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(&mut command, prepare) };
+    let child = command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()?;
+    Ok(rustix::process::Pid::from_child(&child))
+}

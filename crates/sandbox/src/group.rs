@@ -1,7 +1,6 @@
-//! A process group: started, and then ended with all that is in it.
+//! A process group, which is ended with all that is in it.
 
 use std::io::{self, ErrorKind};
-use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -37,25 +36,10 @@ pub struct Reaped {
 }
 
 impl Group {
-    /// Takes the command, so that our copies of the program's ends of its pipes close with it.
-    pub fn start(mut command: Command) -> io::Result<Self> {
-        let began = Instant::now();
-        loop {
-            match command.spawn() {
-                // Another thread's fork briefly holds a file that we have just written.
-                Err(error)
-                    if error.kind() == ErrorKind::ExecutableFileBusy
-                        && began.elapsed() < Duration::from_secs(10) =>
-                {
-                    sleep(Duration::from_millis(2));
-                }
-                spawned => {
-                    return spawned.map(|child| Self {
-                        leader: Pid::from_child(&child),
-                        is_ended: false,
-                    });
-                }
-            }
+    pub fn led_by(leader: Pid) -> Self {
+        Self {
+            leader,
+            is_ended: false,
         }
     }
 

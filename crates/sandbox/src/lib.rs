@@ -23,6 +23,8 @@ mod namespace;
 #[cfg(target_os = "linux")]
 mod readable;
 #[cfg(target_os = "linux")]
+mod spawn;
+#[cfg(target_os = "linux")]
 mod syscalls;
 
 #[cfg(not(target_os = "linux"))]

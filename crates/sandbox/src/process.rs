@@ -1,7 +1,6 @@
 //! Runs one job from start to end.
 
 use std::io;
-use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Instant;
 
@@ -9,9 +8,13 @@ use anyhow::{Context, ensure};
 use rustix::process::{self, Resource};
 
 use super::Sandbox;
+#[cfg(not(target_os = "linux"))]
+use super::elsewhere::spawn;
 use super::group::{Group, lower};
 use super::job::{Ending, Environment, Job, Phase, Ran, Used};
 use super::limits::{Exceeded, Limits};
+#[cfg(target_os = "linux")]
+use super::spawn::spawn;
 use super::streams::Streams;
 use super::toolchains::{self, search_path};
 use super::watch::watch;
@@ -19,12 +22,13 @@ use super::watch::watch;
 /// Runs the job to its end. An error is a fault of this machine, or [`super::Interrupted`], and
 /// never the program's own.
 pub fn run(job: &Job, sandbox: &Sandbox, is_interrupted: fn() -> bool) -> anyhow::Result<Ran> {
-    let mut command = command(job, sandbox)?;
-    let mut streams = Streams::attach(&mut command, job.input)?;
+    let (command, prepare) = (command(job, sandbox)?, preparation(job, sandbox)?);
+    let (mut streams, their_ends) = Streams::new(job.input)?;
     let mut seen = Used::default();
     let began = Instant::now();
-    let mut group = match Group::start(command) {
-        Ok(group) => group,
+    // SAFETY: `prepare` only makes system calls: it neither allocates nor locks.
+    let mut group = match unsafe { spawn(command, their_ends, prepare) } {
+        Ok(leader) => Group::led_by(leader),
         Err(error) if job.program.starts_with(job.folder) && is_no_program(&error) => {
             return Ok(streams.into_ran(Ending::NotStarted(error.to_string()), seen));
         }
@@ -95,9 +99,7 @@ fn ending_of(status: i32) -> Ending {
 fn command(job: &Job, sandbox: &Sandbox) -> anyhow::Result<Command> {
     let mut command = Command::new(job.program);
     command.args(job.arguments).current_dir(job.folder);
-    let mut file_size = None;
     if let Environment::Clean(variables) = job.environment {
-        file_size = Some(Limits::FILE_SIZE);
         command
             .env_clear()
             .env("PATH", std::env::join_paths(search_path())?)
@@ -111,11 +113,22 @@ fn command(job: &Job, sandbox: &Sandbox) -> anyhow::Result<Command> {
             let path = sandbox.temporary_path(temporary);
             command.envs(toolchains::CACHES.map(|name| (name, &path)));
         }
+    } else {
+        command.envs(std::env::vars_os());
     }
+    Ok(command)
+}
+
+/// What the new process does before it becomes the program.
+fn preparation(
+    job: &Job,
+    sandbox: &Sandbox,
+) -> anyhow::Result<impl FnMut() -> io::Result<()> + Send + Sync + use<>> {
+    let file_size = matches!(job.environment, Environment::Clean(_)).then_some(Limits::FILE_SIZE);
     // The watcher stops a program first. This ends one that outlives a grader that was killed.
     let seconds = job.limits.cpu_time.as_secs().min(1 << 30) + 2;
     let mut enter_sandbox = sandbox.entrance(job)?;
-    let prepare = move || {
+    Ok(move || {
         process::setsid()?;
         lower(Resource::Cpu, seconds, seconds + 1)?;
         if let Some(size) = file_size {
@@ -123,8 +136,5 @@ fn command(job: &Job, sandbox: &Sandbox) -> anyhow::Result<Command> {
         }
         lower(Resource::Core, 0, 0)?;
         enter_sandbox()
-    };
-    // SAFETY: between fork and exec the closure only makes system calls: it neither allocates nor locks.
-    unsafe { command.pre_exec(prepare) };
-    Ok(command)
+    })
 }

@@ -1,8 +1,7 @@
 //! Feeds a running program, and collects what it prints.
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
-use std::process::Command;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -24,17 +23,19 @@ struct Output {
 }
 
 impl<'a> Streams<'a> {
-    pub fn attach(command: &mut Command, input: &'a [u8]) -> io::Result<Self> {
+    /// Also returns the program's ends.
+    pub fn new(input: &'a [u8]) -> io::Result<(Self, [OwnedFd; 3])> {
         let (their_stdin, stdin) = io::pipe()?;
         let (stdout, their_stdout) = io::pipe()?;
         let (stderr, their_stderr) = io::pipe()?;
         for ours in [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()] {
             ioctl_fionbio(ours, true)?;
         }
-        command
-            .stdin(their_stdin.try_clone()?)
-            .stdout(their_stdout)
-            .stderr(their_stderr);
+        let theirs = [
+            their_stdin.try_clone()?.into(),
+            their_stdout.into(),
+            their_stderr.into(),
+        ];
         let mut streams = Self {
             stdin: Some((stdin, their_stdin)),
             unsent: input,
@@ -44,7 +45,7 @@ impl<'a> Streams<'a> {
             }),
         };
         streams.feed()?;
-        Ok(streams)
+        Ok((streams, theirs))
     }
 
     pub fn wait(&self, exit_signal: Option<BorrowedFd>, patience: Duration) -> io::Result<()> {
