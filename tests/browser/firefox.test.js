@@ -37,8 +37,14 @@ const errors = [];
 page.on("pageerror", (error) => errors.push(error.message));
 afterEach(() => assert.deepEqual(errors.splice(0), []));
 
+/** Puppeteer also sets the screen's orientation, a command that Firefox 140 lacks. */
+async function resize(tab, viewport) {
+  await tab.setViewport(viewport).catch((error) => assert.match(error.message, /unknown command emulation\.setScreenOrientation/));
+  while ((await tab.evaluate("innerWidth")) !== viewport.width) await sleep(20);
+}
+
 async function open({ report }, width) {
-  await page.setViewport({ width, height: 740 });
+  await resize(page, { width, height: 740 });
   await page.goto(pathToFileURL(report).href);
 }
 
@@ -76,6 +82,6 @@ test("in Firefox points outlast a reload, and are saved", { timeout: 120_000 }, 
 
 testSettling("Firefox", async (viewport) => {
   const tab = await browser.newPage();
-  await tab.setViewport(viewport);
+  await resize(tab, viewport);
   return tab;
 });
