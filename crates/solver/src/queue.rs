@@ -174,14 +174,24 @@ impl<N: Keyed> Queue<N> {
 
     /// The least key, which it brings into the finest buckets.
     pub fn least_key(&mut self) -> Result<Option<u32>, Stop> {
+        self.least_key_from(u32::MAX)
+    }
+
+    /// The same while keys as low as `floor` may still be pushed. So a coarser bucket that begins above that
+    /// is left as it is, and where it begins stands for its least key.
+    pub fn least_key_from(&mut self, floor: u32) -> Result<Option<u32>, Stop> {
         let mut nodes = Vec::new();
         while let Some(number) = self.first_occupied() {
             if number < DIGITS {
                 return Ok(Some(self.base + number as u32));
             }
             let shift = (number / DIGITS) as u32 * DIGIT_BITS;
-            self.base =
+            let begins =
                 ((self.base >> shift & !(DIGITS as u32 - 1)) | (number % DIGITS) as u32) << shift;
+            if begins > floor {
+                return Ok(Some(begins));
+            }
+            self.base = begins;
             while self.tops[number] != NO_CHUNK {
                 self.take_chunk(number, &mut nodes);
                 for node in nodes.drain(..) {

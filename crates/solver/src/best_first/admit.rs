@@ -1,33 +1,35 @@
-//! Expands a batch, and admits to the open list those of its children that are neither repeats nor useless.
+//! Expands a batch, and admits to the open list those children that are neither repeats nor useless.
 
+use super::lane::{Lane, Round, owner};
+use super::node::Node;
 use super::parents::Parents;
 use super::reached::Address;
-use super::search::{FORWARD, Search};
-use crate::problem::Progress;
-use crate::resources::Stop;
+use super::search::FORWARD;
+use crate::resources::{Stop, prefetch};
 use crate::space::{BATCH, Cells, Instructions};
 
-impl<C: Cells> Search<'_, C> {
+impl<C: Cells> Lane<'_, C> {
     /// A* remembers a board only once it is expanded, which half of them never are. So that the look-up
     /// can be on its way meanwhile, a repeat is expanded too, and its children are dropped.
     #[inline(always)]
-    pub(super) fn expand_one_way(
+    pub fn expand_batch(
         &mut self,
-        progress: &mut Progress,
+        side: usize,
+        useless_key: u32,
         instructions: Instructions,
     ) -> Result<(), Stop> {
-        let (open, reached, batch) = (&mut self.open[FORWARD], &mut self.reached, &self.batch[..]);
-        let parents = self.sorter.sort(batch);
+        let (open, reached, batch) = (&mut self.open[side], &mut self.reached, &self.batch[..]);
+        let (parents, is_one_way) = (self.sorter.sort(batch), self.sides == 1);
         let (mut due, mut arrivals) =
             (Parents::union(parents[1]), [(0, Address::default()); BATCH]);
-        let arrivals = &mut arrivals[..due.len()];
+        let arrivals = &mut arrivals[..if is_one_way { due.len() } else { 0 }];
+        reached.reserve(arrivals.len())?;
         for arrival in &mut *arrivals {
             let number = due.take();
             *arrival = (number, reached.address(&batch[number].cells));
         }
-        let [remembered, others] =
-            (self.expander).children(FORWARD, batch, parents, None, instructions);
-        progress.generated += (remembered.len() + others.len()) as u64;
+        let [remembered, others] = (self.expander).children(side, batch, parents, instructions);
+        self.report.generated += (remembered.len() + others.len()) as u64;
 
         let mut doubts = 0;
         for place in 0..arrivals.len() {
@@ -37,82 +39,89 @@ impl<C: Cells> Search<'_, C> {
                 arrivals[doubts] = (number, address);
                 doubts += 1;
             } else {
-                reached.add(batch[number].arrival(FORWARD), address);
+                reached.add(batch[number].arrival(side), address);
             }
         }
+        let lanes = self.outboxes.len();
         for node in remembered.iter().map(|child| &child.node) {
-            if node.key >= progress.cost {
-                continue;
-            }
-            if node.cells == self.goal {
-                (progress.cost, self.meeting) = (node.key, Some(*node));
-                reached.lower(node.arrival(FORWARD), reached.address(&node.cells));
-            } else {
+            if is_one_way && lanes == 1 && node.cells != self.goal && node.key < useless_key {
                 open.push(node)?;
+            } else {
+                let outbox = &mut self.outboxes[owner(&node.cells, lanes)];
+                prefetch(outbox.as_ptr_range().end.wrapping_byte_add(128));
+                outbox.push(*node);
             }
         }
         let mut repeats = 0_u64;
         for &(number, address) in &arrivals[..doubts] {
-            repeats |= u64::from(!reached.lower(batch[number].arrival(FORWARD), address)) << number;
+            repeats |= u64::from(!reached.lower(batch[number].arrival(side), address)) << number;
         }
         for child in others {
-            if child.node.key < progress.cost && repeats >> child.parent & 1 == 0 {
+            if child.node.key < useless_key && repeats >> child.parent & 1 == 0 {
                 open.push(&child.node)?;
             }
         }
         Ok(())
     }
 
-    /// BAE* remembers a board as soon as it is generated, so that the other side can meet it.
-    #[inline(always)]
-    pub(super) fn expand_both_ways(
-        &mut self,
-        side: usize,
-        progress: &mut Progress,
-        instructions: Instructions,
-    ) -> Result<(), Stop> {
-        let (open, reached, batch) = (&mut self.open[side], &mut self.reached, &self.batch[..]);
-        let parents = self.sorter.sort(batch);
-        let [remembered, others] =
-            (self.expander).children(side, batch, parents, Some(reached), instructions);
-        progress.generated += (remembered.len() + others.len()) as u64;
+    pub fn admit_one_way(&mut self, nodes: &[Node<C>], round: Round) -> Result<(), Stop> {
+        let mut cost = self.useless_key(FORWARD, round);
+        for node in nodes {
+            if node.key >= cost {
+                continue;
+            }
+            if node.cells == self.goal {
+                (cost, self.report.meeting) = (node.key, Some((node.key, *node)));
+                self.reached.reserve(1)?;
+                (self.reached).lower(node.arrival(FORWARD), self.reached.address(&node.cells));
+            } else {
+                self.open[FORWARD].push(node)?;
+            }
+        }
+        Ok(())
+    }
 
-        let useless_key = (2 * progress.cost).saturating_sub(self.least[1 - side]);
-        let (mut doubtful, mut doubts) = ([0; 4 * BATCH], 0);
-        for (number, child) in remembered.iter().enumerate() {
-            if reached.may_hold(child.address) {
-                reached.prepare_to_find(child.address);
-                doubtful[doubts] = number as u8;
-                doubts += 1;
-            } else if child.node.key < useless_key {
-                reached.add(child.node.arrival(side), child.address);
-                open.push(&child.node)?;
+    /// BAE* remembers a board as soon as it is generated, so that the other side can meet it.
+    pub fn admit_both_ways(&mut self, nodes: &[Node<C>], round: Round) -> Result<(), Stop> {
+        let (side, useless_key) = (round.mail_side, self.useless_key(round.mail_side, round));
+        let mut cheapest = self.report.meeting.map_or(round.cost, |(cost, _)| cost);
+        let (open, reached) = (&mut self.open[side], &mut self.reached);
+        reached.reserve(nodes.len())?;
+        let (mut addresses, mut doubtful) = ([Address::default(); 4 * BATCH], [0; 4 * BATCH]);
+        for nodes in nodes.chunks(addresses.len()) {
+            for (address, node) in addresses.iter_mut().zip(nodes) {
+                *address = reached.address(&node.cells);
             }
-        }
-        for child in others {
-            if child.node.key < useless_key {
-                open.push(&child.node)?;
+            let mut doubts = 0;
+            for (number, (node, &address)) in nodes.iter().zip(&addresses).enumerate() {
+                if reached.may_hold(address) {
+                    reached.prepare_to_find(address);
+                    doubtful[doubts] = number as u8;
+                    doubts += 1;
+                } else if node.key < useless_key {
+                    reached.add(node.arrival(side), address);
+                    open.push(node)?;
+                }
             }
-        }
-        for &number in &doubtful[..doubts] {
-            let child = &remembered[usize::from(number)];
-            let key = child.node.key;
-            let found = reached.find(&child.node.cells, child.address);
-            let key_from = |side: usize| found[side].map(|number| reached.get(number).key);
-            if key_from(side).is_some_and(|known| known <= key) {
-                continue;
+            for &number in &doubtful[..doubts] {
+                let (node, address) = (&nodes[usize::from(number)], addresses[usize::from(number)]);
+                let found = reached.find(&node.cells, address);
+                let key_from = |side: usize| found[side].map(|number| reached.get(number).key);
+                if key_from(side).is_some_and(|known| known <= node.key) {
+                    continue;
+                }
+                let cost = key_from(1 - side).map_or(u32::MAX, |other| node.key.midpoint(other));
+                if cost < cheapest {
+                    (cheapest, self.report.meeting) = (cost, Some((cost, *node)));
+                } else if node.key >= useless_key {
+                    continue;
+                }
+                match found[side] {
+                    Some(known) => reached.replace(known, node.arrival(side)),
+                    None => reached.add(node.arrival(side), address),
+                }
+                open.push(node)?;
             }
-            let cost = key_from(1 - side).map_or(u32::MAX, |other| key.midpoint(other));
-            if cost < progress.cost {
-                (progress.cost, self.meeting) = (cost, Some(child.node));
-            } else if key >= useless_key {
-                continue;
-            }
-            match found[side] {
-                Some(known) => reached.replace(known, child.node.arrival(side)),
-                None => reached.add(child.node.arrival(side), child.address),
-            }
-            open.push(&child.node)?;
         }
         Ok(())
     }

@@ -6,7 +6,6 @@ use tiles::Direction;
 use super::estimates::Estimates;
 use super::node::Node;
 use super::parents::Parents;
-use super::reached::{Address, Reached};
 use crate::heuristic::{Member, Slides};
 use crate::pdb::{Cover, Levels};
 use crate::problem::Problem;
@@ -19,8 +18,6 @@ type Members<'a> = [Option<Member<'a>>; 2];
 #[derive(Clone, Copy)]
 pub struct Child<'a, C: Cells> {
     pub node: Node<C>,
-    /// Set only if the board is to be remembered at once.
-    pub address: Address,
     /// Of the tile's two groups, on their way from memory. Only larger boards need the covers.
     covers: [&'a Cover; 2],
     values: [&'a u8; 2],
@@ -51,7 +48,6 @@ impl<'a, C: Cells> Expander<'a, C> {
     pub fn new(problem: &Problem, estimates: Estimates<'a>) -> Self {
         let child = Child {
             node: Node::zeroed(),
-            address: Address::default(),
             covers: [&Cover::NONE; 2],
             values: [&0; 2],
             tile: 0,
@@ -66,19 +62,17 @@ impl<'a, C: Cells> Expander<'a, C> {
     }
 
     /// Of the parents that [`super::parents::Sorter`] gives: the children that are remembered, and the others.
-    /// Given `reached`, it starts to fetch the places of the former.
     #[inline(always)]
     pub fn children(
         &mut self,
         side: usize,
         batch: &[Node<C>],
         [remembered, others]: [[Parents; 4]; 2],
-        reached: Option<&Reached<C>>,
         instructions: Instructions,
     ) -> [&[Child<'a, C>]; 2] {
         let (side, children) = (&self.sides[side], &mut self.children[..]);
-        let middle = side.make_moves(batch, remembered, reached, children, instructions);
-        let rest = side.make_moves(batch, others, None, &mut children[middle..], instructions);
+        let middle = side.make_moves(batch, remembered, children, instructions);
+        let rest = side.make_moves(batch, others, &mut children[middle..], instructions);
         let children = &mut children[..middle + rest];
         if C::GROUPS > 0 {
             if !C::IS_COMPACT {
@@ -154,7 +148,6 @@ impl<'a> Side<'a> {
         &self,
         batch: &[Node<C>],
         parents: [Parents; 4],
-        reached: Option<&Reached<C>>,
         children: &mut [Child<'a, C>],
         instructions: Instructions,
     ) -> usize {
@@ -167,13 +160,13 @@ impl<'a> Side<'a> {
                 for child in children {
                     child.parent = parents.take() as u8;
                     let parent = &batch[usize::from(child.parent)];
-                    self.make_move::<C, false>(parent, way, reached, child, instructions);
+                    self.make_move::<C, false>(parent, way, child, instructions);
                 }
             } else {
                 for child in children {
                     child.parent = parents.take() as u8;
                     let parent = &batch[usize::from(child.parent)];
-                    self.make_move::<C, true>(parent, way, reached, child, instructions);
+                    self.make_move::<C, true>(parent, way, child, instructions);
                 }
             }
         }
@@ -186,7 +179,6 @@ impl<'a> Side<'a> {
         &self,
         parent: &Node<C>,
         way: Direction,
-        reached: Option<&Reached<C>>,
         child: &mut Child<'a, C>,
         instructions: Instructions,
     ) {
@@ -199,9 +191,6 @@ impl<'a> Side<'a> {
         child.node = *parent;
         (child.node.cells, child.node.key) = (cells, key);
         child.node.step = parent.step.then(from, way);
-        if let Some(reached) = reached {
-            child.address = reached.address(&cells);
-        }
         if C::GROUPS == 0 {
             return;
         }

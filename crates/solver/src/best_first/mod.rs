@@ -9,14 +9,19 @@
 //!
 //! Nodes are expanded in batches, a step at a time for the whole batch, so that cache misses
 //! overlap. A board that a batch expands too early is expanded again when it turns up cheaper.
+//!
+//! A long search is split by the boards' hashes into lanes, which work in rounds. Within a round no lane
+//! sees another, and between rounds they swap mail, so the path does not depend on which thread runs which.
 
 mod admit;
 mod estimates;
 mod expand;
+mod lane;
 mod node;
 mod parents;
 mod portfolio;
 mod reached;
+mod rounds;
 mod search;
 
 pub use portfolio::{Method, Portfolio};

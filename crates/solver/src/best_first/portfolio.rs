@@ -3,16 +3,15 @@
 //! BAE* averages its two heuristics. Where one is far better than the other, as skewed prices often
 //! make it, A* with the better one needs far fewer nodes. A short trial of each shows which.
 
-use std::sync::Arc;
-
 use tiles::Tile;
 
 use super::estimates::Estimates;
 use super::search::Search;
 use crate::heuristic::Heuristic;
 use crate::problem::{Problem, Progress};
-use crate::resources::{Clock, Memory, Stop};
+use crate::resources::{Clock, Stop};
 use crate::space::Cells;
+use crate::stages::Shared;
 
 /// Once the sides have met the end is usually near, so the budget stretches so many times.
 const PATIENCE_WITH_A_PATH: u64 = 4;
@@ -36,7 +35,9 @@ pub struct Portfolio<'a> {
     pub problem: &'a Problem,
     /// Toward the goal, and toward the start. A* takes the higher of two, and BAE* the first.
     pub heuristics: [&'a [Heuristic<'a>]; 2],
-    pub memory: &'a Arc<Memory>,
+    pub shared: &'a Shared,
+    /// Once [`Progress::expanded`] reaches this, a search is split among threads.
+    pub split_from: u64,
     pub clock: &'a Clock<'a>,
 }
 
@@ -116,7 +117,8 @@ impl<'a> Portfolio<'a> {
             self.problem,
             method == Method::Backward,
             estimates,
-            self.memory,
+            self.shared,
+            self.split_from,
         )
     }
 }

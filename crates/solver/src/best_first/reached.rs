@@ -167,6 +167,10 @@ impl<C: Cells> Reached<C> {
         &self.segments[segment][place]
     }
 
+    pub fn arrivals(&self) -> impl Iterator<Item = Arrival<C>> {
+        (0..self.len as u32).map(|number| *self.get(number))
+    }
+
     #[inline(always)]
     pub fn replace(&mut self, number: u32, arrival: Arrival<C>) {
         let (segment, place) = self.locate(number);

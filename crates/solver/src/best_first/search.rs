@@ -1,43 +1,41 @@
 //! The loop of a best-first search, its stopping rule, and the path that it finds.
 
-use std::sync::Arc;
+use std::sync::Mutex;
 
 use tiles::{Direction, Tile};
 
 use super::estimates::Estimates;
-use super::expand::Expander;
+use super::lane::{Lane, owner};
 use super::node::Node;
-use super::parents::Sorter;
-use super::reached::Reached;
 use crate::problem::{Problem, Progress, undone};
-use crate::queue::Queue;
-use crate::resources::{Clock, Lease, Memory, Stop};
-use crate::space::{Cells, with_best_instructions, working_bytes};
+use crate::resources::{Clock, Stop, lock};
+use crate::space::Cells;
+use crate::stages::Shared;
 
-const BATCHES_BETWEEN_CHECKS: u32 = 32;
+/// The clock is read after so many batches.
+const BATCHES_BETWEEN_CHECKS: usize = 32;
 pub const FORWARD: usize = 0;
-const BACKWARD: usize = 1;
+pub const BACKWARD: usize = 1;
 
 /// A search that can be run a slice at a time.
 pub struct Search<'a, C: Cells> {
     /// From the goal to the start, if the search `is_reversed`.
-    problem: Problem,
+    pub(super) problem: Problem,
     is_reversed: bool,
-    /// 1 for A*, and 2 for BAE*.
-    sides: usize,
-    pub(super) goal: C,
-    pub(super) sorter: Sorter,
-    pub(super) expander: Expander<'a, C>,
-    pub(super) reached: Reached<C>,
-    pub(super) open: [Queue<Node<C>>; 2],
+    pub(super) estimates: Estimates<'a>,
+    pub(super) shared: &'a Shared,
+    /// One, until [`Progress::expanded`] reaches `split_from`.
+    pub(super) lanes: Vec<Mutex<Lane<'a, C>>>,
+    pub(super) split_from: u64,
     /// The least key of each side.
     pub(super) least: [u32; 2],
-    pub(super) batch: Vec<Node<C>>,
-    batches: u32,
+    /// The side that was expanded last, and the one that is next.
+    pub(super) sides: [usize; 2],
+    unchecked_batches: usize,
+    pub(super) last_round: u64,
     /// Where the sides meet on a path that is yet to be recorded.
     pub(super) meeting: Option<Node<C>>,
     pub expanded: u64,
-    _lease: Lease,
 }
 
 impl<'a, C: Cells> Search<'a, C> {
@@ -45,40 +43,50 @@ impl<'a, C: Cells> Search<'a, C> {
         problem: &Problem,
         is_reversed: bool,
         estimates: Estimates<'a>,
-        memory: &Arc<Memory>,
+        shared: &'a Shared,
+        split_from: u64,
     ) -> Result<Self, Stop> {
         let mut problem = problem.clone();
         if is_reversed {
             std::mem::swap(&mut problem.start, &mut problem.goal);
         }
-        let mut search = Self {
-            _lease: memory.lease(working_bytes(problem.shape))?,
+        let mut lane = Lane::new(&problem, estimates, 1, &shared.memory)?;
+        lane.reached.reserve(2)?;
+        let ends = [&problem.start, &problem.goal];
+        for (side, board) in ends[..lane.sides].iter().enumerate() {
+            let root = Node::root(board, estimates.views(side));
+            lane.open[side].push(&root)?;
+            if lane.sides == 2 {
+                let address = lane.reached.address(&root.cells);
+                lane.reached.add(root.arrival(side), address);
+            }
+        }
+        Ok(Self {
+            problem,
             is_reversed,
-            sides: estimates.sides(),
-            goal: C::pack(&problem.goal),
-            sorter: Sorter::new(&problem),
-            expander: Expander::new(&problem, estimates),
-            reached: Reached::new(memory)?,
-            open: [(); 2].map(|()| Queue::new(memory, memory.allowance())),
+            estimates,
+            shared,
+            lanes: vec![lane.into()],
+            split_from,
             least: [0; 2],
-            batch: Vec::new(),
-            batches: 0,
+            // The start goes first, since it may be a board that is not remembered.
+            sides: [FORWARD; 2],
+            unchecked_batches: 0,
+            last_round: 0,
             meeting: None,
             expanded: 0,
-            problem,
-        };
-        search.open_ends(estimates)?;
-        Ok(search)
+        })
     }
 
     /// No path that this search has yet to find is cheaper than both this and the best one known.
     pub fn bound(&self) -> u32 {
-        (self.least[FORWARD].saturating_add(self.least[BACKWARD])).div_ceil(self.sides as u32)
+        let sum = self.least[FORWARD].saturating_add(self.least[BACKWARD]);
+        sum.div_ceil(self.estimates.sides() as u32)
     }
 
     /// One of the boards that were expanded last.
     pub fn latest(&self) -> Option<Vec<Tile>> {
-        let cells = &self.batch.last()?.cells;
+        let cells = lock(&self.lanes[0]).batch.last()?.cells;
         Some(
             (0..self.problem.shape.cells())
                 .map(|cell| cells.tile(cell) as Tile)
@@ -103,56 +111,17 @@ impl<'a, C: Cells> Search<'a, C> {
         clock: &Clock,
         progress: &mut Progress,
     ) -> Result<(), Stop> {
-        loop {
-            for side in 0..self.sides {
-                self.least[side] = self.open[side].least_key()?.unwrap_or(u32::MAX);
-            }
-            progress.raise_lower_bound(self.bound());
-            if progress.worth_finding().is_none() {
-                return Ok(());
-            }
+        while progress.worth_finding().is_some() {
             if self.expanded >= expanded {
                 return Err(Stop::Budget);
             }
             clock.check_nodes()?;
-            self.batches = self.batches.wrapping_add(1);
-            if self.batches.is_multiple_of(BATCHES_BETWEEN_CHECKS) {
+            if self.unchecked_batches >= BATCHES_BETWEEN_CHECKS {
+                self.unchecked_batches = 0;
                 clock.note_lower_bound(progress.lower_bound);
                 clock.check()?;
             }
-            // The start goes first, since it may be a board that is not remembered.
-            let side = usize::from(
-                self.sides == 2 && self.open[BACKWARD].size() < self.open[FORWARD].size(),
-            );
-            self.open[side].take_least(Node::<C>::BATCH, &mut self.batch);
-            self.reached.reserve(4 * self.batch.len())?;
-            let nodes = self.batch.len() as u64;
-            (self.expanded, progress.expanded) = (self.expanded + nodes, progress.expanded + nodes);
-            clock.count(nodes);
-            if self.sides == 1 {
-                with_best_instructions(
-                    #[inline(always)]
-                    |instructions| self.expand_one_way(progress, instructions),
-                )?;
-            } else {
-                with_best_instructions(
-                    #[inline(always)]
-                    |instructions| self.expand_both_ways(side, progress, instructions),
-                )?;
-            }
-        }
-    }
-
-    fn open_ends(&mut self, estimates: Estimates) -> Result<(), Stop> {
-        self.reached.reserve(2)?;
-        let ends = [&self.problem.start, &self.problem.goal];
-        for (side, board) in ends[..self.sides].iter().enumerate() {
-            let root = Node::root(board, estimates.views(side));
-            self.open[side].push(&root)?;
-            if self.sides == 2 {
-                let address = self.reached.address(&root.cells);
-                self.reached.add(root.arrival(side), address);
-            }
+            self.unchecked_batches += self.play_round(clock, progress)?;
         }
         Ok(())
     }
@@ -180,11 +149,9 @@ impl<'a, C: Cells> Search<'a, C> {
         let (mut ways, mut cost, mut moves) = (Vec::new(), 0, [0; 2]);
         while cells != end {
             if ways.len().is_multiple_of(2) {
-                let found = self.reached.find(&cells, self.reached.address(&cells));
-                moves = (self
-                    .reached
-                    .get(found[side].expect("the side came this way")))
-                .moves();
+                let reached = &lock(&self.lanes[owner(&cells, self.lanes.len())]).reached;
+                let found = reached.find(&cells, reached.address(&cells))[side];
+                moves = reached.get(found.expect("the side came this way")).moves();
             }
             let way = Direction::ALL[usize::from(moves[ways.len() % 2])].opposite();
             let from = (self.problem.shape.step(blank, way)).expect("a move can be undone");

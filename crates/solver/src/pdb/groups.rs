@@ -106,7 +106,7 @@ mod tests {
 
     use super::*;
     use crate::pdb::Store;
-    use crate::resources::{Clock, Memory};
+    use crate::resources::{Clock, Cores, Memory};
 
     #[test]
     fn measuring_puts_together_the_tiles_that_are_in_each_others_way() {
@@ -123,8 +123,16 @@ mod tests {
         board.swap(6, 10);
         let store = Store::new(&Memory::new(1 << 26), None);
         let clock = Clock::unlimited(&());
-        let interactions =
-            Interactions::measured(shape, &goal, &tiles, &[board], &store, &clock).unwrap();
+        let interactions = Interactions::measured(
+            shape,
+            &goal,
+            &tiles,
+            &[board],
+            &store,
+            &Cores::new(2),
+            &clock,
+        )
+        .unwrap();
         // Making way is a step aside and a step back.
         assert_eq!(
             [(12, 13), (3, 7)].map(|(a, b)| interactions.pair(a, b) as i32),

@@ -8,7 +8,7 @@ use tiles::{BLANK, Shape, Tile};
 use super::affinity::Affinity;
 use super::{Candidate, Pattern, Store};
 use crate::problem::{blank_of, cell_of, is_steep};
-use crate::resources::{Clock, Stop};
+use crate::resources::{Clock, Cores, Stop};
 
 /// Three tiles are measured if so many steps link their homes. The others would more than double the work,
 /// and hardly change the groups.
@@ -50,6 +50,7 @@ impl Interactions {
         tiles: &[Candidate],
         boards: &[Vec<Tile>],
         store: &Store,
+        cores: &Cores,
         clock: &Clock,
     ) -> Result<Self, Stop> {
         let cells_of =
@@ -74,35 +75,46 @@ impl Interactions {
             };
             Ok::<f64, Stop>(blanks.iter().enumerate().map(on_board).sum())
         };
-        let mut interactions = Self::new(tiles.len());
+        let detours_of = |groups: &[Vec<usize>]| -> Result<Vec<f64>, Stop> {
+            let all = cores.map(groups.len(), |number| detours(&groups[number]));
+            all.into_iter().collect()
+        };
         let apart = |a: usize, b: usize| shape.distance(tiles[a].home, tiles[b].home);
+        let (mut interactions, mut groups) = (Self::new(tiles.len()), Vec::new());
         for a in 0..tiles.len() {
             for b in 0..a {
-                interactions.set_pair([a, b], detours(&[a, b])?);
+                groups.push(vec![a, b]);
                 for c in 0..b {
                     let sides = [apart(a, b), apart(a, c), apart(b, c)];
                     if sides.iter().sum::<usize>() - sides.iter().max().unwrap_or(&0) <= MOST_APART
                     {
-                        let pairs = interactions.pair(a, b)
-                            + interactions.pair(a, c)
-                            + interactions.pair(b, c);
-                        interactions.set_triple([a, b, c], detours(&[a, b, c])? - pairs);
+                        groups.push(vec![a, b, c]);
                     }
                 }
             }
+        }
+        for (group, gain) in groups.iter().zip(detours_of(&groups)?) {
+            let (a, b) = (group[0], group[1]);
+            let Some(&c) = group.get(2) else {
+                interactions.set_pair([a, b], gain);
+                continue;
+            };
+            let pairs = interactions.pair(a, b) + interactions.pair(a, c) + interactions.pair(b, c);
+            interactions.set_triple([a, b, c], gain - pairs);
         }
         // A dear tile may have to make way only because of several others together, which no triple shows.
         if shape.is_compact() && is_steep(tiles.iter().map(|tile| tile.price)) {
             let mut by_price: Vec<_> = (0..tiles.len()).collect();
             by_price.sort_by_key(|&tile| Reverse(tiles[tile].price));
             let (&[a, b, c], others) = by_price.split_first_chunk().expect("three tiles are dear");
-            let mut best = (0.0, Vec::new());
+            groups.clear();
             for (place, &d) in others.iter().enumerate() {
-                for &e in &others[..place] {
-                    let gain = detours(&[a, b, c, d, e])?;
-                    if gain > best.0 {
-                        best = (gain, vec![a, b, c, d, e]);
-                    }
+                groups.extend(others[..place].iter().map(|&e| vec![a, b, c, d, e]));
+            }
+            let mut best = (0.0, &[][..]);
+            for (group, gain) in groups.iter().zip(detours_of(&groups)?) {
+                if gain > best.0 {
+                    best = (gain, group);
                 }
             }
             for (place, &a) in best.1.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Hands idle cores to whatever can use them: entries, databases or parts of one search.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
 use tiles::parallel;
@@ -29,6 +30,16 @@ impl Cores {
     pub fn for_each(&self, count: usize, task: impl Fn(usize) + Sync) {
         let next = AtomicUsize::new(0);
         self.work(&next, count, &task);
+    }
+
+    /// What `task` makes of each number below `count`, in their order.
+    pub fn map<T: Send + Sync>(&self, count: usize, task: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let results: Vec<_> = (0..count).map(|_| OnceLock::new()).collect();
+        self.for_each(count, |number| _ = results[number].set(task(number)));
+        results
+            .into_iter()
+            .filter_map(OnceLock::into_inner)
+            .collect()
     }
 
     /// Takes tasks until none is left, and splits in two whenever there is a core for that.

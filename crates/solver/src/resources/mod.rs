@@ -14,7 +14,7 @@ pub use block::{Block, block_bytes_within};
 pub use budget::{Budget, Paths, Process, Workload, address_space_limit};
 pub use clock::{Bounds, Clock};
 pub use cores::Cores;
-pub use lock::lock;
+pub use lock::{lock, unlocked};
 pub use memory::{Lease, Memory};
 pub use prefetch::{prefetch, prefetch_far};
 pub use stop::Stop;

@@ -32,7 +32,7 @@ pub unsafe trait Cells: Pod + Eq + Send + Sync {
     type Orders: Pod + AsRef<[u16]> + AsMut<[u16]> + Send + Sync;
     type Values: Pod + AsRef<[u8]> + AsMut<[u8]> + Send + Sync;
     /// Fills a best-first node to its alignment.
-    type Padding: Pod;
+    type Padding: Pod + Send + Sync;
 
     /// The most that fit.
     const CELLS: usize;

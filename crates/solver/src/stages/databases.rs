@@ -27,6 +27,8 @@ pub struct Stages<'a, C> {
     pub task: &'a Task<'a>,
     pub progress: &'a mut Progress,
     pub stats: &'a mut Stats,
+    /// The count of expanded nodes at which its best-first searches begin to be split among threads.
+    pub split_from: u64,
     pub cells: PhantomData<C>,
 }
 

@@ -37,6 +37,7 @@ impl Task<'_> {
     ) -> Result<(), Stop> {
         let mut stages = Stages::<C> {
             task: self,
+            split_from: progress.expanded.saturating_add(self.shared.split_after),
             progress,
             stats,
             cells: PhantomData,

@@ -127,6 +127,7 @@ impl<'t, C: Cells> Stages<'t, C> {
             &tiles,
             &boards,
             &task.shared.store,
+            &task.shared.cores,
             task.clock,
         )?;
         self.stats.table_time += started.elapsed();
@@ -166,7 +167,8 @@ impl<'t, C: Cells> Stages<'t, C> {
         Portfolio {
             problem: self.task.problem,
             heuristics,
-            memory: &self.task.shared.memory,
+            shared: self.task.shared,
+            split_from: self.split_from,
             clock: self.task.clock,
         }
     }

@@ -11,6 +11,10 @@ use crate::pdb::{Cache, Store};
 use crate::problem::Problem;
 use crate::resources::{Clock, Cores, Memory};
 
+/// A split search takes a tenth longer on one thread, and 100 MiB or so at once.
+const SPLIT_AFTER: u64 = 3_000_000;
+const ROOM_TO_SPLIT: usize = 1 << 30;
+
 /// By shape and range of prices.
 type Prunings = FxHashMap<(Shape, (u32, u32)), Arc<Pruning>>;
 
@@ -23,6 +27,8 @@ pub struct Shared {
     pub jobs: usize,
     /// Tests raise this from 1, to reach the measuring of groups on boards that a plain search can check.
     pub measuring_speedup: u64,
+    /// The nodes that a problem takes before its searches are split among threads. Tests lower it.
+    pub split_after: u64,
 }
 
 impl Shared {
@@ -35,6 +41,11 @@ impl Shared {
             cores: Cores::new(jobs),
             jobs,
             measuring_speedup: 1,
+            split_after: if allowance >= ROOM_TO_SPLIT {
+                SPLIT_AFTER
+            } else {
+                u64::MAX
+            },
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::pdb::{Pattern, Store};
 use crate::problem::{Problem, Progress, blank_of};
 use crate::resources::{Clock, Cores, Memory};
 use crate::space::{Cells, Nibbles, Quintets};
+use crate::stages::Shared;
 
 /// Databases for the tiles in reading order, `size` at a time.
 fn groups(
@@ -46,13 +47,14 @@ fn best_first<C: Cells>(
     heuristics: [&[Heuristic]; 2],
     methods: &[Method],
     trial: u64,
-    memory: &Arc<Memory>,
+    shared: &Shared,
 ) -> Progress {
     let (clock, mut progress) = (&Clock::unlimited(&()), Progress::default());
     let portfolio = Portfolio {
         problem,
         heuristics,
-        memory,
+        shared,
+        split_from: shared.split_after,
         clock,
     };
     portfolio
@@ -120,6 +122,7 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
         let (shallow, deep) = (Pruning::new(shape, range), Pruning::new(shape, range));
         let nodes = if range.0 > 0 { u64::MAX } else { 0 };
         deep.after_iteration(nodes, &memory, true, &clock).unwrap();
+        let mut shared = Shared::new(1 << 30, 1, None);
         for moves in 10..90 {
             problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
             if problem.start == problem.goal {
@@ -143,7 +146,8 @@ fn heuristics_are_consistent_and_every_search_finds_the_least_cost_with_every_da
                 (2, &from_goal, 0),
             ] {
                 let heuristics = [&to_goal[..count], &to_start[..count]];
-                let progress = best_first::<Nibbles>(&problem, heuristics, methods, trial, &memory);
+                shared.split_after = [u64::MAX, moves as u64 / 4][moves % 2];
+                let progress = best_first::<Nibbles>(&problem, heuristics, methods, trial, &shared);
                 assert_eq!(
                     u64::from(progress.cost),
                     distances[&problem.start].0,
@@ -270,14 +274,14 @@ fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
 /// Small enough for Miri, which sees a byte that one search has left uninitialised for the next.
 #[test]
 fn reused_pages_serve_one_search_after_another() {
-    let memory = Memory::new(2 << 20);
+    let shared = Shared::new(2 << 20, 1, None);
     let puzzle = Dice::new(5).puzzle((2, 2), Prices::Even, 5);
     let problem = Problem::new(&puzzle);
     let [to_goal, to_start] = [&problem.goal, &problem.start]
         .map(|end| [Heuristic::new(problem.shape, end, &problem.prices, &[])]);
     let (heuristics, methods) = ([&to_goal[..], &to_start], [Method::Bidirectional]);
-    let first = best_first::<Quintets>(&problem, heuristics, &methods, 0, &memory);
-    let second = best_first::<Nibbles>(&problem, heuristics, &methods, 0, &memory);
+    let first = best_first::<Quintets>(&problem, heuristics, &methods, 0, &shared);
+    let second = best_first::<Nibbles>(&problem, heuristics, &methods, 0, &shared);
     assert_eq!(
         [first.cost, second.cost].map(|cost| u64::from(cost * problem.factor)),
         [least(&puzzle).0; 2]

@@ -2,6 +2,7 @@
 
 mod all_paths;
 mod heuristics;
+mod lanes;
 mod little_memory;
 mod partitions;
 mod path_first;

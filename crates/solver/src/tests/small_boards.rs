@@ -10,6 +10,7 @@ use crate::heuristic::Heuristic;
 use crate::problem::{Problem, Progress};
 use crate::resources::{Clock, Memory};
 use crate::space::Nibbles;
+use crate::stages::Shared;
 
 #[test]
 fn a_search_from_both_ends_gives_each_start_the_path_that_one_from_the_goal_does() {
@@ -42,7 +43,10 @@ fn with_free_tiles_a_path_is_the_cheapest_and_not_much_longer_than_it_need_be() 
     {
         let first = dice.puzzle((2, 4), kind, 0);
         let (goal, costs) = (first.goal(), first.costs());
-        let (expected, memory) = (distances(goal, costs.by_tile()), Memory::new(1 << 30));
+        let (expected, shared) = (
+            distances(goal, costs.by_tile()),
+            Shared::new(1 << 30, 1, None),
+        );
         for start in (40..130).map(|moves| dice.walk(goal, moves)) {
             let (cost, fewest) = expected[start.cells()];
             let puzzle = Puzzle::new(start, goal.clone(), costs.clone());
@@ -52,7 +56,8 @@ fn with_free_tiles_a_path_is_the_cheapest_and_not_much_longer_than_it_need_be() 
                 let portfolio = Portfolio {
                     problem,
                     heuristics: [&[toward(&problem.goal)], &[toward(&problem.start)]],
-                    memory: &memory,
+                    shared: &shared,
+                    split_from: u64::MAX,
                     clock: &clock,
                 };
                 portfolio
@@ -61,7 +66,7 @@ fn with_free_tiles_a_path_is_the_cheapest_and_not_much_longer_than_it_need_be() 
             };
             free_tiles::solve(
                 &Problem::new(&puzzle),
-                &memory,
+                &shared.memory,
                 &clock,
                 &mut progress,
                 search,

@@ -1,0 +1,68 @@
+//! A search that is split among threads finds the least cost, and the same path on any number of them.
+
+use tiles::{Puzzle, Solution};
+
+use super::reference::{Dice, Prices};
+use super::{known, least_costs, of_every_kind, options};
+use crate::stages::Shared;
+use crate::{Algorithm, Options, Solver};
+
+const SEARCHES: [Algorithm; 3] = [Algorithm::Auto, Algorithm::AStar, Algorithm::Bidirectional];
+
+/// Solves with searches that are split after so many nodes.
+fn solve(
+    puzzles: &[Puzzle],
+    options: &Options,
+    mebibytes: usize,
+    split_after: u64,
+) -> Vec<Solution> {
+    let mut solver = Solver::new(options);
+    solver.shared.get_or_init(|| Shared {
+        split_after,
+        ..Shared::new(mebibytes << 20, options.jobs.unwrap(), None)
+    });
+    (solver.solve_each(&puzzles.iter().collect::<Vec<_>>(), &())).unwrap()
+}
+
+fn cost(solution: &Solution) -> u64 {
+    let Solution::Optimal(path) = solution else {
+        panic!("{solution:?}")
+    };
+    path.units()
+}
+
+#[test]
+fn splitting_leaves_the_least_cost_as_it_is() {
+    let mut puzzles = of_every_kind(31, &[(4, 3), (2, 5), (3, 4)], 201);
+    puzzles.extend(of_every_kind(32, &[(4, 4), (5, 4), (6, 5)], 24));
+    let expected = least_costs(&puzzles, &options(Algorithm::Auto));
+    for (algorithm, split_after) in SEARCHES.into_iter().zip([500, 0, 50]) {
+        let solutions = solve(&puzzles, &options(algorithm), 4096, split_after);
+        let costs: Vec<_> = solutions.iter().map(cost).collect();
+        assert_eq!(costs, expected, "{algorithm:?}");
+    }
+}
+
+#[test]
+fn the_path_is_the_same_on_any_number_of_threads() {
+    let (puzzle, least) = known(include_str!("../../../../tests/data/known/weighted15.csv"))
+        .max_by_key(|(puzzle, _)| puzzle.manhattan_distance())
+        .unwrap();
+    // Without databases, a search is long enough for its rounds to be worth threads.
+    let long = Dice::new(33).puzzle((6, 5), Prices::Even, 150);
+    for algorithm in [Algorithm::AStar, Algorithm::Bidirectional] {
+        // The second ends at its limit of nodes, and the third where a lane's memory runs out.
+        for (puzzle, mebibytes) in [(&puzzle, 4096), (&long, 4096), (&long, 230)] {
+            let [one, three] = [1, 3].map(|jobs| {
+                let options = Options {
+                    jobs: Some(jobs),
+                    node_limit: Some(1_500_000).filter(|_| puzzle == &long),
+                    ..options(algorithm)
+                };
+                solve(std::slice::from_ref(puzzle), &options, mebibytes, 1000).remove(0)
+            });
+            assert_eq!(one, three, "{algorithm:?} in {mebibytes} MiB");
+            assert!(puzzle == &long || Some(cost(&one)) == least);
+        }
+    }
+}
