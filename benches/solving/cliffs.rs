@@ -6,7 +6,7 @@ use puzzlebatch::{Options, Puzzle, Solution, Solver};
 use crate::plain;
 use crate::random::Random;
 
-const BUDGET: u64 = 20_000_000;
+const BUDGET: u64 = 100_000_000;
 /// The plain search takes the boards that need so many nodes, and one in so many of the others.
 const NOTICEABLE: u64 = 500_000;
 const ONE_IN: usize = 25;
@@ -36,6 +36,10 @@ fn prices(random: &mut Random, kind: usize) -> Vec<u32> {
     prices
 }
 
+fn row(puzzle: &Puzzle) -> String {
+    format!("{},{},{}", puzzle.start(), puzzle.goal(), puzzle.costs())
+}
+
 /// One board in five is deep, and the others are 10 to 40 moves from their goals.
 pub fn hunt(boards: usize) -> Result<()> {
     let (mut random, ordered) = (Random::new(), (0..16).collect::<Vec<_>>());
@@ -51,7 +55,7 @@ pub fn hunt(boards: usize) -> Result<()> {
             .with_whole_prices(&prices(&mut random, number % KINDS))?;
         let solved = Solver::new(&options).solve(&puzzle).context("cancelled")?;
         let expanded = solved.stats.expanded;
-        nodes[usize::from(is_deep)].push(expanded);
+        nodes[usize::from(is_deep)].push((expanded, puzzle.clone()));
         unproved += usize::from(!matches!(solved.solution, Solution::Optimal(_)));
         if (expanded >= NOTICEABLE || number % ONE_IN == 1)
             && let Some((least, plain_nodes)) = plain::solve(&puzzle, PLAIN_BUDGET)
@@ -64,10 +68,8 @@ pub fn hunt(boards: usize) -> Result<()> {
             );
             confirmed += 1;
             if expanded >= NOTICEABLE {
-                let (start, goal, costs) = (puzzle.start(), puzzle.goal(), puzzle.costs());
-                println!(
-                    "  a cliff, of {expanded} nodes beside {plain_nodes}: {start},{goal},{costs}"
-                );
+                let row = row(&puzzle);
+                println!("  a cliff, of {expanded} nodes beside {plain_nodes}: {row}");
             }
         }
     }
@@ -75,13 +77,17 @@ pub fn hunt(boards: usize) -> Result<()> {
         "  {boards} boards; {unproved} unproved in {BUDGET} nodes; {confirmed} confirmed by the plain search"
     );
     for (name, mut nodes) in ["shallow", "deep"].into_iter().zip(nodes) {
-        nodes.sort_unstable();
-        let median = nodes.get(nodes.len() / 2).copied().unwrap_or(0);
-        let far = nodes.iter().filter(|&&nodes| nodes > 100 * median).count();
+        nodes.sort_by_key(|&(nodes, _)| nodes);
+        let median = nodes.get(nodes.len() / 2).map_or(0, |&(nodes, _)| nodes);
+        let far = &nodes[nodes.partition_point(|&(nodes, _)| nodes <= 100 * median)..];
         println!(
-            "  {} {name}: a median of {median} nodes; {far} over 100 times that",
-            nodes.len()
+            "  {} {name}: a median of {median} nodes; {} over 100 times that",
+            nodes.len(),
+            far.len()
         );
+        for (nodes, puzzle) in far {
+            println!("    {nodes} nodes: {}", row(puzzle));
+        }
     }
     Ok(())
 }

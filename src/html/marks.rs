@@ -37,7 +37,12 @@ pub fn write_marks(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     });
     let notes = notes.collect();
     // Each row is made when it is needed: a million marks would take more memory than the page.
-    let grid = (students.kept.iter()).map(|&index| entries.pick(marks.of(&marks.students[index])));
+    let grid = (students.kept.iter()).map(|&index| {
+        let kept = entries.kept.iter().copied();
+        marks
+            .among(&marks.students[index], kept)
+            .collect::<Vec<_>>()
+    });
     let waiting = waiting(marks, grid.clone(), &mut texts, &mut room);
     let details = Details::pack(
         &grid,

@@ -171,9 +171,9 @@ impl Class<'_> {
         let claims = shares.iter().zip(excerpts).map(|(share, excerpt)| {
             let student = share.student.as_ref().unwrap_or(owner);
             let claim = claim_of(student, Claim::ClassTable);
-            Ok(claimed(claim, student, &file, Ok(excerpt?), true))
+            claimed(claim, student, &file, Ok(excerpt), true)
         });
-        claims.collect()
+        Ok(claims.collect())
     }
 
     /// Answers whose claim does not stand wait for the instructor under the name of their file.

@@ -80,7 +80,7 @@ pub fn answers(bytes: &[u8]) {
         && let Ok(Some(answers)) = AnswerTable::of(&table, &entries, declared)
     {
         for share in answers.shares(&mut Vec::new()) {
-            mark("a.csv", answers.excerpt(&share).unwrap(), true);
+            mark("a.csv", answers.excerpt(&share), true);
         }
     }
 }

@@ -87,11 +87,11 @@ fn by_pattern<'a>(
             .count();
         match entries.ids.find(id) {
             Some(entry) => sheet.answers.push(Given::new(entry, answer, line)),
-            None => sheet.add_stray(file, line, id, answer.to_owned()),
+            None => sheet.add_unplaced(file, line, id, answer.to_owned()),
         }
     }
     sheet
-        .strays
+        .unplaced
         .extend((sheet.answers.is_empty() && !text.trim().is_empty()).then(|| text.to_owned()));
     sheet
 }
@@ -272,7 +272,7 @@ fn by_label<'a>(
             }
             (Some(unknown), ..) => {
                 open = None;
-                sheet.add_stray(file, number, unknown.id, line.to_owned());
+                sheet.add_unplaced(file, number, unknown.id, line.to_owned());
             }
             (None, ..) if line.trim().is_empty() || is_comment(line) => {}
             (None, Some(label), Some(last)) => {
@@ -286,9 +286,9 @@ fn by_label<'a>(
                 if (!label.rest.is_empty() || is_only_label && last.text.trim().contains('\n'))
                     && !is_cost
                     && entries.fits(answer, last.entry)
-                    && sheet.strays.len() < 20
+                    && sheet.unplaced.len() < 20
                 {
-                    sheet.strays.push(line.to_owned());
+                    sheet.unplaced.push(line.to_owned());
                 }
                 let named = line
                     .split_once(':')
@@ -303,7 +303,7 @@ fn by_label<'a>(
                 }
             }
             (None, ..) if entries.fits(line, 0) => {
-                sheet.add_stray(file, number, "", line.to_owned());
+                sheet.add_unplaced(file, number, "", line.to_owned());
             }
             (None, ..) => {}
         }
@@ -320,7 +320,7 @@ fn by_label<'a>(
             let entry = words.next().and_then(|word| entries.ids.find(word));
             entry.is_some_and(|entry| !answered.contains(&entry)) && words.next().is_some()
         };
-        sheet.strays.extend(
+        sheet.unplaced.extend(
             lines
                 .iter()
                 .filter(may_answer)

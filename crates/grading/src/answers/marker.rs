@@ -35,8 +35,8 @@ pub struct AnswerMarker {
 #[derive(Default)]
 pub(super) struct Marked {
     pub judged: Vec<Option<Judgement>>,
-    strays: Vec<String>,
-    /// Why the strays are for review.
+    unplaced: Vec<String>,
+    /// Why that text is for review.
     doubt: Option<String>,
     notes: Vec<String>,
 }
@@ -140,7 +140,7 @@ impl Marker for AnswerMarker {
 fn mark_student(assigned: &Assigned<'_>, entries: &Entries<'_>) -> anyhow::Result<Graded> {
     let files = assigned.files()?;
     let mut unreadable = files.refusal.filter(|_| files.contents.is_empty());
-    let (mut graded, mut strays, mut doubt) = (
+    let (mut graded, mut unplaced, mut doubt) = (
         Graded {
             notes: files.notes,
             ..Graded::default()
@@ -168,7 +168,7 @@ fn mark_student(assigned: &Assigned<'_>, entries: &Entries<'_>) -> anyhow::Resul
         let marked = match opened {
             Ok(opened) => mark_file(&opened, assigned.identity, assigned.receipt, entries)?,
             Err(Failure::Unsettled(why)) => Marked {
-                strays: vec![start],
+                unplaced: vec![start],
                 doubt: Some(why.to_string()),
                 ..Marked::default()
             },
@@ -180,19 +180,19 @@ fn mark_student(assigned: &Assigned<'_>, entries: &Entries<'_>) -> anyhow::Resul
             }
         };
         graded.notes.extend(marked.notes);
-        strays.extend(marked.strays);
+        unplaced.extend(marked.unplaced);
         doubt = doubt.or(marked.doubt);
         judged.extend((!marked.judged.is_empty()).then_some((name.as_str(), marked.judged)));
     }
-    let strays = strays[..strays.len().min(20)].join("\n");
+    let unplaced = unplaced[..unplaced.len().min(20)].join("\n");
     let unanswered = |question: &Question| match (question.skipped(), &unreadable) {
         (Some(skipped), _) => skipped,
-        _ if strays.contains(char::is_alphanumeric) => {
-            let unplaced = "the entry has no answer, but some text belongs to no entry; give each answer its id";
-            review(question, &strays, doubt.as_deref().unwrap_or(unplaced))
+        _ if unplaced.contains(char::is_alphanumeric) => {
+            let usual = "the entry has no answer, but some text belongs to no entry; give each answer its id";
+            review(question, &unplaced, doubt.as_deref().unwrap_or(usual))
         }
         (_, Some(why)) => Judgement::new(Verdict::Unreadable, why.clone()),
-        _ if !strays.is_empty() => {
+        _ if !unplaced.is_empty() => {
             Judgement::new(Verdict::Unreadable, "the file has no letter or digit")
         }
         _ => Judgement::new(Verdict::Missing, Verdict::Missing.meaning()),
@@ -221,7 +221,7 @@ pub(super) fn mark_file(
     if text.len() > MAX_LINES && text.lines().count() > MAX_LINES + LINES_AN_ENTRY * entries.count()
     {
         return Ok(Marked {
-            strays: text.lines().take(20).map(str::to_owned).collect(),
+            unplaced: text.lines().take(20).map(str::to_owned).collect(),
             doubt: Some("the file has far more lines than answers could fill".to_owned()),
             ..Marked::default()
         });
@@ -233,7 +233,7 @@ pub(super) fn mark_file(
     let name = table.name();
     let in_doubt = |why| {
         Ok(Marked {
-            strays: vec![text.clone()],
+            unplaced: vec![text.clone()],
             doubt: Some(why),
             ..Marked::default()
         })
@@ -285,7 +285,7 @@ pub(super) fn mark_file(
     notes.append(&mut sheet.notes);
     Ok(Marked {
         judged,
-        strays: sheet.strays,
+        unplaced: sheet.unplaced,
         doubt: None,
         notes,
     })
@@ -300,7 +300,7 @@ fn mark_text(name: &str, text: &str, entries: &Entries<'_>) -> Result<Marked, Ch
         let judged = sheet.judge(name, entries)?;
         return Ok(Marked {
             judged,
-            strays: sheet.strays,
+            unplaced: sheet.unplaced,
             doubt: None,
             notes: sheet.notes,
         });

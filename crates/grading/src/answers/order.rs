@@ -98,7 +98,7 @@ fn unpaired<'a>(
         }
     }
     let others = filled.filter(|given| placed.binary_search(&given.line).is_err());
-    sheet.strays = others
+    sheet.unplaced = others
         .take(MAX_SHOWN)
         .map(|given| given.written())
         .filter(|text| !text.is_empty())

@@ -35,7 +35,7 @@ pub struct Given<'a> {
 pub struct Sheet<'a> {
     pub answers: Vec<Given<'a>>,
     /// Answers that belong to no entry, and so may be meant for any that has none.
-    pub strays: Vec<String>,
+    pub unplaced: Vec<String>,
     /// What is odd about the file. Students read it, so it never tells anything of a hidden entry.
     pub notes: Vec<String>,
     /// Whether nothing but their order gives the answers to entries.
@@ -69,13 +69,13 @@ impl<'a> Given<'a> {
 
 impl Sheet<'_> {
     /// Keeps an answer under an `id` that no entry has.
-    pub fn add_stray(&mut self, file: &str, line: usize, id: &str, text: String) {
+    pub fn add_unplaced(&mut self, file: &str, line: usize, id: &str, text: String) {
         // With its cells out of place, a row has an answer or a board where its id should be.
         let is_safe = id.len() < 20
             && !id.contains([' ', '$', '='])
             && id.matches(char::is_numeric).count() < 4;
         if self.notes.len() < MAX_NOTES {
-            self.strays.push(text);
+            self.unplaced.push(text);
             self.notes.push(match id {
                 "" => format!("{file}:{line}: this answer has no id"),
                 _ if is_safe => format!("{file}:{line}: the set has no entry {}", quote(id)),

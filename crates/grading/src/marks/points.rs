@@ -95,70 +95,105 @@ impl<'a> Marks<'a> {
 
     /// A student's marks, in the set's order.
     pub fn of<'s>(&'s self, student: &'s Student<'_>) -> impl Iterator<Item = Mark<'s>> {
+        let count = student.problem_set.questions.len();
+        self.among(student, 0..count.min(student.judgements.len()))
+    }
+
+    /// A student's marks on the entries at these positions.
+    pub fn among<'s>(
+        &'s self,
+        student: &'s Student<'_>,
+        positions: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = Mark<'s>> {
         let is_total_set = matches!(self.award_on_total(student), Award::Points(_));
-        let unpriced = move || {
+        // For each part that falls short of all: whether it may still earn its points.
+        let shortfall = |(at, part): (usize, &Part)| {
             let judged = student
                 .problem_set
                 .questions
                 .iter()
                 .zip(&student.judgements);
-            judged.map(move |(question, judgement)| Mark {
-                question,
-                judgement,
-                points: 0.0,
-                pending: 0.0,
-                is_waiting: false,
-                is_withheld: false,
-                own: student.overrides.entries.get(&question.id),
-                shared: self.everyone.entries.get(&question.id),
-                exact: 0.0,
-            })
-        };
-        // For each part that falls short of all: whether it may still earn its points.
-        let shortfall = |(at, part): (usize, &Part)| {
-            let is_short = |mark: &Mark<'_>| {
-                mark.question.part == at && mark.counts() && !mark.is_settled_in_full()
-            };
-            let short = part.all_or_nothing.then(unpriced)?.filter(is_short);
-            short
+            (part.all_or_nothing.then_some(judged)?)
+                .filter(|(question, _)| question.part == at)
+                .map(|(question, judgement)| self.unpriced(student, question, judgement))
+                .filter(|mark| mark.counts() && !mark.is_settled_in_full())
                 .map(|mark| mark.is_open())
                 .reduce(|one, other| one && other)
         };
         let shortfalls: Vec<Option<bool>> = self.parts.iter().enumerate().map(shortfall).collect();
-        unpriced().map(move |mut mark| {
-            let (worth, shortfall) = (mark.question.points, shortfalls[mark.question.part]);
-            let judged = if shortfall.is_some() {
-                0.0
-            } else {
-                worth * self.credit.share(mark.judgement.verdict)
-            };
-            // Full points for everyone excuse an entry, and do not pay for a part that fails elsewhere.
-            let is_excused = shortfall.is_some()
-                && mark.own.and_then(Override::points).is_none()
-                && mark.is_settled_in_full();
-            let award = match mark.award() {
-                Award::Points(_) if is_excused => Award::AsJudged,
-                award => award,
-            };
-            let points = match award {
-                Award::Drop => return mark,
-                Award::Points(points) => points,
-                _ => judged,
-            };
-            let is_undecided = award == Award::AsJudged && mark.counts();
-            let may_earn = is_undecided && !is_total_set && shortfall.unwrap_or(mark.is_open());
-            mark.exact = (points + mark.adjustment()).max(0.0);
-            mark.points = rounded(mark.exact);
-            mark.pending = if may_earn {
-                rounded(worth - judged)
-            } else {
-                0.0
-            };
-            mark.is_waiting =
-                may_earn && mark.is_open() || mark.own.is_some_and(|it| it.is_outdated);
-            mark.is_withheld = is_undecided && shortfall.is_some();
-            mark
-        })
+        positions.map(
+            // Each writer goes through a million marks, and reads only some of their fields.
+            #[inline(always)]
+            move |at| {
+                let question = &student.problem_set.questions[at];
+                let mark = self.unpriced(student, question, &student.judgements[at]);
+                self.priced(mark, shortfalls[question.part], is_total_set)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn unpriced<'s>(
+        &'s self,
+        student: &'s Student<'_>,
+        question: &'s Question,
+        judgement: &'s Judgement,
+    ) -> Mark<'s> {
+        let given = |overrides: &'s Overrides| {
+            let entries = Some(&overrides.entries).filter(|it| !it.is_empty())?;
+            entries.get(&question.id)
+        };
+        Mark {
+            question,
+            judgement,
+            points: 0.0,
+            pending: 0.0,
+            is_waiting: false,
+            is_withheld: false,
+            own: given(&student.overrides),
+            shared: given(&self.everyone),
+            exact: 0.0,
+        }
+    }
+
+    #[inline(always)]
+    fn priced<'s>(
+        &self,
+        mut mark: Mark<'s>,
+        shortfall: Option<bool>,
+        is_total_set: bool,
+    ) -> Mark<'s> {
+        let worth = mark.question.points;
+        let judged = if shortfall.is_some() {
+            0.0
+        } else {
+            worth * self.credit.share(mark.judgement.verdict)
+        };
+        // Full points for everyone excuse an entry, and do not pay for a part that fails elsewhere.
+        let is_excused = shortfall.is_some()
+            && mark.own.and_then(Override::points).is_none()
+            && mark.is_settled_in_full();
+        let award = match mark.award() {
+            Award::Points(_) if is_excused => Award::AsJudged,
+            award => award,
+        };
+        let points = match award {
+            Award::Drop => return mark,
+            Award::Points(points) => points,
+            _ => judged,
+        };
+        let is_undecided = award == Award::AsJudged && mark.counts();
+        let may_earn = is_undecided && !is_total_set && shortfall.unwrap_or(mark.is_open());
+        mark.exact = (points + mark.adjustment()).max(0.0);
+        mark.points = rounded(mark.exact);
+        mark.pending = if may_earn {
+            rounded(worth - judged)
+        } else {
+            0.0
+        };
+        mark.is_waiting = may_earn && mark.is_open() || mark.own.is_some_and(|it| it.is_outdated);
+        mark.is_withheld = is_undecided && shortfall.is_some();
+        mark
     }
 
     /// What the answer would earn if it were read as advice suggests.
@@ -215,6 +250,7 @@ impl<'a> Marks<'a> {
 }
 
 /// A student's own award holds before the one for everyone, but a dropped entry is dropped.
+#[inline]
 fn award<'a>(given: impl Iterator<Item = &'a Override>) -> Award {
     given.fold(Award::AsJudged, |first, it| {
         if first == Award::AsJudged || it.award == Award::Drop {
@@ -246,23 +282,28 @@ impl<'a> Mark<'a> {
         self.own.into_iter().chain(self.shared)
     }
 
+    #[inline]
     pub fn award(&self) -> Award {
         award(self.overrides())
     }
 
+    #[inline]
     pub fn adjustment(&self) -> f64 {
         self.overrides().fold(0.0, |sum, it| sum + it.adjust)
     }
 
     /// Whether it is neither skipped nor dropped.
+    #[inline]
     pub fn counts(&self) -> bool {
         self.judgement.verdict != Verdict::Skipped && self.award() != Award::Drop
     }
 
+    #[inline]
     fn is_open(&self) -> bool {
         self.judgement.verdict.is_pending() && self.award() == Award::AsJudged
     }
 
+    #[inline]
     fn worth(&self) -> f64 {
         if self.counts() && !self.question.extra_credit {
             self.question.points
@@ -425,6 +466,7 @@ impl<'a> Mark<'a> {
 }
 
 /// To six decimal places, so that 0.1 + 0.2 displays as 0.3.
+#[inline]
 pub fn rounded(points: f64) -> f64 {
     if whole(points).is_some() {
         points

@@ -27,15 +27,11 @@ pub const VERDICT_COLUMNS: [&str; 8] = [
 
 /// A row for each student and entry. There may be millions, so what they share is encoded once.
 pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
-    let ids = marks
-        .questions()
-        .iter()
-        .map(|question| encoded(&question.id));
-    let ids: Vec<Vec<u8>> = ids.collect::<Result<_, _>>()?;
+    let ids: Vec<Vec<u8>> = marks.questions().iter().map(|it| encoded(&it.id)).collect();
     writeln!(out, "{}", VERDICT_COLUMNS.join(","))?;
     let (mut rows, mut last_figures) = (Vec::new(), Prepared::<(_, String)>::default());
     for student in &marks.students {
-        let name = encoded(&student.identity.name)?;
+        let name = encoded(&student.identity.name);
         let entries = ids.iter().zip(last_figures.of(student.problem_set));
         for (mark, (id, (last, text))) in marks.of(student).zip(entries) {
             let (verdict, points) = (mark.judgement.verdict.name(), written(mark.points));
@@ -43,7 +39,7 @@ pub fn write_verdicts(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> 
                 rows.extend_from_slice(cell);
                 rows.push(b',');
             }
-            push_cell(&mut rows, &mark.detail())?;
+            push_cell(&mut rows, &mark.detail());
             let figures = mark.cost_and_length();
             if *last != Some(figures) {
                 (*last, *text) = (Some(figures), last_cells(mark.question, figures));
@@ -112,9 +108,10 @@ pub fn write_timings(out: &mut dyn Write, marks: &Marks<'_>) -> io::Result<()> {
     csv.finish()
 }
 
-fn encoded(text: &str) -> io::Result<Vec<u8>> {
+fn encoded(text: &str) -> Vec<u8> {
     let mut cell = Vec::new();
-    push_cell(&mut cell, text).map(|()| cell)
+    push_cell(&mut cell, text);
+    cell
 }
 
 /// A row for each student, and a column for each entry and each part. The cell of an entry that counts for nothing is empty.

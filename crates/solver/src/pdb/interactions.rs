@@ -77,7 +77,10 @@ impl Interactions {
         };
         let detours_of = |groups: &[Vec<usize>]| -> Result<Vec<f64>, Stop> {
             let all = cores.map(groups.len(), |number| detours(&groups[number]));
-            all.into_iter().collect()
+            // What lacked memory beside the others may fit alone, as it would have on one thread.
+            (all.into_iter().zip(groups))
+                .map(|(gain, group)| gain.or_else(|_| detours(group)))
+                .collect()
         };
         let apart = |a: usize, b: usize| shape.distance(tiles[a].home, tiles[b].home);
         let (mut interactions, mut groups) = (Self::new(tiles.len()), Vec::new());

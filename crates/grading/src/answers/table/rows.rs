@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::io;
 
 use formats::table::TITLE_ROWS;
-use formats::{CsvWriter, Row, Table, names_figures};
+use formats::{Row, Table, names_figures, push_cell};
 use tiles::characters::header_name;
 
 use super::columns::{Columns, Declared, Unsettled};
@@ -118,16 +117,20 @@ impl<'a> AnswerTable<'a> {
     }
 
     /// The header and one student's rows, as CSV.
-    pub fn excerpt(&self, share: &Share<'_>) -> io::Result<Vec<u8>> {
+    pub fn excerpt(&self, share: &Share<'_>) -> Vec<u8> {
         let mut bytes = EXCERPT.as_bytes().to_vec();
-        let mut csv = CsvWriter::new(&mut bytes);
+        let columns = share
+            .column
+            .zip(self.layout.id())
+            .map(|(own, id)| [id, own]);
         for row in [&self.columns.titles].into_iter().chain(&share.rows) {
-            match share.column.zip(self.layout.id()) {
-                Some((column, id)) => csv.row([row.get(id), row.get(column)])?,
-                None => csv.row(row.cells())?,
+            for at in 0..columns.map_or(row.width(), |columns| columns.len()) {
+                bytes.extend((at > 0).then_some(b','));
+                push_cell(&mut bytes, row.get(columns.map_or(at, |it| it[at])));
             }
+            bytes.push(b'\n');
         }
-        csv.finish().map(|()| bytes)
+        bytes
     }
 
     pub fn read(&self, share: &Share<'a>) -> Sheet<'a> {
@@ -164,7 +167,7 @@ impl<'a> AnswerTable<'a> {
                 (Some(given), Some((id, None)))
                     if !given.answer().is_blank() && !names_figures(id) =>
                 {
-                    sheet.add_stray(
+                    sheet.add_unplaced(
                         self.file,
                         row.line(),
                         id,
