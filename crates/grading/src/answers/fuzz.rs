@@ -84,3 +84,38 @@ pub fn answers(bytes: &[u8]) {
         }
     }
 }
+
+#[test]
+fn no_jumble_of_answers_breaks_a_promise() {
+    const PIECES: [&str; 24] = [
+        "student,id,answer\n",
+        "ann,",
+        "p1",
+        "2",
+        ",",
+        "\n",
+        ": ",
+        " ",
+        "\"",
+        "478",
+        " = $",
+        "66",
+        "Unsolvable.",
+        "left",
+        "RDLU",
+        "1 2 3\n",
+        "_",
+        "[",
+        "]",
+        "{",
+        "}",
+        "é",
+        "\r\n",
+        "cost",
+    ];
+    for seed in 0..3000_u64 {
+        let dice = |turn: u8| xxhash_rust::xxh3::xxh3_64_with_seed(&[turn], seed) as usize;
+        let pieces = (2..2 + dice(0) as u8 % 40).map(|turn| PIECES[dice(turn) % PIECES.len()]);
+        answers(&[&[dice(1) as u8], pieces.collect::<String>().as_bytes()].concat());
+    }
+}

@@ -6,7 +6,7 @@ mod class;
 mod entries;
 mod file;
 mod find;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod labels;
 mod marker;
