@@ -11,6 +11,7 @@ const BUDGET: u64 = 100_000_000;
 const NOTICEABLE: u64 = 500_000;
 const ONE_IN: usize = 25;
 const PLAIN_BUDGET: u64 = 200_000;
+const LISTED: usize = 10;
 const KINDS: usize = 12;
 
 fn prices(random: &mut Random, kind: usize) -> Vec<u32> {
@@ -85,7 +86,7 @@ pub fn hunt(boards: usize) -> Result<()> {
             nodes.len(),
             far.len()
         );
-        for (nodes, puzzle) in far {
+        for (nodes, puzzle) in far.iter().rev().take(LISTED) {
             println!("    {nodes} nodes: {}", row(puzzle));
         }
     }

@@ -1,5 +1,5 @@
 //! A consistent estimate of the cost to one target: the priced Manhattan distance, plus the detours
-//! that each group's database proves. A move changes only the share of the tile that made it.
+//! that each group's database proves. A move changes only the shares of the groups of the tile that made it.
 
 use std::sync::Arc;
 
@@ -35,6 +35,8 @@ pub struct Heuristic<'t> {
     view: [u8; MAX_CELLS],
     /// By tile.
     members: [Option<Member<'t>>; MAX_CELLS],
+    /// Each tile that is in several groups, with each group after its first. They share its price.
+    pub overlaps: Vec<(usize, Member<'t>)>,
 }
 
 /// What a search needs when a tile of a group moves.
@@ -76,19 +78,23 @@ impl<'t> Heuristic<'t> {
         groups: &'t [Group],
         mirror: impl Fn(usize) -> usize,
     ) -> Self {
-        let mut members = [None; MAX_CELLS];
+        let (mut members, mut overlaps) = ([None; MAX_CELLS], Vec::new());
         for (slot, Group { levels, database }) in groups.iter().enumerate() {
             let tiles = (database.homes().iter()).map(|&home| usize::from(target[mirror(home)]));
             let set = TileSet::new(tiles.clone());
             for (number, tile) in (0..).zip(tiles) {
-                members[tile] = Some(Member {
+                let member = Member {
                     slot: slot as u8,
                     number,
                     tiles: set,
                     levels,
                     values: database.values(),
                     index: database.index(),
-                });
+                };
+                match members[tile] {
+                    None => members[tile] = Some(member),
+                    Some(_) => overlaps.push((tile, member)),
+                }
             }
         }
         let view = std::array::from_fn(|cell| {
@@ -105,6 +111,7 @@ impl<'t> Heuristic<'t> {
             groups,
             view,
             members,
+            overlaps,
         }
     }
 

@@ -5,6 +5,7 @@ use tiles::Direction;
 
 use super::estimates::Estimates;
 use super::node::Node;
+use super::overlaps::Overlaps;
 use super::parents::Parents;
 use crate::heuristic::{Member, Slides};
 use crate::pdb::{Cover, Levels};
@@ -21,7 +22,9 @@ pub struct Child<'a, C: Cells> {
     /// Of the tile's two groups, on their way from memory. Only larger boards need the covers.
     covers: [&'a Cover; 2],
     values: [&'a u8; 2],
-    tile: u16,
+    /// What the tile's further groups have added to each view. The node's values have that already.
+    pub risen: [u32; 2],
+    pub tile: u16,
     /// The parent's place in the batch.
     pub parent: u8,
 }
@@ -30,6 +33,7 @@ pub struct Child<'a, C: Cells> {
 struct Side<'a> {
     /// By tile.
     members: [Members<'a>; MAX_CELLS],
+    overlaps: Option<Overlaps<'a>>,
     /// What a move adds to a key, apart from the databases' share: by tile, and then by crossing.
     changes: Vec<u32>,
     crossings: usize,
@@ -50,6 +54,7 @@ impl<'a, C: Cells> Expander<'a, C> {
             node: Node::zeroed(),
             covers: [&Cover::NONE; 2],
             values: [&0; 2],
+            risen: [0; 2],
             tile: 0,
             parent: 0,
         };
@@ -70,7 +75,7 @@ impl<'a, C: Cells> Expander<'a, C> {
         [remembered, others]: [[Parents; 4]; 2],
         instructions: Instructions,
     ) -> [&[Child<'a, C>]; 2] {
-        let (side, children) = (&self.sides[side], &mut self.children[..]);
+        let (side, children) = (&mut self.sides[side], &mut self.children[..]);
         let middle = side.make_moves(batch, remembered, children, instructions);
         let rest = side.make_moves(batch, others, &mut children[middle..], instructions);
         let children = &mut children[..middle + rest];
@@ -81,6 +86,9 @@ impl<'a, C: Cells> Expander<'a, C> {
                     child.find_value::<0>(first.as_ref());
                     child.find_value::<1>(second.as_ref());
                 }
+            }
+            if let Some(overlaps) = &mut side.overlaps {
+                overlaps.follow(batch, children, &side.slides, instructions);
             }
             side.complete_keys(children);
         }
@@ -105,6 +113,7 @@ impl<'a> Side<'a> {
             .flat_map(|view| (0..C::GROUPS).map(|slot| *view.levels(slot).unwrap_or(&[0; _])));
         Self {
             members: std::array::from_fn(|tile| views.map(|view| view?.member::<C>(tile).copied())),
+            overlaps: Overlaps::of(views),
             changes: (0..manhattan[0].len()).map(change).collect(),
             crossings,
             levels: estimates.takes_the_higher().then(|| levels.collect()),
@@ -119,7 +128,12 @@ impl<'a> Side<'a> {
         let Some(levels) = &self.levels else {
             for child in children {
                 let [ahead, behind] = child.read_values(self.members(child.tile.into()));
-                child.node.key = child.node.key.wrapping_add(ahead).wrapping_sub(behind);
+                let further = child.risen[0].wrapping_sub(child.risen[1]);
+                child.node.key = child
+                    .node
+                    .key
+                    .wrapping_add(ahead.wrapping_sub(behind))
+                    .wrapping_add(further);
             }
             return;
         };
@@ -133,7 +147,8 @@ impl<'a> Side<'a> {
             }
             let rises = child.read_values(self.members(child.tile.into()));
             let higher = (shares[0].wrapping_add(rises[0])).max(shares[1].wrapping_add(rises[1]));
-            child.node.key = child.node.key + higher - shares[0].max(shares[1]);
+            let before = [0, 1].map(|view| shares[view].wrapping_sub(child.risen[view]));
+            child.node.key = child.node.key + higher - before[0].max(before[1]);
         }
     }
 

@@ -18,6 +18,7 @@ mod estimates;
 mod expand;
 mod lane;
 mod node;
+mod overlaps;
 mod parents;
 mod portfolio;
 mod reached;

@@ -21,6 +21,7 @@ mod store;
 mod sweeps;
 #[cfg(test)]
 mod tests;
+mod walls;
 
 pub use affinity::Candidate;
 pub use cache::{Cache, CachedTable};
@@ -35,3 +36,4 @@ pub use partitions::{MOST_PARTITIONS, for_equal_prices};
 pub use store::Store;
 
 pub use pattern::{Levels, Pattern, build_cost, database_bytes, index_bytes};
+pub use walls::{dear_tiles, groups_with_walls};

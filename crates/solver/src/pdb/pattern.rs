@@ -47,6 +47,8 @@ pub type Levels = [u32; 256];
 const FAR_DEARER: u32 = 3;
 /// The lower weights add up to this part of its weight, so that their detours seldom reach it.
 const LOWER_DIGIT: u32 = 4;
+/// The weight of a wall. A byte holds two detours of one.
+const WALL: u8 = 127;
 
 /// Small whole numbers that stand for prices, and add up to at most `room`. Any would be sound.
 fn weights(prices: &[u32], room: u32) -> Vec<u8> {
@@ -81,6 +83,16 @@ impl Pattern {
             blank,
             weights: weights(prices, 255),
             is_bits: false,
+        }
+    }
+
+    /// The same for a group of walls, and then of tiles with these prices. The walls all weigh alike, so that
+    /// most of the byte is left to tell the others' detours apart.
+    pub fn with_walls(shape: Shape, homes: Vec<usize>, blank: usize, prices: &[u32]) -> Self {
+        let walls = vec![WALL; homes.len() - prices.len()];
+        Self {
+            weights: [walls, weights(prices, u32::from(WALL + 1) / LOWER_DIGIT)].concat(),
+            ..Self::new(shape, homes, blank, prices)
         }
     }
 

@@ -6,6 +6,7 @@ use super::ends::{Ends, GOAL, PAIR, START};
 use crate::Algorithm;
 use crate::best_first::Method;
 use crate::heuristic::Heuristic;
+use crate::pdb::dear_tiles;
 use crate::problem::is_steep;
 use crate::resources::Stop;
 use crate::space::Cells;
@@ -23,6 +24,8 @@ enum Stage {
     Trial(usize),
     /// A trial whose second partitions are measured.
     Measured,
+    /// As [`Self::Size`], where groups with walls may take the place of a partition.
+    Walled(usize),
 }
 
 impl<C: Cells> Stages<'_, C> {
@@ -76,6 +79,8 @@ impl<C: Cells> Stages<'_, C> {
                 size == SMALLEST_GROUP || size == MEASURED && self.task.problem.has_skewed_prices();
             if is_open && size >= class_size && has_room {
                 stages.push(Stage::Trial(size));
+            } else if size > class_size.max(MEASURED) && has_room && self.dear_tiles() > 0 {
+                stages.push(Stage::Walled(size));
             } else if size > class_size || size == class_size && algorithm != Algorithm::Auto {
                 stages.push(Stage::Size(size));
             }
@@ -103,7 +108,7 @@ impl<C: Cells> Stages<'_, C> {
             (_, Stage::Measured) => 4 * cost(MEASURED) / speedup,
             // One size up saves only about half the nodes. The top ones come sooner, as the search's
             // memory then matters more.
-            (_, Stage::Size(size) | Stage::Trial(size)) => match size {
+            (_, Stage::Size(size) | Stage::Trial(size) | Stage::Walled(size)) => match size {
                 ..=5 => cost(size) / sooner,
                 6 => 6 * cost(size) / sooner,
                 _ => 2 * cost(size),
@@ -120,18 +125,22 @@ impl<C: Cells> Stages<'_, C> {
             }
             (Stage::Trial(size), _) => (&[GOAL, START][..], PAIR, size, self.build_cost(size) / 2),
             (Stage::Measured, _) => (&[GOAL, START][..], PAIR, MEASURED, sample),
-            (Stage::Size(size), Method::Forward) => (&[GOAL][..], PAIR, size, 0),
-            (Stage::Size(size), Method::Backward) => (&[START][..], PAIR, size, 0),
-            (Stage::Size(size), Method::Bidirectional) => (&[GOAL, START][..], 1, size, 0),
+            (Stage::Size(size) | Stage::Walled(size), method) => match method {
+                Method::Forward => (&[GOAL][..], PAIR, size, 0),
+                Method::Backward => (&[START][..], PAIR, size, 0),
+                Method::Bidirectional => (&[GOAL, START][..], 1, size, 0),
+            },
         };
         let measures = stage == Stage::Measured || count == PAIR && size > MEASURED;
         for &end in wanted {
-            if !measures || ends.is_shared(end, size) {
-                self.partition_by_estimate(ends, end, count, size)?;
-                continue;
+            let measures = measures && !ends.is_shared(end, size);
+            self.partition_by_estimate(ends, end, if measures { 1 } else { count }, size)?;
+            if measures {
+                self.partition_by_measuring(ends, end, sample)?;
             }
-            self.partition_by_estimate(ends, end, 1, size)?;
-            self.partition_by_measuring(ends, end, sample)?;
+            if stage == Stage::Walled(size) && self.progress.worth_finding().is_some() {
+                self.try_walls(ends, end, size, 8 * sample)?;
+            }
             if self.progress.worth_finding().is_none() {
                 return Ok(());
             }
@@ -145,6 +154,11 @@ impl<C: Cells> Stages<'_, C> {
         let chosen = [ends.method];
         let methods = if trial > 0 { &Method::ALL[..] } else { &chosen };
         self.run_portfolio(ends, methods, trial, budget)
+    }
+
+    /// Only on a small board is a group large enough to spare places for walls.
+    pub(super) fn dear_tiles(&self) -> usize {
+        usize::from(C::IS_COMPACT) * dear_tiles(self.task.problem.prices[1..].iter().copied())
     }
 
     fn is_steep(&self) -> bool {

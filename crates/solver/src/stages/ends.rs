@@ -4,16 +4,18 @@ use std::time::Instant;
 
 use tiles::Tile;
 
-use super::databases::Stages;
+use super::databases::{Spec, Stages};
 use crate::best_first::{Method, Portfolio};
 use crate::heuristic::{Group, Heuristic};
-use crate::pdb::Interactions;
-use crate::problem::Problem;
+use crate::pdb::{Interactions, groups_with_walls};
+use crate::problem::{Problem, blank_of};
 use crate::resources::Stop;
 use crate::space::Cells;
 
 pub const GOAL: usize = 0;
 pub const START: usize = 1;
+/// By end, the A* that leads there.
+const TOWARD: [Method; 2] = [Method::Forward, Method::Backward];
 /// A* takes the higher of so many partitions' estimates.
 pub const PAIR: usize = 2;
 
@@ -104,10 +106,7 @@ impl<'t, C: Cells> Stages<'t, C> {
         let (task, mut boards) = (self.task, Vec::new());
         ends.partitions[end].truncate(1);
         self.note_databases("astar", &ends.partitions[end][0], 1);
-        let ([to_goal, to_start], method) = (
-            ends.heuristics(task.problem),
-            [Method::Forward, Method::Backward][end],
-        );
+        let ([to_goal, to_start], method) = (ends.heuristics(task.problem), TOWARD[end]);
         match self.portfolio([&to_goal, &to_start]).sample::<C>(
             method,
             nodes,
@@ -134,6 +133,67 @@ impl<'t, C: Cells> Stages<'t, C> {
         let groups = self.build(&self.plan_by(&tiles, interactions, 1, ends.sizes[end], target))?;
         ends.partitions[end].push(groups);
         Ok(())
+    }
+
+    /// Lets groups with walls take the place of one of an end's partitions, if A* then proves more in so many nodes.
+    /// Alone they are often weak, since a wall's detour that only one group sees counts only for its share.
+    pub(super) fn try_walls(
+        &mut self,
+        ends: &mut Ends,
+        end: usize,
+        size: usize,
+        nodes: u64,
+    ) -> Result<(), Stop> {
+        let [target, origin] = [end, 1 - end].map(|end| board_at(self.task.problem, end));
+        let (shape, tiles) = (
+            self.task.problem.shape,
+            self.candidates(target, Some(origin)),
+        );
+        let groups = groups_with_walls(
+            shape,
+            blank_of(target),
+            tiles,
+            self.dear_tiles(),
+            (size, C::GROUPS),
+        );
+        let specs = groups
+            .into_iter()
+            .map(|(pattern, prices)| Spec { pattern, prices });
+        let walled = self.build(&specs.collect::<Vec<_>>())?;
+        let mut choices = vec![ends.partitions[end].clone(); 1 + ends.partitions[end].len()];
+        for (place, choice) in choices[1..].iter_mut().enumerate() {
+            choice[place].clone_from(&walled);
+        }
+        let mut best = (0, Vec::new());
+        for choice in choices {
+            ends.partitions[end] = choice;
+            let Some(bound) = self.bound_after(ends, end, nodes)? else {
+                return Ok(());
+            };
+            if bound > best.0 || best.1.is_empty() {
+                best = (bound, ends.partitions[end].clone());
+            }
+        }
+        ends.partitions[end] = best.1;
+        Ok(())
+    }
+
+    /// What A* toward an end proves by itself in so many nodes, unless it solves the problem.
+    fn bound_after(
+        &mut self,
+        ends: &mut Ends,
+        end: usize,
+        nodes: u64,
+    ) -> Result<Option<u32>, Stop> {
+        let known = std::mem::take(&mut self.progress.lower_bound);
+        let outcome = self.run_portfolio(ends, &[TOWARD[end]], 0, nodes);
+        let bound = self.progress.lower_bound;
+        self.progress.raise_lower_bound(known);
+        match outcome {
+            Err(Stop::Budget) if self.progress.worth_finding().is_some() => Ok(Some(bound)),
+            Ok(()) | Err(Stop::Budget) => Ok(None),
+            Err(stop) => Err(stop),
+        }
     }
 
     /// See [`Portfolio::run`]. The method that it chooses becomes the one in `ends`.

@@ -10,7 +10,7 @@ use super::reference::{Dice, Distances, Prices, distances, least};
 use crate::best_first::{Method, Portfolio};
 use crate::depth_first::{self, Pruning, Setup};
 use crate::heuristic::{Group, Heuristic};
-use crate::pdb::{Pattern, Store};
+use crate::pdb::{Candidate, Pattern, Store, groups_with_walls};
 use crate::problem::{Problem, Progress, blank_of};
 use crate::resources::{Clock, Cores, Memory};
 use crate::space::{Cells, Nibbles, Quintets};
@@ -269,6 +269,76 @@ fn further_partitions_and_their_mirror_images_save_nodes_and_keep_the_path() {
         generated[0] > generated[1] && generated[1] > generated[2],
         "{generated:?}"
     );
+}
+
+#[test]
+fn groups_with_walls_are_consistent_and_every_search_finds_the_least_cost_with_them() {
+    let (mut dice, mut shared) = (Dice::new(41), Shared::new(1 << 30, 1, None));
+    let kinds = [
+        Prices::FewDear,
+        Prices::Skewed,
+        Prices::ThreeTiers,
+        Prices::OneDear,
+        Prices::SomeFree,
+    ];
+    for (number, kind) in kinds.into_iter().cycle().take(20).enumerate() {
+        let puzzle = dice.puzzle([(4, 2), (2, 4), (4, 2), (3, 3)][number % 4], kind, 0);
+        let mut problem = Problem::new(&puzzle);
+        let distances = distances(puzzle.goal(), &problem.prices[1..]);
+        let walled = |problem: &Problem, target: &[Tile]| -> Vec<Group> {
+            let tile = |(home, price)| Candidate {
+                home,
+                origin: None,
+                price,
+            };
+            let mut tiles: Vec<_> = (0..)
+                .zip(problem.prices_by_cell(target))
+                .map(tile)
+                .collect();
+            tiles.remove(blank_of(target));
+            let (store, walls) = (Store::new(&Memory::new(1 << 28), None), 1 + number % 4 / 3);
+            let groups = groups_with_walls(
+                problem.shape,
+                blank_of(target),
+                tiles,
+                walls,
+                (4 + walls, 3),
+            );
+            let build = |(pattern, prices): &(Pattern, Vec<u32>)| {
+                Group::new(
+                    store.build(pattern, &Clock::unlimited(&())).unwrap(),
+                    prices,
+                )
+            };
+            groups.iter().map(build).collect()
+        };
+        let forward = [
+            walled(&problem, &problem.goal),
+            groups(&problem, &problem.goal, 3, false, &shared.memory),
+        ];
+        assert_consistent(&problem, &forward[0], &distances);
+        for moves in 21..71 {
+            problem.start = dice.walk(puzzle.goal(), moves).cells().to_vec();
+            let backward = walled(&problem, &problem.start);
+            let toward =
+                |target, groups| Heuristic::new(problem.shape, target, &problem.prices, groups);
+            let mut to_goal = forward
+                .each_ref()
+                .map(|groups| toward(&problem.goal, groups));
+            to_goal.rotate_left(moves % 2);
+            let to_start = [toward(&problem.start, &backward)];
+            shared.split_after = if moves % 5 == 0 { 0 } else { u64::MAX };
+            for method in Method::ALL {
+                let progress =
+                    best_first::<Nibbles>(&problem, [&to_goal, &to_start], &[method], 0, &shared);
+                assert_eq!(
+                    u64::from(progress.cost),
+                    distances[&problem.start].0,
+                    "{puzzle:?}"
+                );
+            }
+        }
+    }
 }
 
 /// Small enough for Miri, which sees a byte that one search has left uninitialised for the next.

@@ -169,6 +169,24 @@ fn two_prices_far_apart_are_no_cliff() {
 }
 
 #[test]
+fn a_long_way_round_three_dear_tiles_is_no_cliff() {
+    let prices = [
+        2, 2, 2, 2, 365_058, 2, 1, 894_594, 3, 2, 1, 2, 207_966, 1, 3,
+    ];
+    let puzzle = Puzzle::parse("4 3 10 7/8 14 6 15/5 13 12 9/2 1 11 _", &prices).unwrap();
+    let puzzle = puzzle.with_goal("blank-last").unwrap();
+    let limited = Options {
+        node_limit: Some(10_000_000),
+        ..options(Algorithm::Auto)
+    };
+    // Partitions alone prove this cost in 34 million nodes.
+    assert_eq!(
+        least_costs(&[puzzle.with_whole_prices(&prices).unwrap()], &limited),
+        [3_880_821]
+    );
+}
+
+#[test]
 fn one_very_dear_tile_is_no_cliff() {
     let (puzzles, expected): (Vec<_>, Vec<_>) =
         known(include_str!("../../../../tests/data/known/dear15.csv")).unzip();
