@@ -71,8 +71,8 @@ impl<C: Cells> Lane<'_, C> {
                 continue;
             }
             if node.cells == self.goal {
-                (cost, self.report.meeting) = (node.key, Some((node.key, *node)));
                 self.reached.reserve(1)?;
+                (cost, self.report.meeting) = (node.key, Some((node.key, *node)));
                 (self.reached).lower(node.arrival(FORWARD), self.reached.address(&node.cells));
             } else {
                 self.open[FORWARD].push(node)?;
@@ -87,24 +87,17 @@ impl<C: Cells> Lane<'_, C> {
         let mut cheapest = self.report.meeting.map_or(round.cost, |(cost, _)| cost);
         let (open, reached) = (&mut self.open[side], &mut self.reached);
         reached.reserve(nodes.len())?;
-        let (mut addresses, mut doubtful) = ([Address::default(); 4 * BATCH], [0; 4 * BATCH]);
+        let mut addresses = [Address::default(); 4 * BATCH];
         for nodes in nodes.chunks(addresses.len()) {
+            let addresses = &mut addresses[..nodes.len()];
             for (address, node) in addresses.iter_mut().zip(nodes) {
                 *address = reached.address(&node.cells);
             }
-            let mut doubts = 0;
-            for (number, (node, &address)) in nodes.iter().zip(&addresses).enumerate() {
-                if reached.may_hold(address) {
-                    reached.prepare_to_find(address);
-                    doubtful[doubts] = number as u8;
-                    doubts += 1;
-                } else if node.key < useless_key {
-                    reached.add(node.arrival(side), address);
-                    open.push(node)?;
-                }
+            for &address in addresses.iter().filter(|&&it| reached.may_hold(it)) {
+                reached.prepare_to_find(address);
             }
-            for &number in &doubtful[..doubts] {
-                let (node, address) = (&nodes[usize::from(number)], addresses[usize::from(number)]);
+            // In the mail's order, so that the path does not depend on how full the table is.
+            for (node, &address) in nodes.iter().zip(&*addresses) {
                 let found = reached.find(&node.cells, address);
                 let key_from = |side: usize| found[side].map(|number| reached.get(number).key);
                 if key_from(side).is_some_and(|known| known <= node.key) {

@@ -123,14 +123,14 @@ impl<'a, C: Cells> Lane<'a, C> {
             inbox.clear();
         }
         self.inboxes = inboxes;
+        // Another lane may yet send a key below all of this one's.
+        let floors = if self.inboxes.len() > 1 {
+            round.least
+        } else {
+            [u32::MAX; 2]
+        };
         for (side, open) in self.open[..self.sides].iter_mut().enumerate() {
-            let is_alone = self.inboxes.len() == 1;
-            let floor = if is_alone {
-                u32::MAX
-            } else {
-                round.least[side]
-            };
-            self.report.least[side] = open.least_key_from(floor)?.unwrap_or(u32::MAX);
+            self.report.least[side] = open.least_key_from(floors[side])?.unwrap_or(u32::MAX);
             self.report.sizes[side] = open.size();
         }
         Ok(())

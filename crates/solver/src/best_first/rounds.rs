@@ -27,7 +27,12 @@ impl<C: Cells> Search<'_, C> {
         progress: &mut Progress,
     ) -> Result<usize, Stop> {
         let is_long = self.expanded >= self.shared.split_after / LEAST_SHARE;
-        if self.lanes.len() == 1 && is_long && progress.expanded >= self.split_from {
+        // Beyond 25 cells nodes are so large that dealing them out costs more than threads gain.
+        if C::CELLS <= 25
+            && self.lanes.len() == 1
+            && is_long
+            && progress.expanded >= self.split_from
+        {
             self.split()?;
         }
         let (lanes, is_split) = (self.lanes.len(), self.lanes.len() > 1);
@@ -92,7 +97,7 @@ impl<C: Cells> Search<'_, C> {
     /// where it runs out does not depend on which thread came first.
     fn split(&mut self) -> Result<(), Stop> {
         let (memory, whole) = (&self.shared.memory, unlocked(&mut self.lanes[0]));
-        let bytes = memory.unused() / LANES;
+        let bytes = self.room / LANES;
         let mut lanes = (0..LANES)
             .map(|_| Lane::new(&self.problem, self.estimates, LANES, &memory.part(bytes)))
             .collect::<Result<Vec<_>, _>>()?;

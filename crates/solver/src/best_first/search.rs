@@ -27,6 +27,8 @@ pub struct Search<'a, C: Cells> {
     /// One, until [`Progress::expanded`] reaches `split_from`.
     pub(super) lanes: Vec<Mutex<Lane<'a, C>>>,
     pub(super) split_from: u64,
+    /// The memory that was unused when the search began.
+    pub(super) room: usize,
     /// The least key of each side.
     pub(super) least: [u32; 2],
     /// The side that was expanded last, and the one that is next.
@@ -50,6 +52,7 @@ impl<'a, C: Cells> Search<'a, C> {
         if is_reversed {
             std::mem::swap(&mut problem.start, &mut problem.goal);
         }
+        let room = shared.memory.unused();
         let mut lane = Lane::new(&problem, estimates, 1, &shared.memory)?;
         lane.reached.reserve(2)?;
         let ends = [&problem.start, &problem.goal];
@@ -68,6 +71,7 @@ impl<'a, C: Cells> Search<'a, C> {
             shared,
             lanes: vec![lane.into()],
             split_from,
+            room,
             least: [0; 2],
             // The start goes first, since it may be a board that is not remembered.
             sides: [FORWARD; 2],

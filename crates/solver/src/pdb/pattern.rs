@@ -92,7 +92,7 @@ impl Pattern {
         let walls = vec![WALL; homes.len() - prices.len()];
         Self {
             weights: [walls, weights(prices, u32::from(WALL + 1) / LOWER_DIGIT)].concat(),
-            ..Self::new(shape, homes, blank, prices)
+            ..Self::new(shape, homes, blank, &[])
         }
     }
 

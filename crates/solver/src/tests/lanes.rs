@@ -4,6 +4,11 @@ use tiles::{Puzzle, Solution};
 
 use super::reference::{Dice, Prices};
 use super::{known, least_costs, of_every_kind, options};
+use crate::best_first::{Method, Portfolio};
+use crate::heuristic::Heuristic;
+use crate::problem::{Problem, Progress};
+use crate::resources::{Clock, Stop};
+use crate::space::Nibbles;
 use crate::stages::Shared;
 use crate::{Algorithm, Options, Solver};
 
@@ -34,7 +39,7 @@ fn cost(solution: &Solution) -> u64 {
 #[test]
 fn splitting_leaves_the_least_cost_as_it_is() {
     let mut puzzles = of_every_kind(31, &[(4, 3), (2, 5), (3, 4)], 201);
-    puzzles.extend(of_every_kind(32, &[(4, 4), (5, 4), (6, 5)], 24));
+    puzzles.extend(of_every_kind(32, &[(4, 4), (5, 4), (5, 5)], 24));
     let expected = least_costs(&puzzles, &options(Algorithm::Auto));
     for (algorithm, split_after) in SEARCHES.into_iter().zip([500, 0, 50]) {
         let solutions = solve(&puzzles, &options(algorithm), 4096, split_after);
@@ -48,21 +53,49 @@ fn the_path_is_the_same_on_any_number_of_threads() {
     let (puzzle, least) = known(include_str!("../../../../tests/data/known/weighted15.csv"))
         .max_by_key(|(puzzle, _)| puzzle.manhattan_distance())
         .unwrap();
-    // Without databases, a search is long enough for its rounds to be worth threads.
-    let long = Dice::new(33).puzzle((6, 5), Prices::Even, 150);
-    for algorithm in [Algorithm::AStar, Algorithm::Bidirectional] {
-        // The second ends at its limit of nodes, and the third where a lane's memory runs out.
-        for (puzzle, mebibytes) in [(&puzzle, 4096), (&long, 4096), (&long, 230)] {
-            let [one, three] = [1, 3].map(|jobs| {
-                let options = Options {
-                    jobs: Some(jobs),
-                    node_limit: Some(1_500_000).filter(|_| puzzle == &long),
-                    ..options(algorithm)
-                };
-                solve(std::slice::from_ref(puzzle), &options, mebibytes, 1000).remove(0)
-            });
-            assert_eq!(one, three, "{algorithm:?} in {mebibytes} MiB");
-            assert!(puzzle == &long || Some(cost(&one)) == least);
-        }
+    let long = Dice::new(33).puzzle((5, 5), Prices::Even, 600);
+    for (algorithm, puzzle, mebibytes) in [
+        (Algorithm::AStar, &puzzle, 4096),
+        (Algorithm::Bidirectional, &puzzle, 4096),
+        // This one ends at its limit of nodes, and the next once a lane's memory has run out.
+        (Algorithm::Bidirectional, &long, 4096),
+        (Algorithm::Dijkstra, &long, 140),
+    ] {
+        let [one, three] = [1, 3].map(|jobs| {
+            let options = Options {
+                jobs: Some(jobs),
+                node_limit: Some(1_500_000).filter(|_| puzzle == &long),
+                ..options(algorithm)
+            };
+            solve(std::slice::from_ref(puzzle), &options, mebibytes, 1000).remove(0)
+        });
+        assert_eq!(one, three, "{algorithm:?} in {mebibytes} MiB");
+        assert!(puzzle == &long || Some(cost(&one)) == least);
+    }
+}
+
+#[test]
+fn bidirectional_search_takes_the_same_path_with_a_fuller_table() {
+    for puzzle in of_every_kind(34, &[(4, 4)], 60) {
+        let problem = Problem::new(&puzzle);
+        let toward = |end| [Heuristic::new(problem.shape, end, &problem.prices, &[])];
+        let (to_goal, to_start) = (toward(&problem.goal), toward(&problem.start));
+        // Each has other room for its table to grow in, and all have too little to go on for long.
+        let outcomes = (8..16).filter_map(|mebibytes| {
+            let (shared, mut progress) = (Shared::new(1 << 26, 1, None), Progress::default());
+            let _taken = shared.memory.lease((64 - mebibytes) << 20).unwrap();
+            let portfolio = Portfolio {
+                problem: &problem,
+                heuristics: [&to_goal, &to_start],
+                shared: &shared,
+                split_from: u64::MAX,
+                clock: &Clock::unlimited(&()),
+            };
+            let (_, outcome) =
+                portfolio.run::<Nibbles>(&[Method::Bidirectional], 0, 70_000, &mut progress);
+            (outcome != Err(Stop::Memory)).then_some((progress.path, progress.generated))
+        });
+        let outcomes: Vec<_> = outcomes.collect();
+        assert!(outcomes.iter().all(|it| *it == outcomes[0]), "{puzzle:?}");
     }
 }
