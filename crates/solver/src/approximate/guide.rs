@@ -13,8 +13,10 @@ use super::weights::{self, BLANK, COST, FINE, LEN, Offset, PAIRS_A_CLASS, PHASES
 const USUAL_PRICE: f32 = 2.0;
 /// On a smaller grid one search sorts most of the tiles, and the blank's gain by going outwards soon fades.
 const FULL_TILT_CELLS: usize = 150;
-/// The weights were fitted on boards of up to 10x10. This one was tuned on 16x16 and 32x32.
+/// The weights were fitted on boards of up to 10x10. These were tuned on 16x16 and 32x32: a further weight,
+/// and the factors there of the weights of the cost so far and of a tile's price.
 const CROWDING: i32 = 5;
+const LARGE_GRID_FACTORS: [f32; 2] = [1.4, 0.5];
 /// Only linear conflicts within so many cells count, so that large grids stay quick.
 const REACH: usize = 6;
 
@@ -128,9 +130,15 @@ impl<'a> Guide<'a> {
     /// Takes up a phase's weights, for positions like this one.
     pub fn enter(&mut self, phase: usize, position: &[Offset]) {
         (self.phase, self.set) = (phase, &self.sets[phase]);
-        let of_mean_price = self.weigh([(COST, FINE)]);
-        self.cost_weight = of_mean_price / self.mean_price;
         let [width, height] = self.sides;
+        let is_large = width * height > FULL_TILT_CELLS;
+        let [of_cost, of_price] = if is_large {
+            LARGE_GRID_FACTORS
+        } else {
+            [1.0; 2]
+        };
+        let of_mean_price = of_cost * self.weigh([(COST, FINE)]);
+        self.cost_weight = of_mean_price / self.mean_price;
         let values = |at: usize| {
             let [x, y] = [
                 (at % (2 * width)).abs_diff(width),
@@ -138,7 +146,7 @@ impl<'a> Guide<'a> {
             ];
             let [any, by_price] =
                 [0, 1].map(|table| self.weigh(weights::of_distance(table, [x, y])));
-            [any, by_price, of_mean_price * (x + y) as f32]
+            [any, of_price * by_price, of_mean_price * (x + y) as f32]
         };
         self.distances = (0..4 * width * height).map(values).collect();
         let tilts = [0, 1].map(|axis| self.tilts(position, axis));
