@@ -12,8 +12,6 @@ use crate::space::Cells;
 
 /// As many threads as a search can use. It has so many lanes on any machine, so that its path is the same.
 const LANES: usize = 16;
-/// A trial is not worth splitting: a search must itself have taken one in so many of the nodes before a split.
-const LEAST_SHARE: u64 = 8;
 /// A path gains only two moves in a round, so a round must be a small part of the search so far.
 const ROUNDS_SO_FAR: u64 = 256;
 /// A round of fewer nodes is over before another thread has started.
@@ -26,11 +24,14 @@ impl<C: Cells> Search<'_, C> {
         clock: &Clock,
         progress: &mut Progress,
     ) -> Result<usize, Stop> {
-        let is_long = self.expanded >= self.shared.split_after / LEAST_SHARE;
+        // A trial is too short to gain. Dealing out many nodes takes time, which only a very long search makes up.
+        let after = self.shared.split_after;
+        let is_ripe =
+            (after / 8..=after / 4).contains(&self.expanded) || self.expanded / 4 >= after;
         // Beyond 25 cells nodes are so large that dealing them out costs more than threads gain.
         if C::CELLS <= 25
             && self.lanes.len() == 1
-            && is_long
+            && is_ripe
             && progress.expanded >= self.split_from
         {
             self.split()?;
