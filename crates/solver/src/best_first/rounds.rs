@@ -98,7 +98,7 @@ impl<C: Cells> Search<'_, C> {
     /// where it runs out does not depend on which thread came first.
     fn split(&mut self) -> Result<(), Stop> {
         let (memory, whole) = (&self.shared.memory, unlocked(&mut self.lanes[0]));
-        let bytes = self.room / LANES;
+        let bytes = self.unused_at_first / LANES;
         let mut lanes = (0..LANES)
             .map(|_| Lane::new(&self.problem, self.estimates, LANES, &memory.part(bytes)))
             .collect::<Result<Vec<_>, _>>()?;

@@ -28,7 +28,7 @@ pub struct Search<'a, C: Cells> {
     pub(super) lanes: Vec<Mutex<Lane<'a, C>>>,
     pub(super) split_from: u64,
     /// The memory that was unused when the search began.
-    pub(super) room: usize,
+    pub(super) unused_at_first: usize,
     /// The least key of each side.
     pub(super) least: [u32; 2],
     /// The side that was expanded last, and the one that is next.
@@ -52,7 +52,7 @@ impl<'a, C: Cells> Search<'a, C> {
         if is_reversed {
             std::mem::swap(&mut problem.start, &mut problem.goal);
         }
-        let room = shared.memory.unused();
+        let unused_at_first = shared.memory.unused();
         let mut lane = Lane::new(&problem, estimates, 1, &shared.memory)?;
         lane.reached.reserve(2)?;
         let ends = [&problem.start, &problem.goal];
@@ -71,7 +71,7 @@ impl<'a, C: Cells> Search<'a, C> {
             shared,
             lanes: vec![lane.into()],
             split_from,
-            room,
+            unused_at_first,
             least: [0; 2],
             // The start goes first, since it may be a board that is not remembered.
             sides: [FORWARD; 2],

@@ -41,9 +41,9 @@ pub fn groups_with_walls(
         |group: &Vec<Candidate>| 1 + group.iter().map(|tile| u64::from(tile.price)).sum::<u64>();
     let whole: u64 = groups.iter().map(weight).sum();
     let plan = |group: &Vec<Candidate>| {
-        let share = |wall: &Candidate| (u64::from(wall.price) * weight(group) / whole) as u32;
+        let share_of = |wall: &Candidate| (u64::from(wall.price) * weight(group) / whole) as u32;
         let own = group.iter().map(|tile| tile.price);
-        let prices: Vec<_> = walls.iter().map(share).chain(own).collect();
+        let prices: Vec<_> = walls.iter().map(share_of).chain(own).collect();
         let homes = walls.iter().chain(group).map(|tile| tile.home).collect();
         let pattern = Pattern::with_walls(shape, homes, blank, &prices[walls.len()..]);
         (pattern, prices)
