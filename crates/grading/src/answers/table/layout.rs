@@ -178,16 +178,16 @@ impl Long {
                 && !columns.declared.is_excerpt
                 || !known.contains(column) && columns.holds_paths(*column, entry)
         };
-        let candidates: Vec<usize> = others
+        let other_answers: Vec<usize> = others
             .iter()
             .copied()
             .filter(is_read)
             .filter(may_answer)
             .collect();
         if used == [None; 3] {
-            return Err(ask_for_answers(columns, &candidates, &others, long.id));
-        } else if !candidates.is_empty() {
-            let all: Vec<usize> = candidates
+            return Err(ask_for_answers(columns, &other_answers, &others, long.id));
+        } else if !other_answers.is_empty() {
+            let all: Vec<usize> = other_answers
                 .into_iter()
                 .chain(used.into_iter().flatten().take(1))
                 .collect();
