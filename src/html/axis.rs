@@ -96,14 +96,6 @@ impl Axis {
         }
     }
 
-    pub fn pick<Item>(&self, all: impl Iterator<Item = Item>) -> Vec<Item> {
-        let mut kept = self.kept.iter().peekable();
-        let picked = all
-            .enumerate()
-            .filter(|(index, _)| kept.next_if_eq(&index).is_some());
-        picked.map(|(_, item)| item).collect()
-    }
-
     pub fn left_out(&self, which: &str) -> Option<String> {
         let count = self.total - self.kept.len();
         (count > 0).then(|| format!("{} of the {} {which}", grouped(count), grouped(self.total)))

@@ -44,9 +44,10 @@ impl Timings {
             ratio: (ratios().reduce(f64::max))
                 .map(|worst| [ratios().sum::<f64>() / ratios().count() as f64, worst].map(finite)),
         };
-        let runs = entries.pick(student.timings.iter().zip(marks.of(student)));
-        let packed = runs.into_iter().map(|(timing, mark)| {
-            room.take(&timing.as_ref().map(|it| {
+        let kept = entries.kept.iter().copied();
+        let packed = (kept.clone().zip(marks.among(student, kept))).map(|(at, mark)| {
+            let timing = student.timings.get(at).and_then(Option::as_ref);
+            room.take(&timing.map(|it| {
                 let [cpu, wall] = [it.cpu_seconds, it.wall_seconds].map(|time| time.map(rounded));
                 (cpu, wall, it.peak_bytes, mark.ratio().map(finite))
             }))

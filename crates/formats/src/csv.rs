@@ -82,7 +82,10 @@ pub fn push_cell(row: &mut Vec<u8>, text: &str) {
     if text.bytes().fold(false, |any, byte| any | is_special(byte)) {
         row.push(b'"');
         row.extend(guard);
-        row.extend_from_slice(text.replace('"', "\"\"").as_bytes());
+        for part in text.as_bytes().split_inclusive(|&byte| byte == b'"') {
+            row.extend_from_slice(part);
+            row.extend(part.last().filter(|&&byte| byte == b'"'));
+        }
         row.push(b'"');
     } else {
         row.extend(guard);

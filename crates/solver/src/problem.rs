@@ -175,11 +175,17 @@ pub fn manhattan(shape: Shape, board: &[Tile], target: &[Tile], prices: &[u32]) 
     board.iter().enumerate().map(cost).sum()
 }
 
-/// Whether three tiles are so dear that a bound which lacks one detour of theirs is of no use.
-pub fn is_steep(prices: impl Iterator<Item = u32>) -> bool {
+/// How many of these prices are at least so many times their median.
+pub fn count_dear(prices: impl Iterator<Item = u32>, times: u32) -> usize {
     let mut prices: Vec<_> = prices.collect();
     prices.sort_unstable();
-    matches!(prices[..], [_, _, _, .., dear, _, _] if dear / STEEP >= prices[prices.len() / 2].max(1))
+    let median = prices[prices.len() / 2].max(1);
+    prices.len() - prices.partition_point(|price| price / times < median)
+}
+
+/// Whether three tiles are so dear that a bound which lacks one detour of theirs is of no use.
+pub fn is_steep(prices: impl Iterator<Item = u32>) -> bool {
+    count_dear(prices, STEEP) >= 3
 }
 
 pub fn gcd(a: u32, b: u32) -> u32 {

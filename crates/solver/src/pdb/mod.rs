@@ -30,10 +30,8 @@ pub use groups::{group_sizes, partitions};
 pub use index::{Index, Slide};
 pub use interactions::Interactions;
 pub use layouts::Cover;
-
 pub use orders::MAX_GROUP;
 pub use partitions::{MOST_PARTITIONS, for_equal_prices};
+pub use pattern::{Levels, Pattern, Spec, build_cost, database_bytes, index_bytes};
 pub use store::Store;
-
-pub use pattern::{Levels, Pattern, build_cost, database_bytes, index_bytes};
-pub use walls::{dear_tiles, groups_with_walls};
+pub use walls::{WALL_PRICE, groups_with_walls};

@@ -27,6 +27,12 @@ pub fn build_cost(shape: Shape, size: usize) -> u64 {
     sweep * size.saturating_sub(2).max(1) as u64 / 72
 }
 
+/// A database to get, and the prices that its members count for.
+pub struct Spec {
+    pub pattern: Pattern,
+    pub prices: Vec<u32>,
+}
+
 /// Everything that a database's values depend on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {

@@ -7,30 +7,22 @@ use std::cmp::Reverse;
 
 use tiles::Shape;
 
-use super::{Candidate, Interactions, Pattern, group_sizes, partitions};
+use super::{Candidate, Interactions, Pattern, Spec, group_sizes, partitions};
 
 /// A tile can be a wall if it costs so many times the median.
-const DEAR: u32 = 16;
+pub const WALL_PRICE: u32 = 16;
 /// Three groups with so many other tiles cover nearly all of a 15-puzzle.
 const LEAST_OTHERS: usize = 4;
 
-/// How many of the tiles with these prices can be walls.
-pub fn dear_tiles(prices: impl Iterator<Item = u32>) -> usize {
-    let mut prices: Vec<_> = prices.collect();
-    prices.sort_unstable();
-    let median = prices[prices.len() / 2].max(1);
-    (prices.iter().filter(|&&price| price / DEAR >= median)).count()
-}
-
-/// At most `most` groups of up to `size`, each with the prices that its members count for. Of `dear` tiles
-/// the dearest are the walls, and the shares of a wall add up to no more than its price.
+/// At most `most` groups of up to `size`. Of `dear` tiles the dearest are the walls, and
+/// the shares of a wall add up to no more than its price.
 pub fn groups_with_walls(
     shape: Shape,
     blank: usize,
     mut tiles: Vec<Candidate>,
     dear: usize,
     (size, most): (usize, usize),
-) -> Vec<(Pattern, Vec<u32>)> {
+) -> Vec<Spec> {
     tiles.sort_by_key(|tile| Reverse(tile.price));
     let (walls, others) = tiles.split_at(dear.min(size - LEAST_OTHERS));
     let sizes = group_sizes(others.len(), size - walls.len(), most);
@@ -46,7 +38,7 @@ pub fn groups_with_walls(
         let prices: Vec<_> = walls.iter().map(share_of).chain(own).collect();
         let homes = walls.iter().chain(group).map(|tile| tile.home).collect();
         let pattern = Pattern::with_walls(shape, homes, blank, &prices[walls.len()..]);
-        (pattern, prices)
+        Spec { pattern, prices }
     };
     groups.iter().map(plan).collect()
 }

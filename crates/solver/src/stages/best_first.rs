@@ -1,13 +1,13 @@
 //! The stages of a best-first search. Its path depends on its databases, so every choice here follows
 //! from the set alone, and never from the clock, the cache or other threads.
 
-use super::databases::{SMALLEST_GROUP, Spec, Stages};
+use super::databases::{SMALLEST_GROUP, Stages};
 use super::ends::{Ends, GOAL, PAIR, START};
 use crate::Algorithm;
 use crate::best_first::Method;
 use crate::heuristic::Heuristic;
-use crate::pdb::dear_tiles;
-use crate::problem::is_steep;
+use crate::pdb::{Spec, WALL_PRICE};
+use crate::problem::{count_dear, is_steep};
 use crate::resources::Stop;
 use crate::space::Cells;
 
@@ -158,7 +158,8 @@ impl<C: Cells> Stages<'_, C> {
 
     /// Only on a small board is a group large enough to spare places for walls.
     pub(super) fn dear_tiles(&self) -> usize {
-        usize::from(C::IS_COMPACT) * dear_tiles(self.task.problem.prices[1..].iter().copied())
+        let prices = self.task.problem.prices[1..].iter().copied();
+        usize::from(C::IS_COMPACT) * count_dear(prices, WALL_PRICE)
     }
 
     fn is_steep(&self) -> bool {

@@ -9,18 +9,12 @@ use tiles::{BLANK, Tile};
 use super::task::Task;
 use crate::Stats;
 use crate::heuristic::Group;
-use crate::pdb::{self, Candidate, Interactions, MAX_GROUP, Pattern};
+use crate::pdb::{self, Candidate, Interactions, MAX_GROUP, Pattern, Spec};
 use crate::problem::{Progress, blank_of, cell_of};
 use crate::resources::{Clock, Stop};
 use crate::space::Cells;
 
 pub const SMALLEST_GROUP: usize = 4;
-
-/// A database to get, and the prices of its members.
-pub struct Spec {
-    pub pattern: Pattern,
-    pub prices: Vec<u32>,
-}
 
 /// A task's way through its stages, for one way to pack a board.
 pub struct Stages<'a, C> {

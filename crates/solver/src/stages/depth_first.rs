@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use tiles::Shape;
 
-use super::databases::{Spec, Stages};
+use super::databases::Stages;
 use super::task::Task;
 use crate::depth_first::{self, Pruning, Setup};
 use crate::goal_class::Stage;
 use crate::heuristic::{Group, Heuristic};
-use crate::pdb::{self, Pattern};
+use crate::pdb::{self, Pattern, Spec};
 use crate::problem::{Problem, blank_of};
 use crate::resources::{Stop, lock};
 use crate::space::Cells;

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use tiles::Tile;
 
-use super::databases::{Spec, Stages};
+use super::databases::Stages;
 use crate::best_first::{Method, Portfolio};
 use crate::heuristic::{Group, Heuristic};
 use crate::pdb::{Interactions, groups_with_walls};
@@ -156,10 +156,7 @@ impl<'t, C: Cells> Stages<'t, C> {
             self.dear_tiles(),
             (size, C::GROUPS),
         );
-        let specs = groups
-            .into_iter()
-            .map(|(pattern, prices)| Spec { pattern, prices });
-        let walled = self.build(&specs.collect::<Vec<_>>())?;
+        let walled = self.build(&groups)?;
         let mut choices = vec![ends.partitions[end].clone(); 1 + ends.partitions[end].len()];
         for (place, choice) in choices[1..].iter_mut().enumerate() {
             choice[place].clone_from(&walled);

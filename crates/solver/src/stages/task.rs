@@ -11,7 +11,7 @@ use crate::pdb::{Cache, Store};
 use crate::problem::Problem;
 use crate::resources::{Clock, Cores, Memory};
 
-/// A split search takes a tenth longer on one thread, and a second copy of its nodes while they are dealt out.
+/// A split search takes about 15% longer on one thread, and a second copy of its nodes while they are dealt out.
 const SPLIT_AFTER: u64 = 2_000_000;
 const ROOM_TO_SPLIT: usize = 1 << 30;
 

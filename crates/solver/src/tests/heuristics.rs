@@ -10,7 +10,7 @@ use super::reference::{Dice, Distances, Prices, distances, least};
 use crate::best_first::{Method, Portfolio};
 use crate::depth_first::{self, Pruning, Setup};
 use crate::heuristic::{Group, Heuristic};
-use crate::pdb::{Candidate, Pattern, Store, groups_with_walls};
+use crate::pdb::{Candidate, Pattern, Spec, Store, groups_with_walls};
 use crate::problem::{Problem, Progress, blank_of};
 use crate::resources::{Clock, Cores, Memory};
 use crate::space::{Cells, Nibbles, Quintets};
@@ -304,7 +304,7 @@ fn groups_with_walls_are_consistent_and_every_search_finds_the_least_cost_with_t
                 walls,
                 (4 + walls, 3),
             );
-            let build = |(pattern, prices): &(Pattern, Vec<u32>)| {
+            let build = |Spec { pattern, prices }: &Spec| {
                 Group::new(
                     store.build(pattern, &Clock::unlimited(&())).unwrap(),
                     prices,

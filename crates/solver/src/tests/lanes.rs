@@ -96,6 +96,7 @@ fn bidirectional_search_takes_the_same_path_with_a_fuller_table() {
             (outcome != Err(Stop::Memory)).then_some((progress.path, progress.generated))
         });
         let outcomes: Vec<_> = outcomes.collect();
+        assert!(outcomes.len() >= 2, "{puzzle:?}");
         assert!(outcomes.iter().all(|it| *it == outcomes[0]), "{puzzle:?}");
     }
 }
