@@ -13,10 +13,8 @@ use super::weights::{self, BLANK, COST, FINE, LEN, Offset, PAIRS_A_CLASS, PHASES
 const USUAL_PRICE: f32 = 2.0;
 /// On a smaller grid one search sorts most of the tiles, and the blank's gain by going outwards soon fades.
 const FULL_TILT_CELLS: usize = 150;
-/// The weights were fitted on boards of up to 10x10. These were tuned on 16x16 and 32x32: a further weight,
-/// and the factors there of the weights of the cost so far and of a tile's price.
-const CROWDING: i32 = 5;
-const LARGE_GRID_FACTORS: [f32; 2] = [1.4, 0.5];
+/// The weights are fitted on boards of up to 10x10. This further one is tuned on 16x16 to 32x32.
+const CROWDING: i32 = 8;
 /// Only linear conflicts within so many cells count, so that large grids stay quick.
 const REACH: usize = 6;
 
@@ -89,7 +87,7 @@ impl<'a> Guide<'a> {
             tiles: vec![Tile::default(); len],
             blank_home: 0,
             distances: Vec::new(),
-            blanks: vec![0.0; len],
+            blanks: Vec::new(),
         };
         for (cell, &price) in grid.prices.iter().enumerate() {
             let (at, relative) = (guide.cell(cell), price as f32 / mean_price);
@@ -131,13 +129,7 @@ impl<'a> Guide<'a> {
     pub fn enter(&mut self, phase: usize, position: &[Offset]) {
         (self.phase, self.set) = (phase, &self.sets[phase]);
         let [width, height] = self.sides;
-        let is_large = width * height > FULL_TILT_CELLS;
-        let [of_cost, of_price] = if is_large {
-            LARGE_GRID_FACTORS
-        } else {
-            [1.0; 2]
-        };
-        let of_mean_price = of_cost * self.weigh([(COST, FINE)]);
+        let of_mean_price = self.weigh([(COST, FINE)]);
         self.cost_weight = of_mean_price / self.mean_price;
         let values = |at: usize| {
             let [x, y] = [
@@ -146,46 +138,47 @@ impl<'a> Guide<'a> {
             ];
             let [any, by_price] =
                 [0, 1].map(|table| self.weigh(weights::of_distance(table, [x, y])));
-            [any, of_price * by_price, of_mean_price * (x + y) as f32]
+            [any, by_price, of_mean_price * (x + y) as f32]
         };
         self.distances = (0..4 * width * height).map(values).collect();
-        let tilts = [0, 1].map(|axis| self.tilts(position, axis));
+        self.blanks = self.tilts(position);
         for cell in 0..self.blanks.len() {
-            let [x, y] = self.spots[cell].map(usize::from);
-            let apart = self
-                .blank_offset(cell)
-                .map(|steps| steps.unsigned_abs().into());
-            self.blanks[cell] =
-                self.weigh(weights::of_distance(2, apart)) + tilts[0][x] + tilts[1][y];
+            let apart = (self.blank_offset(cell)).map(|steps| steps.unsigned_abs().into());
+            self.blanks[cell] += self.weigh(weights::of_distance(2, apart));
         }
     }
 
-    /// Tiles near an edge mostly belong further in, so the blank gains by going outwards, and would
-    /// stay in a corner. It must come back some time, so these take the mean of that gain away.
-    fn tilts(&self, position: &[Offset], axis: usize) -> Vec<f32> {
-        let mut slopes = vec![0.0; self.sides[axis] + 1];
+    /// Tiles near an edge mostly belong further in, so the blank gains by going outwards, and would stay
+    /// in a corner. It must come back some time, so each cell gets a height that takes such gains away.
+    /// What is left is the gain of going round. The heights solve Poisson's equation, by over-relaxation.
+    fn tilts(&self, position: &[Offset]) -> Vec<f32> {
+        let [width, height] = self.sides;
+        let share = (width * height).min(FULL_TILT_CELLS) as f32 / FULL_TILT_CELLS as f32;
+        let mut sources = vec![0.0; position.len()];
         for (cell, offset) in tiles_in(position) {
-            let (tile, place) = (self.tile(cell, offset), usize::from(self.spots[cell][axis]));
-            let value_at = |shift: i8| {
-                let mut moved = offset;
-                moved[axis] -= shift;
-                tile.weigh(self.values(moved))
-            };
-            if place > 0 {
-                slopes[place] += value_at(0) - value_at(-1);
-            }
-            if place + 1 < self.sides[axis] {
-                slopes[place + 1] += value_at(1) - value_at(0);
+            let value = |offset| self.tile(cell, position[cell]).weigh(self.values(offset));
+            for next in self.neighbours(cell) {
+                let moved = self.offset(next, self.home(cell, offset));
+                let gain = share * (value(offset) - value(moved)) / 2.0;
+                sources[cell] += gain;
+                sources[next] -= gain;
             }
         }
-        let share =
-            (self.sides[0] * self.sides[1]).min(FULL_TILT_CELLS) as f32 / FULL_TILT_CELLS as f32;
-        let mut height = 0.0;
-        for slope in &mut slopes {
-            height += *slope * share / (2 * self.sides[1 - axis]) as f32;
-            *slope = height;
+        let rounds = width.max(height);
+        let relaxation = 2.0 / (1.0 + 2.2 / rounds as f32);
+        let mut tilts = vec![0.0; position.len()];
+        for _ in 0..rounds {
+            for cell in (0..position.len()).filter(|&cell| position[cell] != WALL) {
+                let around = || self.neighbours(cell).map(|next| tilts[next]);
+                let level = (sources[cell] + around().sum::<f32>()) / around().count() as f32;
+                tilts[cell] += relaxation * (level - tilts[cell]);
+            }
         }
-        slopes
+        tilts
+    }
+
+    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
+        (self.steps[cell].into_iter().map(usize::from)).filter(|&next| next != 0)
     }
 
     #[inline(always)]

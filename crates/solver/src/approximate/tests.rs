@@ -11,7 +11,7 @@ use super::*;
 use crate::resources::Clock;
 use crate::solution::path_of;
 use crate::tests::known;
-use crate::tests::reference::least;
+use crate::tests::reference::{Dice, least};
 
 const NO_LIMITS: Limits = Limits {
     patience: usize::MAX,
@@ -181,6 +181,17 @@ fn improving_takes_a_fifth_off_a_large_board() {
     let puzzle = scattered(8, 8);
     let cost = improved(&puzzle, 300_000, 1 << 24).units();
     assert!(cost < first_path(&puzzle).units() * 4 / 5, "{cost}");
+}
+
+#[test]
+fn the_blank_does_not_stay_in_a_corner_of_a_very_large_board() {
+    let shape = Shape::new(44, 44).unwrap();
+    let cells = Dice::new(3).board(shape).cells().to_vec();
+    let puzzle = solvable(cells, NamedGoal::BlankLast.board(shape), Costs::unit(shape));
+    let (mut grid, clock) = (Grid::of(&puzzle), Clock::unlimited(&()));
+    sweep::solve(&mut grid, &mut Beam::new(16, shape, &clock), u64::MAX).unwrap();
+    let ratio = grid.cost as f64 / lower_bound(&puzzle) as f64;
+    assert!(ratio < 1.7, "{ratio}");
 }
 
 #[test]
