@@ -7,12 +7,14 @@ use crate::Algorithm;
 use crate::best_first::Method;
 use crate::heuristic::Heuristic;
 use crate::pdb::{Spec, WALL_PRICE};
-use crate::problem::{count_dear, is_steep};
+use crate::problem::{COST_CEILING, count_dear, is_steep};
 use crate::resources::Stop;
 use crate::space::Cells;
 
 /// From these groups on, a second partition can be measured. Smaller ones cost far less than measuring does.
 const MEASURED: usize = 5;
+/// In mean prices. A search about doubles with each one that its bound rises.
+const FAR_GAP: u64 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -95,7 +97,11 @@ impl<C: Cells> Stages<'_, C> {
         let cost = |size| self.build_cost(size);
         let speedup = self.task.shared.measuring_speedup;
         // On a larger board, a search that has gone on for long is likelier to go on much longer.
-        let sooner = if C::IS_COMPACT { 1 } else { 4 };
+        let sooner = match () {
+            () if C::IS_COMPACT => 1,
+            () if self.is_far_from_proof() => 32,
+            () => 4,
+        };
         match (stage, next) {
             (Stage::Size(0), _) | (_, Stage::SharedOnly) => cost(SMALLEST_GROUP) / 2,
             // The search that starts again is most often this one, so it must be well overdue.
@@ -105,7 +111,7 @@ impl<C: Cells> Stages<'_, C> {
             }
             // The estimated interactions were fitted to 15-puzzles, where measuring seldom beats them.
             (_, Stage::Measured) if C::IS_COMPACT => 50 * cost(MEASURED) / speedup,
-            (_, Stage::Measured) => 4 * cost(MEASURED) / speedup,
+            (_, Stage::Measured) => 16 * cost(MEASURED) / speedup / sooner,
             // One size up saves only about half the nodes. The top ones come sooner, as the search's
             // memory then matters more.
             (_, Stage::Size(size) | Stage::Trial(size) | Stage::Walled(size)) => match size {
@@ -114,6 +120,14 @@ impl<C: Cells> Stages<'_, C> {
                 _ => 2 * cost(size),
             },
         }
+    }
+
+    /// Whether the bound is so far below the path in hand that these databases will not close the gap.
+    fn is_far_from_proof(&self) -> bool {
+        let (prices, cost) = (&self.task.problem.prices[1..], self.progress.cost);
+        let gap = u64::from(cost.saturating_sub(self.progress.lower_bound));
+        let total: u64 = prices.iter().copied().map(u64::from).sum();
+        cost < COST_CEILING && gap * prices.len() as u64 >= FAR_GAP * total
     }
 
     fn search_at(&mut self, stage: Stage, ends: &mut Ends, budget: u64) -> Result<(), Stop> {
