@@ -76,13 +76,11 @@ fn the_path_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn bidirectional_search_takes_the_same_path_with_a_fuller_table() {
-    let mut compared = 0;
     for puzzle in of_every_kind(34, &[(4, 4)], 60) {
         let problem = Problem::new(&puzzle);
         let toward = |end| [Heuristic::new(problem.shape, end, &problem.prices, &[])];
         let (to_goal, to_start) = (toward(&problem.goal), toward(&problem.start));
-        // Each has other room for its table to grow in, and all have too little to go on for long.
-        let outcomes = (8..16).filter_map(|mebibytes| {
+        let search = |mebibytes: usize| {
             let (shared, mut progress) = (Shared::new(1 << 26, 1, None), Progress::default());
             let _taken = shared.memory.lease((64 - mebibytes) << 20).unwrap();
             let portfolio = Portfolio {
@@ -95,10 +93,9 @@ fn bidirectional_search_takes_the_same_path_with_a_fuller_table() {
             let (_, outcome) =
                 portfolio.run::<Nibbles>(&[Method::Bidirectional], 0, 70_000, &mut progress);
             (outcome != Err(Stop::Memory)).then_some((progress.path, progress.generated))
-        });
-        let outcomes: Vec<_> = outcomes.collect();
-        assert!(outcomes.iter().all(|it| *it == outcomes[0]), "{puzzle:?}");
-        compared += usize::from(outcomes.len() >= 2);
+        };
+        // In the least memory that is enough, the table often has no room to grow.
+        let tight = (8..64).find_map(search).unwrap();
+        assert_eq!(Some(tight), search(64), "{puzzle:?}");
     }
-    assert!(compared >= 50, "{compared}");
 }
