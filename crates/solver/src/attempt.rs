@@ -30,6 +30,8 @@ const IMPROVING_MEMORY: usize = 512 << 20;
 /// Where results must repeat, the memory for beams must not depend on what other entries have left.
 const FIXED_IMPROVING_MEMORY: usize = 64 << 20;
 
+/// Within this distance of the goal, a short search often ends sooner than the beams would.
+const SHALLOW: usize = 40;
 /// The nodes for beams: where there is no time to lose, before any search, and before the last of it.
 const FEW_NODES: u64 = 20_000;
 const FIRST_NODES: u64 = 400_000;
@@ -84,6 +86,16 @@ impl Attempt<'_> {
         let whole = clock(options.time_limit, None);
 
         let wants_path_first = problem.shape.cells() > 16 || options.within.is_some();
+        let is_in_range = problem.manhattan() < u64::from(COST_CEILING / 2);
+        let nodes = (self.shared.glance_nodes).min(options.node_limit.unwrap_or(u64::MAX) / 4);
+        let may_be_shallow = is_in_range && problem.distance <= SHALLOW && nodes > 0;
+        if wants_path_first
+            && may_be_shallow
+            && let Some(path) = self.glance(&clock(options.time_limit / 4, Some(nodes)), stats)
+        {
+            assert_agree(puzzle, floor, &path);
+            return Solution::Optimal(path);
+        }
         let mut improver = wants_path_first.then(|| Improver::new(puzzle));
         let mut outcome = improver.as_mut().map_or(Ok(()), |improver| {
             self.spend(improver, floor, FIRST_NODES, &whole)
@@ -92,7 +104,7 @@ impl Attempt<'_> {
             self.search_limits(improver.as_ref().map(|improver| &improver.path), floor);
         let search_clock = clock(time.saturating_sub(whole.elapsed()), nodes);
         let mut progress = Progress::default();
-        if outcome.is_ok() && problem.manhattan() < u64::from(COST_CEILING / 2) {
+        if outcome.is_ok() && is_in_range {
             outcome = self.prove(
                 improver.as_mut(),
                 floor,
@@ -102,8 +114,8 @@ impl Attempt<'_> {
             );
         }
         let beam_nodes = improver.as_ref().map_or(0, |improver| improver.nodes);
-        stats.expanded = progress.expanded + beam_nodes;
-        stats.generated = progress.generated + beam_nodes;
+        stats.expanded += progress.expanded + beam_nodes;
+        stats.generated += progress.generated + beam_nodes;
         let lower_bound = problem.units_from(progress.lower_bound.into()).max(floor);
         let is_enough = |path: &Path| self.bound_needed(path) <= lower_bound;
 
@@ -139,6 +151,15 @@ impl Attempt<'_> {
             () => Limit::Time,
         };
         Solution::bounded(path, lower_bound, limit)
+    }
+
+    /// The cheapest path, if a search with no path to beat proves one within the clock's few nodes.
+    fn glance(&self, clock: &Clock, stats: &mut Stats) -> Option<Path> {
+        let mut progress = Progress::default();
+        let outcome = self.search(clock, &mut progress, stats);
+        (stats.expanded, stats.generated) = (progress.expanded, progress.generated);
+        let is_proved = outcome.is_ok() && progress.worth_finding().is_none();
+        (progress.path.filter(|_| is_proved)).map(|moves| path_of(self.puzzle, &moves))
     }
 
     /// The least lower bound that makes a path good enough.

@@ -1,12 +1,12 @@
 //! Puzzles that can share databases: those with the same price at each cell of the goal.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tiles::Puzzle;
 
-use super::pdb::{Pattern, Store};
+use super::pdb::{Pattern, Spec, Store};
 use super::problem::Problem;
 use super::resources::lock;
 
@@ -27,6 +27,8 @@ pub struct GoalClass {
     unfinished: AtomicUsize,
     /// By stage: the depth-first searches that have used its databases, and their nodes.
     spent: Mutex<FxHashMap<Stage, (u64, u64)>>,
+    /// By stage: its databases. Choosing their groups takes longer than a shallow search.
+    plans: Mutex<FxHashMap<Stage, Arc<[Spec]>>>,
     /// The shared databases to release at the end.
     patterns: Mutex<FxHashSet<Pattern>>,
 }
@@ -66,10 +68,16 @@ impl GoalClass {
     /// Releases the class's databases once its last member is done.
     pub(super) fn finish_member(&self, store: &Store) {
         if self.unfinished.fetch_sub(1, Relaxed) == 1 {
+            *lock(&self.plans) = FxHashMap::default();
             lock(&self.patterns)
                 .drain()
                 .for_each(|pattern| store.release(&pattern));
         }
+    }
+
+    pub(super) fn plan(&self, stage: Stage, make: impl FnOnce() -> Vec<Spec>) -> Arc<[Spec]> {
+        let mut plans = lock(&self.plans);
+        Arc::clone(plans.entry(stage).or_insert_with(|| make().into()))
     }
 
     pub(super) fn uses(&self, pattern: &Pattern) {

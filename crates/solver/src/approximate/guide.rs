@@ -166,12 +166,17 @@ impl<'a> Guide<'a> {
         }
         let rounds = width.max(height);
         let relaxation = 2.0 / (1.0 + 2.2 / rounds as f32);
+        let cells: Vec<_> = (0..position.len())
+            .filter(|&cell| position[cell] != WALL)
+            .map(|cell| (cell, relaxation / self.neighbours(cell).count() as f32))
+            .collect();
         let mut tilts = vec![0.0; position.len()];
         for _ in 0..rounds {
-            for cell in (0..position.len()).filter(|&cell| position[cell] != WALL) {
-                let around = || self.neighbours(cell).map(|next| tilts[next]);
-                let level = (sources[cell] + around().sum::<f32>()) / around().count() as f32;
-                tilts[cell] += relaxation * (level - tilts[cell]);
+            for &(cell, factor) in &cells {
+                // A missing neighbour is cell 0, a wall whose tilt stays 0.
+                let [up, down, left, right] = self.steps[cell].map(|next| tilts[usize::from(next)]);
+                tilts[cell] = (1.0 - relaxation) * tilts[cell]
+                    + factor * (sources[cell] + up + down + right + left);
             }
         }
         tilts

@@ -61,7 +61,7 @@ impl<C: Cells> Stages<'_, C> {
                 .unwrap_or(0);
             let (goal, start) = (&self.task.problem.goal, &self.task.problem.start);
             let databases = if prunes {
-                self.share(&self.depth_first_plan(higher[chosen]))
+                self.share(&self.class_plan(higher[chosen]))
             } else {
                 self.build(&self.plan_partitions(1, higher[chosen].size, goal, Some(start)))
             };
@@ -115,7 +115,7 @@ impl<C: Cells> Stages<'_, C> {
             // A database of bits is filled as one of bytes.
             self.fits(stage.size, |databases| bytes(databases) / 8 + databases[0])
                 || self.fits(stage.size, |databases| bytes(databases) / 8)
-                    && self.depth_first_plan(stage).iter().all(is_cached)
+                    && self.class_plan(stage).iter().all(is_cached)
         })
     }
 
@@ -126,6 +126,10 @@ impl<C: Cells> Stages<'_, C> {
         } else {
             Vec::new()
         }
+    }
+
+    fn class_plan(&self, stage: Stage) -> Arc<[Spec]> {
+        self.task.class.plan(stage, || self.depth_first_plan(stage))
     }
 
     /// Databases that suit any start, one partition after another.
@@ -157,7 +161,7 @@ impl<C: Cells> Stages<'_, C> {
             return NODES_AN_EXPANSION * next.partitions as u64 * self.build_cost(next.size);
         }
         let cost: u64 = self
-            .depth_first_plan(next)
+            .class_plan(next)
             .iter()
             .map(|plan| self.nodes_to_get(plan))
             .sum();

@@ -14,6 +14,8 @@ use crate::resources::{Clock, Cores, Memory};
 /// A split search takes about 15% longer on one thread, and a second copy of its nodes while they are dealt out.
 const SPLIT_AFTER: u64 = 2_000_000;
 const ROOM_TO_SPLIT: usize = 1 << 30;
+/// So many take about as long as the first beams.
+const GLANCE_NODES: u64 = 4_000;
 
 /// By shape and range of prices.
 type Prunings = FxHashMap<(Shape, (u32, u32)), Arc<Pruning>>;
@@ -29,6 +31,8 @@ pub struct Shared {
     pub measuring_speedup: u64,
     /// The nodes that a problem takes before its searches are split among threads. Tests lower it.
     pub split_after: u64,
+    /// The nodes of a search that comes before any beam. Tests lower it, to reach the beams on small boards.
+    pub glance_nodes: u64,
 }
 
 impl Shared {
@@ -41,6 +45,7 @@ impl Shared {
             cores: Cores::new(jobs),
             jobs,
             measuring_speedup: 1,
+            glance_nodes: GLANCE_NODES,
             split_after: if allowance >= ROOM_TO_SPLIT {
                 SPLIT_AFTER
             } else {

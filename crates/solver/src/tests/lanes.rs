@@ -3,14 +3,14 @@
 use tiles::{Puzzle, Solution};
 
 use super::reference::{Dice, Prices};
-use super::{known, least_costs, of_every_kind, options};
+use super::{known, least_costs, of_every_kind, options, solver_with};
 use crate::best_first::{Method, Portfolio};
 use crate::heuristic::Heuristic;
 use crate::problem::{Problem, Progress};
 use crate::resources::{Clock, Stop};
 use crate::space::Nibbles;
 use crate::stages::Shared;
-use crate::{Algorithm, Options, Solver};
+use crate::{Algorithm, Options};
 
 const SEARCHES: [Algorithm; 3] = [Algorithm::Auto, Algorithm::AStar, Algorithm::Bidirectional];
 
@@ -21,11 +21,7 @@ fn solve(
     mebibytes: usize,
     split_after: u64,
 ) -> Vec<Solution> {
-    let mut solver = Solver::new(options);
-    solver.shared.get_or_init(|| Shared {
-        split_after,
-        ..Shared::new(mebibytes << 20, options.jobs.unwrap(), None)
-    });
+    let mut solver = solver_with(options, mebibytes, |it| it.split_after = split_after);
     (solver.solve_each(&puzzles.iter().collect::<Vec<_>>(), &())).unwrap()
 }
 

@@ -9,7 +9,7 @@ use crate::{Algorithm, Options};
 
 fn solve_within(mebibytes: usize, puzzles: &[Puzzle], options: &Options) -> Vec<Solution> {
     let solutions = Mutex::new(vec![Solution::Unsolvable; puzzles.len()]);
-    solver_with(options, mebibytes << 20, 1).solve_all(
+    solver_with(options, mebibytes, |_| {}).solve_all(
         &puzzles.iter().collect::<Vec<_>>(),
         &(),
         &|index, solution, _| solutions.lock().unwrap()[index] = solution,

@@ -37,14 +37,12 @@ fn options(algorithm: Algorithm) -> Options {
     }
 }
 
-/// A solver with exactly so many bytes for its searches, which measures groups so many times sooner.
-fn solver_with(options: &Options, allowance: usize, measuring_speedup: u64) -> Solver {
+/// A solver with exactly so many mebibytes for its searches, and with its thresholds changed.
+fn solver_with(options: &Options, mebibytes: usize, change: impl Fn(&mut Shared)) -> Solver {
     let solver = Solver::new(options);
-    let shared = Shared::new(allowance, options.jobs.unwrap(), None);
-    solver.shared.get_or_init(|| Shared {
-        measuring_speedup,
-        ..shared
-    });
+    let mut shared = Shared::new(mebibytes << 20, options.jobs.unwrap(), None);
+    change(&mut shared);
+    solver.shared.get_or_init(|| shared);
     solver
 }
 

@@ -19,7 +19,10 @@ fn tables_that_prove(puzzles: &[Puzzle], expected: &[u64]) -> Vec<String> {
         assert_eq!(path.units(), expected[number], "{:?}", puzzles[number]);
         tables.lock().unwrap().push(stats.tables.clone());
     };
-    solver_with(&options(Algorithm::Auto), 4 << 30, 2000).solve_all(&asked, &(), &check);
+    solver_with(&options(Algorithm::Auto), 4096, |it| {
+        it.measuring_speedup = 2000;
+    })
+    .solve_all(&asked, &(), &check);
     tables.into_inner().unwrap()
 }
 

@@ -5,8 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use tiles::{Costs, Limit, NamedGoal, Puzzle, Shape, Solution};
 
 use super::reference::{Dice, Prices, distances};
-use super::{ALGORITHMS, least_costs, of_every_kind, options, solve_every, solve_these};
-use crate::{Algorithm, Options, Watcher, solve_each};
+use super::{
+    ALGORITHMS, least_costs, of_every_kind, options, solve_every, solve_these, solver_with,
+};
+use crate::{Algorithm, Options, Stats, Watcher, solve_all, solve_each};
 
 fn within(factor: f64, algorithm: Algorithm, jobs: usize) -> Options {
     Options {
@@ -14,6 +16,12 @@ fn within(factor: f64, algorithm: Algorithm, jobs: usize) -> Options {
         jobs: Some(jobs),
         ..options(algorithm)
     }
+}
+
+/// Without a search ahead of the beams, which would solve most of these boards.
+fn with_beams_first(puzzles: &[Puzzle], options: &Options) -> Vec<Solution> {
+    let mut solver = solver_with(options, 4096, |it| it.glance_nodes = 0);
+    (solver.solve_each(&puzzles.iter().collect::<Vec<_>>(), &())).unwrap()
 }
 
 #[track_caller]
@@ -36,7 +44,7 @@ fn a_path_within_a_factor_is_so_on_thousands_of_boards() {
             let puzzles: Vec<_> = starts
                 .map(|start| Puzzle::new(start, goal.clone(), costs.clone()))
                 .collect();
-            for (solution, puzzle) in solve_every(&puzzles, &within(factor, algorithm, 1))
+            for (solution, puzzle) in with_beams_first(&puzzles, &within(factor, algorithm, 1))
                 .iter()
                 .zip(&puzzles)
             {
@@ -56,10 +64,27 @@ fn a_path_within_a_factor_is_so_on_thousands_of_boards() {
 fn a_path_found_first_leaves_the_least_cost_as_it_is() {
     let puzzles = of_every_kind(16, &[(4, 3), (4, 4)], 30);
     let least = least_costs(&puzzles, &options(Algorithm::Auto));
-    assert_eq!(
-        least_costs(&puzzles, &within(1.0, Algorithm::Auto, 1)),
-        least
-    );
+    for solve in [solve_every, with_beams_first] {
+        let solutions = solve(&puzzles, &within(1.0, Algorithm::Auto, 1));
+        for (solution, &least) in solutions.iter().zip(&least) {
+            assert!(matches!(solution, Solution::Optimal(path) if path.units() == least));
+        }
+    }
+}
+
+#[test]
+fn a_large_board_near_its_goal_takes_no_beams() {
+    let mut dice = Dice::new(18);
+    for kind in [Prices::Equal, Prices::Even] {
+        let puzzle = dice.puzzle((20, 20), kind, 20);
+        let check = |_, solution, stats: &Stats| {
+            assert!(
+                matches!(solution, Solution::Optimal(_)) && stats.expanded < 500,
+                "{stats:?}"
+            );
+        };
+        solve_all(&[&puzzle], &[0], &options(Algorithm::Auto), &(), &check);
+    }
 }
 
 #[test]
