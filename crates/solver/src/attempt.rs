@@ -66,7 +66,6 @@ impl Attempt<'_> {
             stats.algorithm = "constructive";
             return Solution::Optimal(self.short_path());
         }
-        stats.algorithm = "approximate";
         let floor = approximate::lower_bound(puzzle);
         let report = |cost, proved| {
             let cost = (cost < u64::MAX).then(|| puzzle.costs().amount(cost));
@@ -83,19 +82,21 @@ impl Attempt<'_> {
                 .with_node_limit(nodes)
                 .reporting(&bounds)
         };
-        let whole = clock(options.time_limit, None);
+        let nodes = (self.shared.glance_nodes).min(options.node_limit.unwrap_or(u64::MAX) / 4);
+        let whole = clock(options.time_limit, Some(nodes));
 
         let wants_path_first = problem.shape.cells() > 16 || options.within.is_some();
         let is_in_range = problem.manhattan() < u64::from(COST_CEILING / 2);
-        let nodes = (self.shared.glance_nodes).min(options.node_limit.unwrap_or(u64::MAX) / 4);
-        let may_be_shallow = is_in_range && problem.distance <= SHALLOW && nodes > 0;
-        if wants_path_first
-            && may_be_shallow
-            && let Some(path) = self.glance(&clock(options.time_limit / 4, Some(nodes)), stats)
+        // Free tiles make a search long at any distance.
+        let may_be_short = problem.distance <= SHALLOW && problem.price_range().0 > 0;
+        if (wants_path_first && is_in_range && may_be_short && nodes > 0)
+            && let Some(path) = self.glance(&whole, stats)
         {
             assert_agree(puzzle, floor, &path);
             return Solution::Optimal(path);
         }
+        let whole = whole.with_node_limit(None);
+        stats.algorithm = "approximate";
         let mut improver = wants_path_first.then(|| Improver::new(puzzle));
         let mut outcome = improver.as_mut().map_or(Ok(()), |improver| {
             self.spend(improver, floor, FIRST_NODES, &whole)

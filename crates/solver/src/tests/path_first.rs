@@ -1,6 +1,7 @@
 //! A path that beams find ahead of the search changes neither a cost nor what a result depends on.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use tiles::{Costs, Limit, NamedGoal, Puzzle, Shape, Solution};
 
@@ -107,6 +108,32 @@ fn results_depend_on_neither_the_threads_nor_when_the_databases_come() {
             assert_eq!(solve_these(&puzzles, &[index], &with(3)), [solution]);
         }
     }
+}
+
+/// Holds up an entry when it first looks at its clock. The one question before that is whether to start it.
+struct Slow(AtomicUsize);
+
+impl Watcher for Slow {
+    fn is_interrupted(&self) -> bool {
+        if self.0.fetch_add(1, Relaxed) == 1 {
+            std::thread::sleep(Duration::from_secs(2));
+        }
+        false
+    }
+}
+
+#[test]
+fn a_time_limit_that_is_not_reached_changes_no_result() {
+    let puzzle = Dice::new(19).puzzle((5, 5), Prices::Equal, 26);
+    let options = Options {
+        time_limit: Duration::from_secs(7),
+        ..within(3.0, Algorithm::Auto, 1)
+    };
+    let solutions = solve_each(&[&puzzle], &options, &Slow(0.into())).unwrap();
+    assert!(
+        matches!(solutions[..], [Solution::Optimal(_)]),
+        "{solutions:?}"
+    );
 }
 
 /// Interrupts once it has been asked so many times.
