@@ -14,7 +14,7 @@ use crate::space::Cells;
 /// From these groups on, a second partition can be measured. Smaller ones cost far less than measuring does.
 const MEASURED: usize = 5;
 /// In mean prices. A search about doubles with each one that its bound rises.
-const FAR_GAP: u64 = 6;
+const FAR_GAP: u64 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
