@@ -15,7 +15,7 @@ use crate::resources::{Clock, Cores, Memory};
 const SPLIT_AFTER: u64 = 2_000_000;
 const ROOM_TO_SPLIT: usize = 1 << 30;
 /// So many take about as long as the first beams.
-const GLANCE_NODES: u64 = 4_000;
+const GLANCE_NODES: u64 = 16_000;
 
 /// By shape and range of prices.
 type Prunings = FxHashMap<(Shape, (u32, u32)), Arc<Pruning>>;
