@@ -65,11 +65,18 @@ fn a_path_within_a_factor_is_so_on_thousands_of_boards() {
 fn a_path_found_first_leaves_the_least_cost_as_it_is() {
     let puzzles = of_every_kind(16, &[(4, 3), (4, 4)], 30);
     let least = least_costs(&puzzles, &options(Algorithm::Auto));
-    for solve in [solve_every, with_beams_first] {
-        let solutions = solve(&puzzles, &within(1.0, Algorithm::Auto, 1));
-        for (solution, &least) in solutions.iter().zip(&least) {
-            assert!(matches!(solution, Solution::Optimal(path) if path.units() == least));
-        }
+    let exactly = within(1.0, Algorithm::Auto, 1);
+    assert_eq!(least_costs(&puzzles, &exactly), least);
+    let solutions = with_beams_first(&puzzles, &exactly);
+    for ((solution, puzzle), least) in solutions.iter().zip(&puzzles).zip(least) {
+        let Solution::Optimal(path) = solution else {
+            panic!("{solution:?}")
+        };
+        let replay = puzzle.replay(path.tiles());
+        assert_eq!(
+            (&replay.board, replay.legal_moves, replay.cost, path.units()),
+            (puzzle.goal(), path.tiles().len(), least, least)
+        );
     }
 }
 
