@@ -156,10 +156,11 @@ impl<'a> Guide<'a> {
         let share = (width * height).min(FULL_TILT_CELLS) as f32 / FULL_TILT_CELLS as f32;
         let mut sources = vec![0.0; position.len()];
         for (cell, offset) in tiles_in(position) {
-            let value = |offset| self.tile(cell, position[cell]).weigh(self.values(offset));
+            let (tile, home) = (self.tile(cell, offset), self.home(cell, offset));
+            let value = tile.weigh(self.values(offset));
             for next in self.neighbours(cell) {
-                let moved = self.offset(next, self.home(cell, offset));
-                let gain = share * (value(offset) - value(moved)) / 2.0;
+                let moved = tile.weigh(self.values(self.offset(next, home)));
+                let gain = share * (value - moved) / 2.0;
                 sources[cell] += gain;
                 sources[next] -= gain;
             }
